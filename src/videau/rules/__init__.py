@@ -1,0 +1,86 @@
+"""The rules of backgammon as frozen values, on the standard library alone."""
+
+from videau.rules.actions import (
+    AcceptResignation,
+    Action,
+    Beaver,
+    DeclineResignation,
+    Double,
+    MakePlay,
+    Pass,
+    Resign,
+    RollDice,
+    SetPosition,
+    SetResult,
+    SetScore,
+    Take,
+    TakeBack,
+    TimeOut,
+    action_from_json,
+    action_to_json,
+)
+from videau.rules.dice import Roll, RollLike
+from videau.rules.errors import (
+    AmbiguousPlayError,
+    IllegalActionError,
+    IllegalPlayError,
+    InvalidValueError,
+    NotationError,
+    Reason,
+    RuleError,
+    VideauError,
+)
+from videau.rules.game import Ending, Event, Game, Phase, Result
+from videau.rules.match import Match
+from videau.rules.moves import BAR, OFF, Move
+from videau.rules.position import PartialPlay, Play, Position
+from videau.rules.side import Side
+from videau.rules.stakes import Kind, Owner, Rules, Stakes, Win
+
+__all__ = [
+    "BAR",
+    "OFF",
+    "AcceptResignation",
+    "Action",
+    "AmbiguousPlayError",
+    "Beaver",
+    "DeclineResignation",
+    "Double",
+    "Ending",
+    "Event",
+    "Game",
+    "IllegalActionError",
+    "IllegalPlayError",
+    "InvalidValueError",
+    "Kind",
+    "MakePlay",
+    "Match",
+    "Move",
+    "NotationError",
+    "Owner",
+    "PartialPlay",
+    "Pass",
+    "Phase",
+    "Play",
+    "Position",
+    "Reason",
+    "Resign",
+    "Result",
+    "Roll",
+    "RollDice",
+    "RollLike",
+    "RuleError",
+    "Rules",
+    "SetPosition",
+    "SetResult",
+    "SetScore",
+    "Side",
+    "Stakes",
+    "Take",
+    "TakeBack",
+    "TimeOut",
+    "VideauError",
+    "Win",
+    "action_from_json",
+    "action_to_json",
+]
