@@ -1,0 +1,123 @@
+"""Nothing that a user reads may be missing from the French catalogue."""
+
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import jinja2
+import pytest
+from babel.messages.extract import extract_from_file
+
+import videau
+from videau.locale import LANGUAGES, catalogues
+
+SOURCE = Path(videau.__file__).parent
+EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2", ".svg": "jinja2"}
+FIELD = re.compile(r"\{\w+[^{}]*\}|%\(\w+\)[sd]")
+SAME_IN_BOTH = {"Videau", "XGID", "PR", *LANGUAGES.values()}
+
+
+def marked_sentences():
+    """Each (context, English sentence) in the source, with a place where it stands."""
+    found = {}
+    for path in sorted(SOURCE.rglob("*")):
+        if method := EXTRACTORS.get(path.suffix):
+            options = {"trimmed": "true", "silent": "false"}
+            for line, message, _, context in extract_from_file(method, path, options=options):
+                english = message if isinstance(message, str) else message[0]
+                found[context, english] = f"{path.relative_to(SOURCE)}:{line}"
+    return found
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+@pytest.fixture(scope="module")
+def marked():
+    return marked_sentences()
+
+
+@pytest.fixture(scope="module")
+def french():
+    return [message for catalogue in catalogues("fr") for message in catalogue if message.id]
+
+
+def test_every_sentence_has_its_french(marked, french):
+    done = {(m.context, forms(m.id)[0]) for m in french if all(forms(m.string)) and not m.fuzzy}
+    assert len(marked) > 50
+    assert [f"{place}: {key[1]}" for key, place in marked.items() if key not in done] == []
+
+
+def test_the_catalogue_holds_nothing_unused(marked, french):
+    assert [m.id for m in french if (m.context, forms(m.id)[0]) not in marked] == []
+
+
+def test_a_sentence_has_one_translation(french):
+    seen = {}
+    assert [m.id for m in french if seen.setdefault((m.context, m.id), m.string) != m.string] == []
+
+
+def test_french_fills_the_same_fields(french):
+    def fields(text):
+        return set(FIELD.findall(" ".join(forms(text))))
+
+    assert [m.id for m in french if fields(m.id) != fields(m.string)] == []
+
+
+def test_french_punctuation_takes_a_no_break_space(french):
+    careless = re.compile(r"(?<![\u202f\u00a0])(?:[?!;:](?=\s|$)|»)|«(?![\u202f\u00a0])")
+    assert [text for m in french for text in forms(m.string) if careless.search(text)] == []
+
+
+class VisibleText(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.texts = []
+        self.in_code = False
+
+    def handle_starttag(self, tag, attrs):
+        self.in_code = tag in ("script", "style", "code", "kbd")
+        spoken = ("alt", "title", "placeholder", "aria-label", "aria-description")
+        self.texts += [value for name, value in attrs if name in spoken and value]
+
+    def handle_endtag(self, tag):
+        self.in_code = False
+
+    def handle_data(self, data):
+        if not self.in_code:
+            self.texts.append(data)
+
+
+def unmarked_words(template):
+    """The words that a template shows without passing them to gettext."""
+    tree = jinja2.Environment(extensions=["jinja2.ext.i18n"], autoescape=True).parse(template)
+    page = VisibleText()
+    page.feed(" ".join(node.data for node in tree.find_all(jinja2.nodes.TemplateData)))
+    page.close()
+    return [w for w in re.findall(r"[^\W\d_]{2,}", " ".join(page.texts)) if w not in SAME_IN_BOTH]
+
+
+def unmarked_literals(script):
+    """The literal words that a script puts on the page or in a dialog."""
+    sink = (
+        r"(?:\.(?:textContent|innerText|title|placeholder|ariaLabel)\s*=|\b(?:alert|confirm)\("
+        r"""|["'](?:aria-label|title)["']\s*[,:])"""
+    )
+    literals = re.findall(sink + r"""\s*(["'`])(.*?)\1""", script)
+    bare = (re.sub(r"\$\{.*?(\}|$)", "", text) for _, text in literals)
+    return [w for text in bare for w in re.findall(r"[^\W\d_]{2,}", text) if w not in SAME_IN_BOTH]
+
+
+def test_the_detectors_see_unmarked_text():
+    page = '<p title="Help">{{ _("Roll") }} {% trans %}Take{% endtrans %} Pass</p>'
+    assert unmarked_words(page) == ["Help", "Pass"]
+    assert unmarked_literals('a.textContent = `${name} wins`; b.title = t("undo");') == ["wins"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "unmarked"), [("html", unmarked_words), ("js", unmarked_literals)]
+)
+def test_pages_show_no_unmarked_text(suffix, unmarked):
+    found = {path.name: unmarked(path.read_text("utf-8")) for path in SOURCE.rglob(f"*.{suffix}")}
+    assert {name: words for name, words in found.items() if words} == {}
