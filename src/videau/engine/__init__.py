@@ -1,0 +1,21 @@
+"""The engine: plays, cube actions, rollouts, and the computer as an opponent."""
+
+from videau.engine.computer import LEVELS, Computer, Level
+from videau.engine.engine import Engine
+from videau.engine.limits import EngineError, SearchCancelledError
+from videau.engine.results import Candidate, Chances, CubeDecision, Estimate, Evaluation, Rollout
+
+__all__ = [
+    "LEVELS",
+    "Candidate",
+    "Chances",
+    "Computer",
+    "CubeDecision",
+    "Engine",
+    "EngineError",
+    "Estimate",
+    "Evaluation",
+    "Level",
+    "Rollout",
+    "SearchCancelledError",
+]

@@ -1,0 +1,161 @@
+"""The computer as an opponent: five levels, and what each does when it must act."""
+
+import random
+from dataclasses import dataclass, field
+from functools import cache
+
+from videau.engine.engine import Engine
+from videau.engine.limits import checked_number
+from videau.engine.misjudge import misjudged_cube, misjudged_play
+from videau.engine.results import Candidate, CubeDecision
+from videau.rules import (
+    AcceptResignation,
+    Action,
+    Beaver,
+    DeclineResignation,
+    Double,
+    Game,
+    IllegalActionError,
+    MakePlay,
+    Pass,
+    Phase,
+    Position,
+    Reason,
+    Resign,
+    Roll,
+    Stakes,
+    Take,
+    Win,
+)
+
+_CERTAIN = 5e-7  # closer to 0 or 1 than the net ever goes
+_TRIFLE = 1e-4
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """`pr` is the level's measured checker PR: lower is stronger."""
+
+    number: int
+    depth: int
+    pr: float
+    _haze: float = field(repr=False)
+
+
+LEVELS = (
+    Level(1, 0, 25, 0.11),
+    Level(2, 0, 15, 0.06),
+    Level(3, 0, 8, 0.035),
+    Level(4, 0, 4, 0.02),
+    Level(5, 2, 0.3, 0),
+)
+
+
+@cache
+def _default_engine() -> Engine:
+    return Engine()
+
+
+class Computer:
+    """A player of one of the `LEVELS`. It sees the game as it stands, and never the dice to come.
+
+    With a `seed`, a weak level makes the same mistakes whenever it meets the same position.
+    """
+
+    def __init__(
+        self, level: int = len(LEVELS), *, engine: Engine | None = None, seed: int | None = None
+    ) -> None:
+        self.level = LEVELS[checked_number("level", level, 1, len(LEVELS)) - 1]
+        self._engine = engine or _default_engine()
+        self._seed = random.getrandbits(64) if seed is None else seed
+
+    def act(self, game: Game) -> Action | None:
+        """What the side that must act does now. None means that it rolls the dice."""
+        match game.phase:
+            case Phase.OPENING:
+                return None
+            case Phase.ROLL:
+                return self._resignation(game) or self._double(game)
+            case Phase.MOVE:
+                assert game.dice is not None
+                choice = self._choose(game.position, game.dice, game.stakes)
+                return MakePlay(() if choice is None else choice.play)
+            case Phase.DOUBLED:
+                cube = self._cube(game)
+                return Beaver() if cube.beaver else Take() if cube.accept else Pass()
+            case Phase.RESIGNING:
+                return AcceptResignation() if self._is_enough(game) else DeclineResignation()
+        raise IllegalActionError(Reason.GAME_OVER)
+
+    def _choose(
+        self, position: Position, roll: Roll, stakes: Stakes, cubeless: bool = False
+    ) -> Candidate | None:
+        ranked = self._engine.rank(
+            position, roll, stakes, depth=self.level.depth, cubeless=cubeless
+        )
+        if not ranked:
+            return None
+        if position.is_race:  # a misjudgement here would look like nonsense
+            equals = [each for each in ranked if each.equity >= ranked[0].equity - _TRIFLE]
+            return max(equals, key=lambda each: _progress(each.result))
+        return misjudged_play(ranked, self.level._haze, self._mood(position, roll))
+
+    def _mood(self, position: Position, roll: Roll | None = None) -> random.Random:
+        return random.Random(f"{self._seed} {position.board} {sorted(roll or ())}")
+
+    def _cube(self, game: Game) -> CubeDecision:
+        cube = self._engine.cube(game.position, game.stakes, depth=max(self.level.depth, 1))
+        assert cube is not None
+        return misjudged_cube(cube, game.stakes, self.level._haze, self._mood(game.position))
+
+    def _double(self, game: Game) -> Double | None:
+        useful = game.may_double and not game.stakes.cube_is_dead
+        return Double() if useful and self._cube(game).double else None
+
+    def _resignation(self, game: Game) -> Resign | None:
+        """Only when the loss and its size are both certain, and only once in a game."""
+        if not game.position.is_race:
+            return None
+        stakes = game.stakes
+        chances = self._engine.evaluate(game.position, stakes, depth=0, cubeless=True).chances
+        if chances.win > _CERTAIN:
+            return None
+        if any(isinstance(action, Resign) and action.side is game.turn for action in game.actions):
+            return None
+        for value, worse in zip((Win.SINGLE, Win.GAMMON), chances[3:], strict=True):
+            ends_match = stakes.away is not None and value * stakes.cube >= stakes.away[1]
+            if worse < _CERTAIN or ends_match or not stakes.gammons_count:
+                return Resign(game.turn, value)
+            if worse < 1 - _CERTAIN:
+                break
+        return None
+
+    def _is_enough(self, game: Game) -> bool:
+        """Whether a resignation offers at least what playing on is worth."""
+        from videau.engine.terms import equity_of_win
+
+        offer, before = game.resignation, game.history[-1].before
+        assert offer is not None
+        ours = offer.side is not before.turn
+        stakes = before.stakes if ours else before.stakes.flipped()
+        worth = self._worth(before) * (1 if ours else -1)
+        return equity_of_win(stakes, offer.value) >= worth - _TRIFLE
+
+    def _worth(self, game: Game) -> float:
+        """The equity of the side on turn."""
+        position, stakes, engine = game.position, game.stakes, self._engine
+        if game.phase is Phase.DOUBLED and (cube := engine.cube(position, stakes)):
+            return min(cube.take, cube.pass_)
+        if game.dice is None:
+            return engine.evaluate(position, stakes).equity
+        if ranked := engine.rank(position, game.dice, stakes):
+            return ranked[0].equity
+        return -engine.evaluate(position.flipped(), stakes.flipped()).equity
+
+    def __repr__(self) -> str:
+        return f"Computer({self.level.number})"
+
+
+def _progress(position: Position) -> tuple[int, int]:
+    """Checkers off, then checkers at home."""
+    return position.mover[0], sum(position.mover[:7])

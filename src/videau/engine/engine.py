@@ -1,0 +1,260 @@
+"""The engine's public face. NumPy and Numba are loaded with the first question, not before."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from videau.engine.limits import (
+    MAX_ROLLED_PLAYS,
+    MAX_THREADS,
+    MAX_TRIALS,
+    TOP_DEPTH,
+    EngineError,
+    SearchCancelledError,
+    check_position,
+    checked_depth,
+    checked_number,
+    checked_stakes,
+)
+from videau.engine.results import Candidate, CubeDecision, Evaluation, Rollout
+from videau.rules import Play, Position, Roll, Stakes
+from videau.rules.dice import RollLike
+from videau.rules.errors import N_
+
+if TYPE_CHECKING:
+    from videau.engine.kernel.layout import Array
+    from videau.engine.search import Searcher
+    from videau.engine.spread import Job
+
+
+class Engine:
+    """Judges plays, cube actions and positions. The same question always gets the same answer.
+
+    It uses every core unless `threads` says fewer, and several threads may ask at once. With
+    `cluster`, the address of a Dask scheduler, rollouts and batches run there. `weights` names a
+    net of your own training.
+
+    In every method, `stakes` defaults to money play with a centred cube, and `depth` (0 to 3) to
+    that of the strongest level. Past `time_limit` seconds the deepest finished search is the
+    answer. Setting the `cancel` event raises `SearchCancelledError`.
+    """
+
+    def __init__(
+        self,
+        *,
+        threads: int | None = None,
+        cluster: str | None = None,
+        weights: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._settings: dict[str, Any] = {
+            "threads": threads,
+            "cluster": cluster,
+            "weights": weights,
+        }
+        self._threads = checked_number(
+            "threads", _cores() if threads is None else threads, 1, MAX_THREADS
+        )
+        self._cluster = cluster
+        self._weights = None if weights is None else Path(weights).absolute()
+
+    def warm_up(self, progress: Callable[[float], object] | None = None) -> None:
+        """Get ready now rather than at the first question. The first time ever, this compiles.
+
+        `progress` is told the fraction done.
+        """
+        from videau.engine.warmup import compiling
+
+        with compiling(progress or (lambda fraction: None)):
+            self.rank(Position.start(), (3, 1))
+
+    def rank(
+        self,
+        position: Position,
+        roll: RollLike,
+        stakes: Stakes | None = None,
+        *,
+        depth: int | None = None,
+        cubeless: bool = False,
+        time_limit: float | None = None,
+        cancel: threading.Event | None = None,
+    ) -> tuple[Candidate, ...]:
+        """Every legal play, best first; none when the roll is blocked.
+
+        Only the promising plays are searched to `depth`: each candidate says how far it went.
+        """
+        check_position(position)
+        question = position, Roll.of(roll), checked_stakes(stakes), checked_depth(depth)
+        return self._searcher.rank(*question, bool(cubeless), _watch(cancel, time_limit))
+
+    def cube(
+        self,
+        position: Position,
+        stakes: Stakes | None = None,
+        *,
+        depth: int | None = None,
+        time_limit: float | None = None,
+        cancel: threading.Event | None = None,
+    ) -> CubeDecision | None:
+        """Whether the side on roll should double, and the other take; None if it may not double."""
+        check_position(position)
+        stakes, depth = checked_stakes(stakes), checked_depth(depth)
+        if not stakes.may_double:
+            return None
+        return self._searcher.value(position, stakes, depth, False, _watch(cancel, time_limit))[1]
+
+    def evaluate(
+        self,
+        position: Position,
+        stakes: Stakes | None = None,
+        *,
+        depth: int | None = None,
+        cubeless: bool = False,
+        time_limit: float | None = None,
+        cancel: threading.Event | None = None,
+    ) -> Evaluation:
+        """The worth of the position to the side on roll, before it doubles or rolls."""
+        check_position(position)
+        question = position, checked_stakes(stakes), checked_depth(depth), bool(cubeless)
+        equity, cube = self._searcher.value(*question, _watch(cancel, time_limit))
+        return Evaluation(equity, cube.chances)
+
+    def luck(
+        self,
+        position: Position,
+        roll: RollLike,
+        stakes: Stakes | None = None,
+        *,
+        cubeless: bool = False,
+        opening: bool = False,
+    ) -> float:
+        """How much more equity this roll gives the side on roll than its average roll, at depth 0.
+
+        For the `opening` roll, the average is over the rolls that open a game for either side.
+        """
+        check_position(position)
+        question = position, Roll.of(roll), checked_stakes(stakes), bool(cubeless)
+        return self._searcher.luck(*question, opening)
+
+    def rollout(
+        self,
+        position: Position,
+        roll: RollLike | None = None,
+        stakes: Stakes | None = None,
+        *,
+        plays: int | Iterable[Play | str] = 4,
+        trials: int = 1296,
+        depth: int = 0,
+        truncate: int | None = None,
+        cubeless: bool = False,
+        confidence: float | None = None,
+        seed: int = 0,
+        progress: Callable[[int], object] | None = None,
+        cancel: threading.Event | None = None,
+    ) -> Rollout:
+        """Play the position out `trials` times at `depth`, with the luck of the dice removed.
+
+        With a roll it compares `plays`, or so many of the best; without one, the cube actions.
+        `truncate` ends each trial after that many turns. With `confidence`, such as 0.95, it stops
+        as soon as the choice is that sure. `progress` is told the number of trials done.
+        """
+        from videau.engine.rollouts import LONGEST_TRIAL, Trials, lines_of, roll_out
+
+        check_position(position)
+        stakes, depth = checked_stakes(stakes), checked_depth(depth)
+        trials = checked_number("trials", trials, 2, MAX_TRIALS)
+        seed = checked_number("seed", seed, 0, 2**63 - 1)
+        if truncate is not None:
+            truncate = checked_number("truncate", truncate, 1, LONGEST_TRIAL)
+        if confidence is not None and not 0.5 < confidence < 1:
+            raise EngineError(N_("A confidence lies between 0.5 and 1, such as 0.95."))
+        chosen = None if roll is None else self._plays(position, roll, stakes, cubeless, plays)
+        job = Trials(*lines_of(position, chosen, stakes, cubeless), cubeless, depth, truncate, seed)
+
+        def run(first: int, last: int) -> Array:
+            return self._spread(job, first, last, progress, cancel)
+
+        return roll_out(run, chosen, stakes, trials, confidence)
+
+    def _plays(
+        self,
+        position: Position,
+        roll: RollLike,
+        stakes: Stakes,
+        cubeless: bool,
+        plays: int | Iterable[Play | str],
+    ) -> list[Play]:
+        """The plays to roll out, each once. A blocked roll has the empty play."""
+        if isinstance(plays, Iterable):
+            chosen = [
+                position.play_to(play.result, roll)
+                if isinstance(play, Play)
+                else position.parse_play(play, roll)
+                for play in ([plays] if isinstance(plays, str) else plays)
+            ]
+            checked_number("plays", len(chosen), 1, MAX_ROLLED_PLAYS)
+            return list(dict.fromkeys(chosen))
+        count = checked_number("plays", plays, 1, MAX_ROLLED_PLAYS)
+        ranked = self.rank(position, roll, stakes, depth=TOP_DEPTH, cubeless=cubeless)
+        return [candidate.play for candidate in ranked[:count]] or [position.parse_play("", roll)]
+
+    def _spread(
+        self,
+        job: Job,
+        first: int,
+        last: int,
+        progress: Callable[[int], object] | None = None,
+        cancel: threading.Event | None = None,
+    ) -> Array:
+        from videau.engine.spread import on_cluster, on_threads
+
+        go_on = _watch(cancel, None)
+
+        def report(done: int) -> None:
+            go_on()
+            if progress is not None:
+                progress(done)
+
+        if self._cluster is not None:
+            return on_cluster(self._cluster, self._weights, job, first, last, report)
+        return on_threads(self._searcher, job, first, last, report)
+
+    @cached_property
+    def _searcher(self) -> Searcher:
+        from videau.engine.search import Searcher, shared_model
+
+        return Searcher(shared_model(self._weights), self._threads)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._settings
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Engine.__init__(self, **settings)
+
+    def __repr__(self) -> str:
+        given = [f"{name}={value!r}" for name, value in self._settings.items() if value is not None]
+        return f"Engine({', '.join(given)})"
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_THREADS)
+
+
+def _watch(cancel: threading.Event | None, time_limit: float | None) -> Callable[[], bool]:
+    """A test of whether there is time to go on. It raises once `cancel` is set."""
+    if time_limit is not None and not time_limit >= 0:
+        raise EngineError(N_("A time limit is a number of seconds, not {limit}."), limit=time_limit)
+    deadline = None if time_limit is None else time.monotonic() + time_limit
+
+    def go_on() -> bool:
+        if cancel is not None and cancel.is_set():
+            raise SearchCancelledError
+        return deadline is None or time.monotonic() < deadline
+
+    return go_on

@@ -1,0 +1,45 @@
+"""What the nets see of a board. Training and play both take it from here."""
+
+import numpy as np
+
+from videau.engine.kernel.layout import BAR, BOARD, OFF, Array
+
+_STEPS = 5
+
+
+def _inputs() -> list[tuple[int, int, int, float]]:
+    """Each input is `weight * clip(board[byte] - floor, 0, height)`."""
+    inputs = []
+    for slot in range(BAR + 1):
+        steps = 14 if slot == OFF else _STEPS
+        for byte in (slot, BOARD - 1 - slot):
+            inputs += [(byte, floor, 1, 1.0) for floor in range(steps)]  # n > 0, n > 1, ...
+            inputs.append((byte, steps, 15, 0.5))  # half of the checkers beyond those
+    return inputs
+
+
+_BYTE, _FLOOR, _HEIGHT, _WEIGHT = zip(*_inputs(), strict=True)
+BYTES = np.array(_BYTE)
+_FLOORS, _HEIGHTS = np.array(_FLOOR, np.int8), np.array(_HEIGHT, np.int8)
+_WEIGHTS = np.array(_WEIGHT, np.float32)
+INPUTS = len(BYTES)
+
+
+def _from_counts(counts: Array) -> Array:
+    inputs: Array = np.minimum(np.maximum(counts - _FLOORS, 0), _HEIGHTS) * _WEIGHTS
+    return inputs
+
+
+def encode(boards: Array) -> Array:
+    """One row of inputs for each board."""
+    return _from_counts(boards.take(BYTES, axis=1))
+
+
+def rows_by_count(weights: Array) -> Array:
+    """A first layer as the kernel wants it: what each count in each byte adds to the sums."""
+    inputs = _from_counts(np.arange(16, dtype=np.int8)[:, None])
+    rows = np.zeros((16, BOARD, weights.shape[1]), np.float32)
+    for byte in np.unique(BYTES):
+        own = byte == BYTES
+        rows[:, byte] = inputs[:, own] @ weights[own]
+    return rows

@@ -1,0 +1,1 @@
+"""All compiled code. It trusts its input: `videau.engine` checks everything first."""

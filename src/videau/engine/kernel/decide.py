@@ -1,0 +1,189 @@
+"""Choosing a play: every play at depth 0, then fewer and fewer, deeper and deeper.
+
+A decision hands out its deep work as tasks, so that one thread or several can do it:
+`begin`, then `run_tasks` and `advance` in turn for as long as tasks are left.
+"""
+
+import numpy as np
+
+from videau.engine.kernel.cube import flip, other_lane, static_value, verdict, with_cube
+from videau.engine.kernel.evaluate import crossings, evaluate
+from videau.engine.kernel.jit import entry, inline, inner
+from videau.engine.kernel.layout import (
+    BOARD,
+    ODDS,
+    OFF,
+    ROLLS,
+    ROUND,
+    VALUE,
+    WAITING_OFF,
+    Record,
+)
+from videau.engine.kernel.moves import CHANCE, generate
+from videau.engine.kernel.search import find_replies, look_ahead
+from videau.engine.kernel.vector import filled, load, reverse, store
+
+NO_ROLL = -1  # value the board itself instead of the plays of a roll
+GRAIN = 1e-5  # plays whose equities round to the same multiple of this are equal
+
+
+@inline
+def _judge(decision: Record, terms: Record, lane: int, play: int, depth: int) -> None:
+    """A play's merit is its equity in grains, plus a fraction for looking natural to a person."""
+    value = flip(with_cube(terms, load(decision.values, play, VALUE)))
+    board = reverse(load(decision.boards, play, BOARD))
+    for_money = 2 * value[0] + value[1] + value[2] - value[3] - value[4]
+    natural = (4 * board[OFF] - crossings(board) + for_money / 8) / 256
+    equity = value[other_lane(lane)]
+    store(decision.verdicts, play, verdict(value, equity))
+    decision.merits[play] = np.rint(equity / GRAIN) + natural
+    decision.depths[play] = depth
+
+
+@inline
+def _leader(decision: Record) -> int:
+    best = 0
+    for play in range(decision.count):
+        if decision.merits[play] > decision.merits[best]:
+            best = play
+    return best
+
+
+@inline
+def _shortlist(decision: Record, effort: Record) -> int:
+    """Mark the plays that deserve the present stage, and count them."""
+    stage, count = decision.stage, 0
+    floor = decision.merits[decision.best] - effort.window[stage] / GRAIN
+    for play in range(decision.count):
+        if decision.merits[play] >= floor and decision.depths[play] == stage - 1:
+            better = 0
+            for other in range(decision.count):
+                ahead = decision.merits[other] > decision.merits[play]
+                level = decision.merits[other] == decision.merits[play] and other < play
+                better += decision.depths[other] == stage - 1 and (ahead or level)
+            if better < effort.keep[stage]:
+                decision.wanted[play] = stage
+                count += 1
+    return count
+
+
+@inline
+def _collect(decision: Record, terms: Record, lane: int) -> None:
+    for place in range(decision.task_count // ROLLS):
+        mean = filled(np.float32(0), VALUE)
+        for roll in range(ROLLS):
+            mean += load(decision.results, place * ROLLS + roll, VALUE) * CHANCE[roll]
+        store(decision.values, decision.deepening[place], mean)
+        _judge(decision, terms, lane, decision.deepening[place], decision.stage)
+    decision.task_count = 0
+
+
+@entry
+def advance(
+    model: Record,
+    work: Record,
+    decision: Record,
+    effort: Record,
+    terms: Record,
+    other: Record,
+    lane: int,
+) -> int:
+    """Take in the finished tasks and return how many new ones there are; 0 ends the decision.
+
+    Here and below, `terms` and `lane` belong to the side on roll in the decision's boards: for a
+    choice of plays, that is the side that answers them.
+    """
+    _collect(decision, terms, lane)
+    while True:
+        stage = decision.stage
+        for play in range(decision.count):
+            if decision.wanted[play] <= decision.depths[play]:
+                continue
+            if decision.boards[play, WAITING_OFF] == 15:
+                decision.depths[play] = stage
+            elif stage == 1:
+                board = load(decision.boards, play, BOARD)
+                value = look_ahead(model, work, terms, other, lane, board, stage, effort)
+                store(decision.values, play, value)
+                _judge(decision, terms, lane, play, stage)
+            elif decision.task_count < ROUND * ROLLS:
+                board, first, last = (
+                    load(decision.boards, play, BOARD),
+                    np.int64(0),
+                    np.int64(ROLLS),
+                )
+                keep, window = effort.keep[0], effort.window[0]
+                find_replies(model, work, terms, other, lane, board, first, last, keep, window)
+                decision.deepening[decision.task_count // ROLLS] = play
+                for roll in range(ROLLS):
+                    task = decision.task_count + roll
+                    store(decision.tasks, task, load(work.replies, roll, BOARD))
+                    store(decision.results, task, load(work.outcomes, roll, VALUE))
+                decision.task_count += ROLLS
+        if decision.task_count:
+            return int(decision.task_count)
+        decision.best = _leader(decision)
+        if decision.depths[decision.best] < stage:  # a play left behind now looks best: check it
+            decision.wanted[decision.best] = stage
+        elif stage == effort.depth:
+            return 0
+        else:
+            decision.stage += 1
+            if _shortlist(decision, effort) == 1 and not effort.lone:
+                return 0
+
+
+@entry
+def run_tasks(
+    model: Record,
+    work: Record,
+    decision: Record,
+    effort: Record,
+    terms: Record,
+    other: Record,
+    lane: int,
+    first: int,
+    last: int,
+) -> None:
+    for task in range(first, last):
+        if decision.tasks[task, WAITING_OFF] < 15:
+            board, depth = load(decision.tasks, task, BOARD), decision.stage - 1
+            value = look_ahead(model, work, other, terms, other_lane(lane), board, depth, effort)
+            store(decision.results, task, flip(with_cube(other, value)))
+
+
+@entry
+def begin(
+    model: Record, work: Record, decision: Record, terms: Record, lane: int, roll: int
+) -> None:
+    """Start on the board in `decision.boards[0]`, and value all its plays at depth 0."""
+    board, count = load(decision.boards, 0, BOARD), np.int64(1)
+    if roll == NO_ROLL:
+        store(work.boards, 0, board)
+    else:
+        count = generate(board, roll, work.boards, np.int64(0))
+    evaluate(model, work, count)
+    for play in range(count):
+        store(decision.boards, play, load(work.boards, play, BOARD))
+        store(decision.values, play, static_value(model, terms, load(work.odds, play, ODDS)))
+        decision.wanted[play] = 0
+        _judge(decision, terms, lane, play, np.int64(0))
+    decision.count, decision.stage, decision.task_count = count, 0, 0
+
+
+@inner
+def decide(
+    model: Record,
+    work: Record,
+    decision: Record,
+    effort: Record,
+    terms: Record,
+    other: Record,
+    lane: int,
+    roll: int,
+) -> None:
+    """A whole decision on this thread."""
+    begin(model, work, decision, terms, lane, roll)
+    while advance(model, work, decision, effort, terms, other, lane):
+        first, last = np.int64(0), decision.task_count
+        run_tasks(model, work, decision, effort, terms, other, lane, first, last)

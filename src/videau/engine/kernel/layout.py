@@ -1,0 +1,167 @@
+"""The kernel's data: NumPy records, which compiled code receives as single pointers.
+
+A *board* is 64 bytes of checker counts. Byte s is slot s of the side on roll (0 off, 1 to 24 its
+points, 25 its bar) and byte 63 - s is slot s of the waiting side, so reversing the bytes passes
+the turn.
+
+A *value* is 16 floats for the side on roll: its five chances, then its equity with the cube
+centred, then its equities owning and not owning the cube at this level and the four above it.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from videau.engine.kernel.target import TILE
+
+Record = Any  # how compiled code annotates one of the records below
+Array = NDArray[Any]
+
+BOARD = 64
+OFF, BAR = 0, 25
+FACING = 38  # byte FACING + p holds the waiting side's checkers on the roller's point p
+WAITING_OFF = 63
+
+VALUE = 16
+CENTRED, OWNED, NOT_OWNED = 5, 6, 7
+LANE_LEVELS = 5
+VERDICT, EQUITY = 6, 5  # a value cut down to the five chances and one equity
+
+# What the evaluator says of a board: the chance to win, the shares of wins that are gammons and
+# backgammons, the same for losses, the cube's efficiency, and where its answer came from.
+ODDS = 8
+EFFICIENCY, SOURCE = 5, 6
+FROM_NET, FROM_ONE_SIDED, GAME_OVER = -3, -2, -1  # 0 and above: a row of the two-sided table
+
+DOUBT = 2e-6  # the net keeps this far from 0 and 1: only the board makes a thing certain
+
+ROLLS = 21
+MAX_PLAYS = 3060  # four moves spread over 15 checkers
+MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 16 * 16
+
+WIDTH_1, WIDTH_2, WIDTH_3 = 512, 256, 128
+OUTPUTS = 5
+PRUNER_WIDTH = 128
+BLOCK = 32  # boards that go through the net together
+
+HOME_POSITIONS = 54264  # up to 15 checkers on six points
+SHORT_CHECKERS, SHORT_POSITIONS = 6, 924
+MAX_ROLLS = 32
+
+CACHE_BITS = 16
+ROUND = 16  # candidates that one round of a decision deepens
+
+DEAD, ENDLESS, BOUNDED = 0, 1, 2  # how far the cube can still go
+
+
+def _record(**fields: tuple[DTypeLike, tuple[int, ...]] | DTypeLike) -> np.dtype[np.void]:
+    """A record whose arrays each start on a cache line."""
+    formats = [np.dtype(field) for field in fields.values()]
+    offsets, end = [], 0
+    for kind in formats:
+        end += -end % (64 if kind.itemsize >= 64 else 8)
+        offsets.append(end)
+        end += kind.itemsize
+    return np.dtype(
+        {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": end + -end % 64}
+    )
+
+
+def allocate(kind: np.dtype[np.void], *shape: int) -> Any:
+    """Zeroed records on a cache line: one record, or an array of them if a shape is given."""
+    size = kind.itemsize * int(np.prod(shape))
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    records = memory[start : start + size].view(kind)
+    return records.reshape(shape) if shape else records[0]
+
+
+# Everything that is only read: the two nets and the bear-off tables.
+MODEL = _record(
+    rows=(np.int16, (16, BOARD, WIDTH_1)),  # what a count in a byte adds to the first layer
+    bias_1=(np.int16, (WIDTH_1,)),
+    weights_2=(np.int8, (WIDTH_2 // TILE, WIDTH_1 // 4, 4 * TILE)),
+    scale_2=(np.float32, (WIDTH_2,)),
+    bias_2=(np.float32, (WIDTH_2,)),
+    weights_3=(np.int8, (WIDTH_3 // TILE, WIDTH_2 // 4, 4 * TILE)),
+    scale_3=(np.float32, (WIDTH_3,)),
+    bias_3=(np.float32, (WIDTH_3,)),
+    weights_out=(np.float32, (OUTPUTS, WIDTH_3)),
+    bias_out=(np.float32, (ODDS,)),
+    shift=np.int64,  # from first-layer sums to bytes
+    pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),
+    pruner_bias=(np.int16, (PRUNER_WIDTH,)),
+    pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
+    pruner_unit=np.float32,  # the score that stands for one point of equity
+    finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
+    first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
+    two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),
+)
+
+# What a game is worth to one side, lane by lane, with the cube at one level.
+TERMS = _record(
+    win=(np.float32, (3, VALUE)),  # a plain win, and what a gammon and a backgammon add
+    loss=(np.float32, (3, VALUE)),
+    may_double=(np.float32, (VALUE,)),  # 1 or 0
+    may_be_doubled=(np.float32, (VALUE,)),
+    reach=np.int64,
+    beaver=np.float32,  # 2 where beavers are allowed, else 1
+    gammon_won=np.float32,  # worth of a gammon beside a plain win, for the pruner
+    gammon_lost=np.float32,
+)
+
+# One thread's scratch space.
+WORKSPACE = _record(
+    boards=(np.int8, (MAX_REPLIES, BOARD)),
+    scores=(np.int32, (MAX_REPLIES,)),
+    picks=(np.int32, (MAX_PLAYS + 1,)),
+    keys=(np.int64, (MAX_REPLIES,)),
+    odds=(np.float32, (MAX_REPLIES, ODDS)),
+    starts=(np.int64, (ROLLS + 1,)),
+    waiting=(np.int64, (BLOCK,)),  # the boards that the net must see next
+    hidden_1=(np.uint8, (BLOCK, WIDTH_1)),
+    hidden_2=(np.uint8, (BLOCK, WIDTH_2)),
+    sums=(np.int32, (BLOCK, max(WIDTH_2, WIDTH_3))),
+    outputs=(np.float32, (BLOCK, ODDS)),
+    replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
+    outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it
+    branches=(np.int8, (ROLLS, BOARD)),
+    cache=(np.int64, (1 << CACHE_BITS, 4)),  # six floats of odds, then the key
+    evaluations=np.int64,
+)
+
+# A choice among plays, or the value of one board, as it is deepened.
+DECISION = _record(
+    boards=(np.int8, (MAX_PLAYS, BOARD)),
+    values=(np.float32, (MAX_PLAYS, VALUE)),  # for the side on roll there, before it may double
+    verdicts=(np.float32, (MAX_PLAYS, VERDICT)),  # for the side that made the play
+    merits=(np.float64, (MAX_PLAYS,)),
+    depths=(np.int8, (MAX_PLAYS,)),
+    wanted=(np.int8, (MAX_PLAYS,)),
+    deepening=(np.int64, (ROUND,)),
+    tasks=(np.int8, (ROUND * ROLLS, BOARD)),
+    results=(np.float32, (ROUND * ROLLS, VALUE)),
+    count=np.int64,
+    stage=np.int64,
+    task_count=np.int64,
+    best=np.int64,
+)
+
+# How hard to search.
+EFFORT = _record(
+    depth=np.int64,
+    keep=(np.int64, (4,)),  # candidates taken to each depth; at 0, plays that the pruner passes on
+    window=(np.float64, (4,)),  # and how far behind the best they may be
+    lone=np.int64,  # 1 to search a play that has no rival left, for its value
+)
+
+# Where the trials of a rollout start, and how they go.
+TRIAL = _record(
+    board=(np.int8, (BOARD,)),
+    level=np.int64,  # doubles already taken, which is a row of the ladder of terms
+    lane=np.int64,
+    may_double=np.int64,  # 0 to forbid a double on the first turn
+    turns=np.int64,  # after which a trial is cut short
+    seed=np.int64,
+)

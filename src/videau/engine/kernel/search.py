@@ -1,0 +1,128 @@
+"""Looking ahead: the mean over the 21 rolls of the value after the best play of each.
+
+`mine` is the terms of the side on roll and `theirs` those of the other. Plays are chosen for the
+state of the cube in `lane`; the value carries every other state up the same tree.
+"""
+
+import numpy as np
+
+from videau.engine.kernel.cube import flip, other_lane, static_value, with_cube
+from videau.engine.kernel.evaluate import evaluate, is_bearoff
+from videau.engine.kernel.jit import inline, inner
+from videau.engine.kernel.layout import (
+    BOARD,
+    CENTRED,
+    ODDS,
+    OFF,
+    ROLLS,
+    VALUE,
+    WAITING_OFF,
+    Record,
+)
+from videau.engine.kernel.moves import CHANCE, generate
+from videau.engine.kernel.net import run_pruner
+from videau.engine.kernel.vector import Vector, filled, load, store
+
+_CHANCES = (np.arange(VALUE) < CENTRED).astype(np.float32)
+
+
+@inline
+def _prune(work: Record, first: int, last: int, keep: int, margin: int) -> None:
+    """Of each roll's plays, leave the `keep` best that score within `margin` of the best."""
+    kept = 0
+    for roll in range(first, last):
+        start, end = np.uint64(work.starts[roll]), np.uint64(work.starts[roll + 1])
+        best = work.scores[start]
+        for row in range(start, end):
+            best = max(best, work.scores[row])
+        count = np.uint64(0)
+        for row in range(start, end):
+            work.picks[count] = row
+            count += np.uint64(work.scores[row] >= best - margin)
+        work.starts[roll] = kept
+        for pick in range(count):
+            row = np.uint64(work.picks[pick])
+            better = 0
+            if count > keep:
+                for other in range(count):
+                    lead = work.scores[np.uint64(work.picks[other])] - work.scores[row]
+                    better += lead + (other < pick) > 0
+            if better < keep:
+                store(work.boards, kept, load(work.boards, row, BOARD))
+                kept += 1
+    work.starts[last] = kept
+
+
+@inner
+def find_replies(
+    model: Record,
+    work: Record,
+    mine: Record,
+    theirs: Record,
+    lane: int,
+    board: Vector,
+    first: int,
+    last: int,
+    keep: int,
+    window: float,
+) -> None:
+    """Fill `work.replies` and `work.outcomes` for the rolls from `first` up to `last`."""
+    count = np.int64(0)
+    for roll in range(first, last):
+        work.starts[roll] = count
+        count = generate(board, roll, work.boards, count)
+    work.starts[last] = count
+    # The pruner knows nothing of the tables, nor of plays that end the game.
+    if keep and count > last - first and board[OFF] < 11 and not is_bearoff(board):
+        run_pruner(model, work, mine, count)
+        _prune(work, first, last, keep, int(window * model.pruner_unit))
+    evaluate(model, work, work.starts[last])
+    their_lane = other_lane(lane)
+    for roll in range(first, last):
+        chosen = lowest = filled(np.float32(1e9), VALUE)
+        for row in range(work.starts[roll], work.starts[roll + 1]):
+            value = with_cube(theirs, static_value(model, theirs, load(work.odds, row, ODDS)))
+            lowest = min(lowest, value)
+            if (chosen > value) >> their_lane & 1:
+                chosen = value
+                store(work.replies, roll, load(work.boards, row, BOARD))
+        # Each state of the cube gets the play that suits it; the chances are the chosen play's.
+        store(work.outcomes, roll, flip(lowest + (chosen - lowest) * load(_CHANCES, 0, VALUE)))
+
+
+@inline
+def mean_outcome(work: Record) -> Vector:
+    mean = filled(np.float32(0), VALUE)
+    for roll in range(ROLLS):
+        mean += load(work.outcomes, roll, VALUE) * CHANCE[roll]
+    return mean
+
+
+@inner
+def look_ahead(
+    model: Record,
+    work: Record,
+    mine: Record,
+    theirs: Record,
+    lane: int,
+    board: Vector,
+    depth: int,
+    effort: Record,
+) -> Vector:
+    """The value at depth 1 or 2 of a board whose game goes on, if the roller does not double."""
+    first, last, keep, window = np.int64(0), np.int64(ROLLS), effort.keep[0], effort.window[0]
+    find_replies(model, work, mine, theirs, lane, board, first, last, keep, window)
+    if depth == 1:
+        return mean_outcome(work)
+    mean = filled(np.float32(0), VALUE)
+    for roll in range(ROLLS):
+        store(work.branches, roll, load(work.replies, roll, BOARD))
+        if work.replies[roll, WAITING_OFF] == 15:
+            mean += load(work.outcomes, roll, VALUE) * CHANCE[roll]
+    for roll in range(ROLLS):
+        if work.branches[roll, WAITING_OFF] < 15:
+            branch = load(work.branches, roll, BOARD)
+            their_lane = other_lane(lane)
+            find_replies(model, work, theirs, mine, their_lane, branch, first, last, keep, window)
+            mean += flip(with_cube(theirs, mean_outcome(work))) * CHANCE[roll]
+    return mean

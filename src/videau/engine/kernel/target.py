@@ -1,0 +1,27 @@
+"""Which instructions the kernel is compiled for, and the tile sizes that suit them."""
+
+import numba
+from numba.core.codegen import get_host_cpu_features
+
+
+def _features() -> set[str]:
+    chosen = numba.config.CPU_FEATURES
+    listed = get_host_cpu_features() if chosen is None else chosen
+    return {feature[1:] for feature in listed.split(",") if feature.startswith("+")}
+
+
+def _path(features: set[str]) -> str:
+    if "avx512bw" in features:
+        return "avx512-vnni" if "avx512vnni" in features else "avx512"
+    if "avx2" in features:
+        return "avx2-vnni" if "avxvnni" in features else "avx2"
+    return "portable"
+
+
+PATH = _path(_features())
+REGISTER_BITS = 512 if PATH.startswith("avx512") else 256
+
+# Outputs of a dense layer that are summed at once, for each of four positions.
+TILE = 64 if REGISTER_BITS == 512 else 16
+# First-layer sums that are held in registers at once.
+STRIP = 512 if REGISTER_BITS == 512 else 128

@@ -1,0 +1,59 @@
+"""How the weaker levels go wrong: as people do, by weighing real features of a play badly.
+
+`haze` is how much equity one blot, point or hit may seem to be worth beyond the truth.
+"""
+
+import random
+from collections.abc import Sequence
+
+from videau.engine.results import Candidate, Chances, CubeDecision
+from videau.rules import Position, Stakes
+
+_WORST_IN_HAZES, _WORST = 4.0, 0.35  # no play is chosen that loses more than either
+_RIVALS = 12
+
+# What a learner tends to overrate, feature by feature of `_features`: safety, points and running.
+_LEANINGS = (-0.4, 0.2, 0.2, 0.0, 0.2, 0.0, -0.2, 0.0)
+
+
+def _features(position: Position) -> tuple[int, ...]:
+    mine = position.mover
+    return (
+        mine[1:25].count(1),  # blots
+        sum(count > 1 for count in mine[1:7]),  # home points
+        sum(count > 1 for count in mine[7:13]),  # outer points
+        sum(count > 1 for count in mine[18:25]),  # anchors
+        position.opponent[25],  # checkers sent to the bar
+        sum(mine[:7]) + mine[0],  # checkers brought home, then off
+        sum(mine[19:]),  # checkers left behind
+        mine[13],  # checkers on the midpoint
+    )
+
+
+def _still_open(chances: Chances) -> float:
+    """From 1 in an even game to 0 in a settled one, where a wrong play would only look silly."""
+    return float((4 * chances.win * (1 - chances.win)) ** 0.5)
+
+
+def misjudged_play(ranked: Sequence[Candidate], haze: float, mood: random.Random) -> Candidate:
+    best = ranked[0]
+    if not haze:
+        return best
+    openness = _still_open(best.chances)
+    worst = min(_WORST_IN_HAZES * haze, _WORST) * openness
+    errors = [mood.gauss(leaning, 1) * haze * openness for leaning in _LEANINGS]
+
+    def seeming(candidate: Candidate) -> float:
+        features = _features(candidate.result)
+        return candidate.equity + sum(a * b for a, b in zip(errors, features, strict=True))
+
+    rivals = [each for each in ranked[:_RIVALS] if best.equity - each.equity <= worst]
+    return max(rivals, key=seeming)
+
+
+def misjudged_cube(
+    cube: CubeDecision, stakes: Stakes, haze: float, mood: random.Random
+) -> CubeDecision:
+    """The decision of someone who is a little wrong about who is ahead."""
+    error = max(-2, min(mood.gauss(0, 1), 2)) * haze * _still_open(cube.chances)
+    return CubeDecision.between(cube.no_double + error, cube.take + 2 * error, cube.chances, stakes)

@@ -1,0 +1,191 @@
+"""Driving the kernel's search from Python values."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from videau.engine.kernel import decide
+from videau.engine.kernel.layout import (
+    BAR,
+    BOARD,
+    EFFORT,
+    EQUITY,
+    MAX_PLAYS,
+    NOT_OWNED,
+    Array,
+    Record,
+    allocate,
+)
+from videau.engine.kernel.moves import CHANCE, HIGH, LOW
+from videau.engine.model import build_model
+from videau.engine.results import Candidate, Chances, CubeDecision
+from videau.engine.terms import LANES, terms_for
+from videau.engine.weights import SHIPPED, Weights
+from videau.engine.workers import Scratch, Workers
+from videau.rules import Position, Roll, Stakes
+
+_PADDING = bytes(BOARD - 2 * (BAR + 1))
+_TASKS_A_CALL = {2: 7, 3: 1}  # by depth; a call lasts about a millisecond at most
+
+
+@dataclass(frozen=True)
+class Filters:
+    """How many plays go on, and from how far behind the best.
+
+    The first entry is for the pruning net inside the tree, where 0 switches it off. The others
+    are for the plays of the roll itself on their way to depths 1, 2 and 3.
+    """
+
+    keep: tuple[int, int, int, int]
+    window: tuple[float, float, float, float]
+
+
+NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.09, 0.10, 0.04, 0.02))
+UNFILTERED = Filters(keep=(0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), window=(0, 1e3, 1e3, 1e3))
+
+
+@cache
+def effort_for(depth: int, lone: bool, filters: Filters) -> Record:
+    effort = allocate(EFFORT)
+    effort["depth"], effort["lone"] = depth, lone
+    effort["keep"], effort["window"] = filters.keep, filters.window
+    return effort
+
+
+def to_board(position: Position) -> Array:
+    return np.frombuffer(bytes(position.mover) + _PADDING + bytes(position.opponent)[::-1], np.int8)
+
+
+def roll_number(roll: Roll) -> int:
+    high = max(roll)
+    return high * (high - 1) // 2 + min(roll) - 1
+
+
+def situation(stakes: Stakes, cubeless: bool, after_play: bool) -> tuple[Record, Record, int]:
+    """Terms of the side on roll, of the other side, and the cube's lane; now or after a play."""
+    mine, theirs = terms_for(stakes, cubeless)
+    if after_play:
+        return theirs, mine, LANES[stakes.owner.flipped()]
+    return mine, theirs, LANES[stakes.owner]
+
+
+class Searcher:
+    """A model, and threads to search with it. Every question has been checked before it gets here."""
+
+    def __init__(self, model: Record, threads: int, filters: Filters = NORMAL) -> None:
+        self.model, self.filters = model, filters
+        self.workers = Workers(threads)
+
+    def search(
+        self,
+        scratch: Scratch,
+        position: Position,
+        roll: Roll | None,
+        stakes: Stakes,
+        depth: int,
+        cubeless: bool,
+        go_on: Callable[[], bool],
+    ) -> Record:
+        """The finished decision, which belongs to `scratch`."""
+        model, decision = self.model, scratch.decision
+        terms, other, lane = situation(stakes, cubeless, roll is not None)
+        state = decision, effort_for(depth, True, self.filters), terms, other, lane
+        decision["boards"][0] = to_board(position)
+        number = decide.NO_ROLL if roll is None else roll_number(roll)
+        decide.begin(model, scratch.work, decision, terms, lane, number)
+        go_on()
+        while depth and (count := decide.advance(model, scratch.work, *state)):
+            size = _TASKS_A_CALL[decision["stage"]]
+
+            def job(own: Scratch, number: int, size: int = size) -> None:
+                decide.run_tasks(model, own.work, *state, number * size, (number + 1) * size)
+
+            if not self.workers.share(scratch, count // size, job, go_on):
+                break
+        return decision
+
+    def rank(
+        self,
+        position: Position,
+        roll: Roll,
+        stakes: Stakes,
+        depth: int,
+        cubeless: bool,
+        go_on: Callable[[], bool],
+    ) -> tuple[Candidate, ...]:
+        with self.workers.scratch() as scratch:
+            decision = self.search(scratch, position, roll, stakes, depth, cubeless, go_on)
+            count = decision["count"]
+            merits, depths = (
+                decision["merits"][:count].tolist(),
+                decision["depths"][:count].tolist(),
+            )
+            boards, verdicts = (
+                decision["boards"][:count].tobytes(),
+                decision["verdicts"][:count].tolist(),
+            )
+        if count == 1 and boards[::-1] == to_board(position).tobytes():
+            return ()
+        return tuple(
+            Candidate(
+                round(merits[play]) / round(1 / decide.GRAIN),
+                depths[play],
+                position,
+                roll,
+                boards[play * BOARD : (play + 1) * BOARD],
+                tuple(verdicts[play]),
+            )
+            for play in sorted(range(count), key=merits.__getitem__, reverse=True)
+        )
+
+    def value(
+        self,
+        position: Position,
+        stakes: Stakes,
+        depth: int,
+        cubeless: bool,
+        go_on: Callable[[], bool],
+    ) -> tuple[float, CubeDecision]:
+        """The roller's equity with the right cube action, and that action were a double allowed."""
+        with self.workers.scratch() as scratch:
+            decision = self.search(scratch, position, None, stakes, depth, cubeless, go_on)
+            value, equity = decision["values"][0].tolist(), -float(decision["verdicts"][0, EQUITY])
+        no_double, take = value[LANES[stakes.owner]], value[NOT_OWNED + 2]
+        return round(equity, 6), CubeDecision.between(
+            no_double, take, Chances.nearest(value), stakes
+        )
+
+    def luck(
+        self, position: Position, roll: Roll, stakes: Stakes, cubeless: bool, opening: bool
+    ) -> float:
+        equities = self._roll_equities(position, stakes, cubeless)
+        average = equities @ CHANCE
+        if opening:
+            theirs = self._roll_equities(position.flipped(), stakes.flipped(), cubeless)
+            average = (equities - theirs)[HIGH != LOW].mean() / 2
+        return round(float(equities[roll_number(roll)] - average), 6)
+
+    def _roll_equities(self, position: Position, stakes: Stakes, cubeless: bool) -> Array:
+        """The roller's equity after the best play of each roll, at depth 0."""
+        with self.workers.scratch() as scratch:
+            self.search(scratch, position, None, stakes, 1, cubeless, lambda: True)
+            equities: Array = scratch.work["outcomes"][:, LANES[stakes.owner]].astype(float)
+        return equities
+
+
+_loading = threading.Lock()
+_models: dict[tuple[Path, int], Record] = {}
+
+
+def shared_model(weights: Path | None = None) -> Record:
+    """One model for all the engines that use the same weights."""
+    weights = weights or SHIPPED
+    with _loading:
+        key = weights, weights.stat().st_mtime_ns if weights.exists() else 0
+        if key not in _models:
+            _models[key] = build_model(Weights.read(weights))
+        return _models[key]

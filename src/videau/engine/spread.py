@@ -1,0 +1,133 @@
+"""Spreading numbered pieces of work over this machine's threads, or over a Dask cluster."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+from videau.engine.kernel.layout import Array
+from videau.engine.limits import EngineError
+from videau.engine.search import Searcher, shared_model
+from videau.engine.weights import SHIPPED
+from videau.engine.workers import Scratch
+from videau.rules.errors import N_
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+CONNECT_SECONDS = 10
+_GRAINS_A_TASK, _MOST_TASKS = 6, 2000
+
+
+class Job(Protocol):
+    """Work whose row n comes out the same whoever computes it."""
+
+    @property
+    def grain(self) -> int: ...
+
+    def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array: ...
+
+
+def on_threads(
+    searcher: Searcher, job: Job, first: int, last: int, report: Callable[[int], None]
+) -> Array:
+    """Rows `first` to `last`. `report` hears how many are done, and may raise to stop the work."""
+    starts = range(first, last, job.grain)
+    pieces: dict[int, Array] = {}
+
+    def piece(scratch: Scratch, number: int) -> None:
+        start = starts[number]
+        pieces[number] = job(searcher, scratch, start, min(start + job.grain, last))
+
+    def go_on() -> bool:
+        report(min(first + len(pieces) * job.grain, last))
+        return True
+
+    with searcher.workers.scratch() as scratch:
+        searcher.workers.share(scratch, len(starts), piece, go_on)
+    report(last)
+    return np.concatenate([pieces[number] for number in range(len(starts))])
+
+
+def on_cluster(
+    address: str,
+    weights: Path | None,
+    job: Job,
+    first: int,
+    last: int,
+    report: Callable[[int], None],
+) -> Array:
+    """The same as `on_threads`. The scheduler gives a lost worker's pieces to the others."""
+    size = max(job.grain * _GRAINS_A_TASK, (last - first) // _MOST_TASKS)
+    weights = weights or SHIPPED
+    digest = _digest(weights)
+    with _connect(address) as client:
+        from distributed import wait
+
+        sent = client.submit(_keep, job, pure=False)  # once, not with every piece
+        futures = [
+            client.submit(_on_worker, sent, weights, digest, start, min(start + size, last))
+            for start in range(first, last, size)
+        ]
+        while left := [future for future in futures if not future.done()]:
+            report(max(last - len(left) * size, first))
+            if failed := [future for future in futures if future.status == "error"]:
+                failed[0].result()
+            try:
+                wait(left[:1], timeout=0.2)
+            except TimeoutError:
+                if client.status != "running":
+                    raise EngineError(
+                        N_("The Dask scheduler at {address} has gone away."), address=address
+                    ) from None
+        pieces = client.gather(futures)
+    report(last)
+    return np.concatenate(pieces)
+
+
+def _connect(address: str) -> "Client":
+    try:
+        from distributed import Client
+    except ImportError:
+        raise EngineError(
+            N_("A cluster needs Dask: install Videau with its “cluster” extra.")
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise EngineError(
+            N_("No Dask scheduler answers at {address}: {cause}"), address=address, cause=error
+        ) from error
+    try:
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise EngineError(
+            N_("The Dask scheduler at {address} has no workers."), address=address
+        ) from None
+    return client
+
+
+def _digest(weights: Path) -> str:
+    return hashlib.sha256(weights.read_bytes()).hexdigest() if weights.is_file() else ""
+
+
+def _keep(job: Any) -> Any:
+    return job
+
+
+def _on_worker(job: Job, weights: Path, digest: str, first: int, last: int) -> Array:
+    searcher = _workers_searcher(weights, digest)
+    with searcher.workers.scratch() as scratch:
+        return job(searcher, scratch, first, last)
+
+
+@cache
+def _workers_searcher(weights: Path, digest: str) -> Searcher:
+    for path in (SHIPPED, weights):
+        if _digest(path) == digest:
+            return Searcher(shared_model(path), threads=1)
+    raise EngineError(N_("A worker has other weights: install the same Videau on every machine."))

@@ -1,0 +1,182 @@
+"""Self-play that labels positions with exact one-roll targets.
+
+A position's target is the mean, over the 21 rolls, of the net's chances after its best reply.
+Positions come in pairs. Most pairs are the best play of a roll and a close rival, because what
+decides a move is the difference between such siblings.
+"""
+
+from dataclasses import dataclass
+
+import numba
+import numpy as np
+
+from videau.engine.kernel.cube import flip, static_value
+from videau.engine.kernel.evaluate import evaluate, is_bearoff, is_race
+from videau.engine.kernel.layout import (
+    BAR,
+    BOARD,
+    CENTRED,
+    EFFORT,
+    MAX_PLAYS,
+    ODDS,
+    OUTPUTS,
+    WORKSPACE,
+    Array,
+    Record,
+    allocate,
+)
+from videau.engine.kernel.moves import generate, roll_number
+from videau.engine.kernel.search import look_ahead
+from videau.engine.kernel.vector import load, store
+from videau.engine.terms import terms_for
+from videau.rules import Stakes
+
+RIVAL_TEMPERATURE = 0.06  # a rival that loses this much more is e times less likely
+EXPLORATION = 0.06  # how often a game goes on from the rival
+SLOPPY_GAMES, SLOPPY_NOISE = 0.15, 0.1  # games in which one side misjudges every play
+ODD_STARTS = 0.12
+RACE_SHARE = 0.4  # races are easy, so fewer of them are labelled
+LISTED_SHARE = 0.25  # decisions whose plays are kept for the pruner
+LONGEST_GAME = 400
+
+
+@dataclass
+class Lessons:
+    """`pairs[n]` has `targets[n]`; the pruner's plays for one roll share a number in `lists`."""
+
+    pairs: Array
+    targets: Array
+    rivals: Array
+    plays: Array
+    chances: Array
+    lists: Array
+    games: int
+
+
+@numba.njit
+def _set_up(board: Array) -> None:
+    """The usual start, or one with checkers sent back, which leads to back games and primes."""
+    board[:] = 0
+    odd = np.random.random() < ODD_STARTS
+    for direction in (1, -1):
+        half = board[::direction]
+        half[24], half[13], half[8], half[6] = 2, 5, 3, 5
+        for _ in range(np.random.randint(5) if odd else 0):
+            source = (6, 8, 13, 13)[np.random.randint(4)]
+            if half[source]:
+                half[source] -= 1
+                half[BAR] += 1
+
+
+@numba.njit
+def _choose(equities: Array, temperature: float, barred: int) -> int:
+    """A play drawn with odds of exp(equity / temperature), by Gumbel's trick."""
+    choice, highest = -1, -np.inf
+    for play in range(len(equities)):
+        drawn = equities[play] - temperature * np.log(-np.log(np.random.random() + 1e-300))
+        if play != barred and drawn > highest:
+            choice, highest = play, drawn
+    return choice
+
+
+@numba.njit
+def _play(
+    model: Record,
+    work: Record,
+    terms: Record,
+    effort: Record,
+    seed: int,
+    pairs: Array,
+    targets: Array,
+    rivals: Array,
+    plays: Array,
+    chances: Array,
+    lists: Array,
+) -> tuple[int, int]:
+    np.random.seed(seed)
+    board = np.zeros(BOARD, np.int8)
+    values = np.empty((MAX_PLAYS, 16), np.float32)
+    filled = listed = games = turn = 0
+    sloppy = lone = -1
+    while filled < len(pairs):
+        if turn == 0:
+            _set_up(board)
+            games += 1
+            sloppy = np.random.randint(2) if np.random.random() < SLOPPY_GAMES else -1
+        roll = roll_number(np.random.randint(1, 7), np.random.randint(1, 7))
+        count = generate(load(board, 0, BOARD), roll, work.boards, np.int64(0))
+        evaluate(model, work, count)
+        for play in range(count):
+            store(values, play, flip(static_value(model, terms, load(work.odds, play, ODDS))))
+        equities = values[:count, CENTRED]
+        best = np.argmax(equities)
+        rival = _choose(equities, RIVAL_TEMPERATURE, best)
+
+        if count > 1 and np.random.random() < LISTED_SHARE:
+            for play in range(count):
+                close = equities[play] > equities[best] - 0.05
+                if (close or np.random.random() < 24 / count) and listed < len(plays):
+                    store(plays, listed, load(work.boards, play, BOARD))
+                    for output in range(OUTPUTS):
+                        chances[listed, output] = values[play, output]
+                    lists[listed] = games * LONGEST_GAME + turn
+                    listed += 1
+
+        chosen = best
+        if turn % 2 == sloppy:
+            chosen = _choose(equities, SLOPPY_NOISE, -1)
+        elif rival >= 0 and np.random.random() < EXPLORATION:
+            chosen = rival
+        store(board, 0, load(work.boards, chosen, BOARD))
+        turn = 0 if is_bearoff(load(board, 0, BOARD)) else (turn + 1) % LONGEST_GAME
+
+        first = load(work.boards, best, BOARD)
+        if is_bearoff(first) or (is_race(first) and np.random.random() > RACE_SHARE):
+            continue
+        if rival >= 0 and not is_bearoff(load(work.boards, rival, BOARD)):
+            store(pairs, (filled, 0), first)
+            store(pairs, (filled, 1), load(work.boards, rival, BOARD))
+            rivals[filled] = True
+            filled += 1
+        elif lone < 0:  # it waits for another position without a rival; till then it stands twice
+            store(pairs, (filled, 0), first)
+            store(pairs, (filled, 1), first)
+            lone = filled
+            filled += 1
+        else:
+            store(pairs, (lone, 1), first)
+            lone = -1
+
+    for pair in range(len(pairs)):
+        for member in range(2):
+            position = load(pairs, (pair, member), BOARD)
+            lane, depth = np.int64(CENTRED), np.int64(1)
+            value = look_ahead(model, work, terms, terms, lane, position, depth, effort)
+            for output in range(OUTPUTS):
+                targets[pair, member, output] = value[output]
+    return games, listed
+
+
+class SelfPlay:
+    """Cubeless money games between a model and itself."""
+
+    def __init__(self, model: Record, keep: int, window: float) -> None:
+        self._model = model
+        self._work = allocate(WORKSPACE)
+        self._terms = terms_for(Stakes(), cubeless=True)[0]
+        self._effort = allocate(EFFORT)
+        self._effort["keep"][0], self._effort["window"][0] = keep, window
+
+    def lessons(self, count: int, seed: int) -> Lessons:
+        self._work["cache"] = 0  # the model may have learned since
+        pairs = np.zeros((count, 2, BOARD), np.int8)
+        targets = np.zeros((count, 2, OUTPUTS), np.float32)
+        rivals = np.zeros(count, bool)
+        plays = np.zeros((8 * count, BOARD), np.int8)
+        chances = np.zeros((8 * count, OUTPUTS), np.float32)
+        lists = np.zeros(8 * count, np.int64)
+        state = self._model, self._work, self._terms, self._effort, seed
+        games, listed = _play(*state, pairs, targets, rivals, plays, chances, lists)
+        return Lessons(
+            pairs, targets, rivals, plays[:listed], chances[:listed], lists[:listed], games
+        )

@@ -1,0 +1,178 @@
+"""Train the nets by self-play: `python -m training.train --help`."""
+
+import argparse
+import json
+import signal
+import time
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from training.nets import net_gradients, pruner_gradients, random_layers
+from training.optimizer import Soap
+from training.rounding import to_layers, to_weights
+from training.selfplay import Lessons, SelfPlay
+from videau.engine.kernel.layout import BOARD, OUTPUTS, Array
+from videau.engine.model import build_model
+from videau.engine.weights import SHIPPED, Weights
+
+PAIRS_A_ROUND = 8192
+REPLAY_PAIRS = 1 << 20
+PRUNER_STEPS = 4
+
+
+@dataclass
+class Progress:
+    """All the training that went into a weights file; it is kept beside it."""
+
+    core_hours: float = 0
+    games: int = 0
+    positions: int = 0
+
+    @classmethod
+    def beside(cls, weights: Path) -> "Progress":
+        return cls(**json.loads(weights.with_suffix(".json").read_text()))
+
+    def write_beside(self, weights: Path) -> None:
+        fields = {**asdict(self), "core_hours": round(self.core_hours, 3)}
+        weights.with_suffix(".json").write_text(json.dumps(fields, indent=2) + "\n")
+
+
+class Replay:
+    """The most recent pairs."""
+
+    def __init__(self) -> None:
+        self._pairs = np.zeros((REPLAY_PAIRS, 2, BOARD), np.int8)
+        self._targets = np.zeros((REPLAY_PAIRS, 2, OUTPUTS), np.float32)
+        self._rivals = np.zeros(REPLAY_PAIRS, bool)
+        self._added = 0
+
+    def add(self, lessons: Lessons) -> None:
+        rows = (self._added + np.arange(len(lessons.pairs))) % REPLAY_PAIRS
+        self._pairs[rows], self._targets[rows] = lessons.pairs, lessons.targets
+        self._rivals[rows] = lessons.rivals
+        self._added += len(rows)
+
+    def sample(
+        self, count: int, newest: int, random: np.random.Generator
+    ) -> tuple[Array, Array, Array]:
+        """Boards, targets and rivalry of `count` pairs drawn from the `newest`."""
+        ages = random.integers(min(newest, self._added, REPLAY_PAIRS), size=count)
+        rows = (self._added - 1 - ages) % REPLAY_PAIRS
+        boards, targets = self._pairs[rows], self._targets[rows]
+        return boards.reshape(-1, BOARD), targets.reshape(-1, OUTPUTS), self._rivals[rows]
+
+
+class Trainer:
+    """Plays with a running average of the layers, which is also what it saves."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.random = np.random.default_rng(options.seed)
+        if options.fresh:
+            self.layers, self.progress = random_layers(self.random), Progress()
+        else:
+            self.layers = to_layers(Weights.read(options.start))
+            self.progress = Progress.beside(options.start)
+        self.average = [layer.copy() for layer in self.layers]
+        self.optimizers = [Soap(layer) for layer in self.layers]
+        self.model = build_model(to_weights(self.layers))
+        self.self_play = SelfPlay(self.model, options.keep, options.window)
+        self.self_play.lessons(1, 0)  # compiling is not training time
+        self.replay = Replay()
+        self.rounds = 0
+
+    def train_round(self) -> Array:
+        """Play, then learn. Returns the errors that `save` reports."""
+        options, started = self.options, time.process_time()
+        lessons = self.self_play.lessons(PAIRS_A_ROUND, int(self.random.integers(1 << 32)))
+        self.replay.add(lessons)
+        # A young net changes fast: it takes big steps, and forgets old targets and weights soon.
+        age = self.progress.positions // (2 * PAIRS_A_ROUND)
+        rate = options.rate / (1 + self.progress.core_hours / 0.25) ** 0.5
+        newest, memory = PAIRS_A_ROUND * (1 + age // 40), min(1 + age / 60, options.average)
+        pruner_loss = self._train_pruner(lessons, rate)
+        # Just after a start there are too few pairs to go through them several times.
+        reuse = min(options.reuse, 1 + self.rounds / 10)
+        for _ in range(round(reuse * PAIRS_A_ROUND / options.batch)):
+            boards, targets, rivals = self.replay.sample(options.batch, newest, self.random)
+            gradients, wrong = net_gradients(self.layers, boards, targets, rivals, options.rivalry)
+            for optimizer, gradient in zip(self.optimizers, gradients, strict=False):
+                optimizer.step(gradient, rate, options.decay)
+        for average, layer in zip(self.average, self.layers, strict=True):
+            average += (layer - average) / memory
+        self.rounds += 1
+        if self.rounds % (1 + int(memory) // 4) == 0:
+            to_weights(self.average).install(self.model)
+        self.progress.games += lessons.games
+        self.progress.positions += 2 * PAIRS_A_ROUND
+        self.progress.core_hours += (time.process_time() - started) / 3600
+        apart = (wrong[0::2] - wrong[1::2])[rivals]
+        return np.array([np.abs(wrong).mean(), np.abs(apart).mean(), pruner_loss])
+
+    def _train_pruner(self, lessons: Lessons, rate: float) -> float:
+        losses = []
+        for share in range(PRUNER_STEPS):
+            rows = lessons.lists // 16 % PRUNER_STEPS == share
+            listed = lessons.plays[rows], lessons.chances[rows], lessons.lists[rows]
+            gradients, loss = pruner_gradients(self.layers[4:], *listed)
+            for optimizer, gradient in zip(self.optimizers[4:], gradients, strict=True):
+                optimizer.step(gradient, rate, self.options.decay)
+            losses.append(loss)
+        return float(np.mean(losses))
+
+    def save(self, errors: Array) -> None:
+        boards = self.replay.sample(8192, REPLAY_PAIRS, self.random)[0]
+        to_weights(self.average, boards).write(self.options.out)
+        self.progress.write_beside(self.options.out)
+        print(
+            f"{self.progress.core_hours:.3f} h, {self.progress.positions / 1e6:.1f} M positions:"
+            " equity off by {:.5f}, between rivals by {:.5f}; pruner loses {:.5f}".format(*errors),
+            flush=True,
+        )
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    add = parser.add_argument
+    add("--start", type=Path, default=SHIPPED, help="weights to go on from")
+    add("--fresh", action="store_true", help="start from random weights instead")
+    add("--out", type=Path, default=Path("runs/net.npz"), help="where to save")
+    add("--hours", type=float, default=float("inf"), help="core-hours to add before stopping")
+    add("--save-every", type=float, default=120, help="seconds between saves")
+    add("--rate", type=float, default=1.5e-3, help="first learning rate; it falls with the hours")
+    add("--decay", type=float, default=0.003, help="weight decay")
+    add("--rivalry", type=float, default=4, help="weight of the loss between rival plays")
+    add("--batch", type=int, default=2048, help="pairs in a step")
+    add("--reuse", type=float, default=2, help="times that each pair is learned")
+    add("--average", type=float, default=50, help="rounds in the running average of the weights")
+    add("--keep", type=int, default=4, help="replies that the pruner passes on, for targets")
+    add("--window", type=float, default=0.07, help="and how far behind they may be")
+    add("--seed", type=int, help="for a run that can be repeated")
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = _options()
+    options.out.parent.mkdir(parents=True, exist_ok=True)
+    trainer = Trainer(options)
+    stops: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, frame: stops.append(received))
+    last_hour = trainer.progress.core_hours + options.hours
+    errors, saved = [], time.monotonic()
+    while True:
+        errors.append(trainer.train_round())
+        finished = stops or trainer.progress.core_hours >= last_hour
+        if finished or time.monotonic() - saved > options.save_every:
+            trainer.save(np.mean(errors, axis=0))
+            errors, saved = [], time.monotonic()
+        if finished:
+            return
+
+
+if __name__ == "__main__":
+    main()
