@@ -73,3 +73,9 @@ def chromium_path():
     if program is None:
         pytest.skip("Chromium is not on PATH, and VIDEAU_CHROMIUM is not set")
     return program
+
+
+@pytest.fixture(scope="session")
+def fuzz_rounds():
+    """How many damaged files each fuzz test tries; VIDEAU_FUZZ asks for a longer hunt."""
+    return int(os.environ.get("VIDEAU_FUZZ", "100"))

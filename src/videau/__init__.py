@@ -22,6 +22,7 @@ from videau.rules import (
     Stakes,
     VideauError,
 )
+from videau.rules.display import set_painter
 
 if TYPE_CHECKING:
     from videau.engine import Computer, Engine
@@ -51,6 +52,15 @@ def __getattr__(name: str) -> Any:
 
         return getattr(engine, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def _paint(subject: Any) -> str:
+    from videau.formats import to_svg
+
+    return to_svg(subject)
+
+
+set_painter(_paint)
 
 
 def __dir__() -> list[str]:

@@ -132,7 +132,7 @@ class SetResult:
 
 @dataclass(frozen=True, slots=True)
 class SetScore:
-    """Between games, set White's and Black's score and whether the Crawford game comes next."""
+    """Begin the next game at White's and Black's `score`; one under way is left unfinished."""
 
     score: tuple[int, int]
     crawford: bool = False

@@ -66,7 +66,7 @@ class Reason(StrEnum):
 
     GAME_OVER = "game_over", 1, N_("The game is over.")
     MATCH_OVER = "match_over", 1, N_("The match is over.")
-    GAME_UNDER_WAY = "game_under_way", None, N_("The score can only be set between games.")
+    NEEDS_MATCH = "needs_match", None, N_("The score is set on a match, not on one game.")
     ROLL_FIRST = "roll_first", 4, N_("Roll the dice first.")
     ALREADY_ROLLED = "already_rolled", 4, N_("The dice are already rolled.")
 

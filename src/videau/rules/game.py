@@ -218,7 +218,7 @@ class Game(Acting):
                 win = next((win for win in Win if win * self.cube == points), Win.SINGLE)
                 return self._then(action, winner)._won(Result(winner, points, win, Ending.SET))
             case act.SetScore():
-                self._refuse(Reason.GAME_UNDER_WAY)
+                self._refuse(Reason.NEEDS_MATCH)
         raise TypeError(f"not an action: {action!r}")
 
     def _current(self) -> Game:
@@ -309,7 +309,7 @@ class Game(Acting):
             if event.side is action.side and (moved or cubed):
                 return replace(event.before, _last=Event(action.side, action, self))
             event = event.before._standing
-        self._refuse(Reason.NOTHING_TO_TAKE_BACK)
+        raise IllegalActionError(Reason.NOTHING_TO_TAKE_BACK)
 
     def _time_out(self, action: act.TimeOut) -> Game:
         game, winner = self._then(action, action.side), action.side.other

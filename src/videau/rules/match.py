@@ -99,11 +99,13 @@ class Match(Acting):
 
     def apply(self, action: Action) -> Match:
         """The match after one more action. Raises a `RuleError` if it is not allowed."""
-        if isinstance(action, SetScore) and (self.game.is_over or not self.game.last_event):
+        if isinstance(action, SetScore):
             game = Game.new(self.rules, score=action.score, crawford=action.crawford)
+            left_behind = self.game.last_event is not None
         else:
             game = self._current().apply(action)
-        earlier = _Link(self.game, self._earlier) if self.game.is_over else self._earlier
+            left_behind = self.game.is_over
+        earlier = _Link(self.game, self._earlier) if left_behind else self._earlier
         return replace(self, game=game, _earlier=earlier, _actions=_Link(action, self._actions))
 
     def _current(self) -> Game:

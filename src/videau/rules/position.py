@@ -109,11 +109,11 @@ class Position(Drawable):
 
         Raises `NotationError`, `AmbiguousPlayError`, or `IllegalPlayError` with the broken rule.
         """
-        return self._judge(read_notation(text), Roll.of(roll))
+        return judge_written(self, read_notation(text), Roll.of(roll))
 
     def play_moves(self, moves: Iterable[Sequence[int]], roll: RollLike) -> Play:
         """As `parse_play`, from `(start, end)` pairs in any order."""
-        return self._judge(Written(checked_hops(moves)), Roll.of(roll))
+        return judge_written(self, Written(checked_hops(moves)), Roll.of(roll))
 
     def play_to(self, result: Position, roll: RollLike) -> Play:
         """The legal play that reaches `result`, which is still seen by the side that moves."""
@@ -126,14 +126,6 @@ class Position(Drawable):
     def begin(self, roll: RollLike) -> PartialPlay:
         """Start a play that is made one move at a time."""
         return PartialPlay(self, Roll.of(roll), (), self)
-
-    def _judge(self, written: Written, roll: Roll) -> Play:
-        try:
-            route = judge_play(_bare(self), roll.steps, written)
-        except IllegalPlayError as error:
-            error.quoting(write_hops(written.hops[:8]), roll)
-            raise
-        return Play(route.moves, _trusted(route.board))
 
     def __repr__(self) -> str:
         if self == _STARTING_POSITION:
@@ -223,6 +215,15 @@ class PartialPlay:
         if steps := self.steps():
             raise IllegalPlayError(Reason.DIE_UNPLAYED, die=steps[0].die)
         return Play(self.moves, self.position)
+
+
+def judge_written(position: Position, written: Written, roll: Roll) -> Play:
+    try:
+        route = judge_play(_bare(position), roll.steps, written)
+    except IllegalPlayError as error:
+        error.quoting(write_hops(written.hops[:8]), roll)
+        raise
+    return Play(route.moves, _trusted(route.board))
 
 
 def checked_hops(moves: Iterable[Sequence[int]]) -> tuple[Hop, ...]:

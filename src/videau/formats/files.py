@@ -1,0 +1,196 @@
+"""Match files in and out: bytes to a `Record`, whatever the format and encoding, and back."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+
+from videau.formats import limits, writers
+from videau.formats.errors import FormatError, at_line
+from videau.formats.json_format import read_json, write_json
+from videau.formats.mat_reader import GAME_LINE, read_mat
+from videau.formats.record import Record, clean_text
+from videau.formats.replay import replay
+from videau.formats.sgf_reader import TREE_START, read_sgf
+from videau.formats.xg_reader import MAGIC, read_xg
+from videau.locale import Translator, current
+from videau.rules import Match, VideauError
+from videau.rules.errors import N_
+
+_TREE_LINE = re.compile(rf"^[^\S\n]*+{TREE_START.pattern}", re.MULTILINE)
+_ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    OSError,
+    ValueError,
+    OverflowError,
+)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Format(StrEnum):
+    """The formats that Videau writes; each value is the file's extension."""
+
+    JSON = "json"
+    MAT = "mat"
+    SGF = "sgf"
+
+
+def read_match(source: bytes | str | os.PathLike[str]) -> Record:
+    """Read a match from a file's bytes or its path, telling the format from the content.
+
+    Raises `FormatError`, with the line and the cause, for whatever cannot be read.
+    """
+    if not isinstance(source, bytes | bytearray):
+        with Path(source).open("rb") as file:
+            source = file.read(limits.MAX_FILE_BYTES + 1)
+    limits.check_size(len(source), limits.MAX_FILE_BYTES, limits.TOO_LARGE)
+    try:
+        return _read(bytes(source))
+    except FormatError:
+        raise
+    except VideauError as error:
+        raise at_line(None, error) from None
+
+
+def _read(data: bytes) -> Record:
+    if data.startswith(MAGIC):
+        return replay(read_xg(data))
+    if data.startswith(_ZIP_MAGICS):
+        raise FormatError(N_("This is an archive, not one match: unpack it first."))
+    text = decode(data)
+    limits.check(text.count("\n"), limits.MAX_LINES, limits.TOO_MANY_ITEMS)
+    if not text.strip():
+        raise FormatError(N_("The file is empty."))
+    if re.match(r'\s*+\{\s*+"', text):
+        return read_json(text)
+    # Either format may quote the other in a title or a name, but not at the start of a line.
+    if GAME_LINE.search(text) and not _TREE_LINE.search(text):
+        return replay(read_mat(text))
+    if TREE_START.search(text):
+        return replay(read_sgf(text))
+    raise FormatError(N_("This is not a match file: Videau reads .mat, .txt, .sgf, .xg and .xgp."))
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    sample = data[:400]
+    if encoding is None and sample.count(0) > len(sample) // 4:
+        encoding = "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
+    if encoding is not None:
+        text = data.decode(encoding, "replace")
+    else:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\0")
+
+
+def read_matches(name: str, data: bytes) -> Iterator[tuple[str, Record | FormatError]]:
+    """Read a match file, or each file of a zip archive, with its name. Never raises.
+
+    A file that cannot be read gives its error in place of a record, and the others go on.
+    """
+    name = clean_text(name)
+    try:
+        limits.check_size(len(data), limits.MAX_FILE_BYTES, limits.TOO_LARGE)
+        if data.startswith(_ZIP_MAGICS):
+            yield from _read_archive(data)
+        else:
+            yield name, read_match(data)
+    except FormatError as error:
+        yield name, error
+
+
+def _read_archive(data: bytes) -> Iterator[tuple[str, Record | FormatError]]:
+    damaged = N_("The archive is damaged, encrypted or packed in an unusual way.")
+    limits.check(data.count(b"PK\x01\x02"), limits.MAX_ARCHIVE_FILES, limits.TOO_MANY_FILES)
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _ZIP_ERRORS:
+        raise FormatError(damaged) from None
+    members = [
+        member
+        for member in archive.infolist()
+        # Folders, and the hidden files that macOS adds.
+        if member.filename.rpartition("/")[2][:1] not in ("", ".")
+    ]
+    if not members:
+        raise FormatError(N_("The file is empty."))
+    total = sum(member.file_size for member in members)
+    limits.check_size(total, limits.MAX_ARCHIVE_BYTES, limits.UNPACKS_TOO_LARGE)
+    for member in members:
+        outcome: Record | FormatError
+        try:
+            limits.check_size(member.file_size, limits.MAX_FILE_BYTES, limits.TOO_LARGE)
+            # zipfile bounds what it unpacks for these two methods only.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise FormatError(damaged)
+            try:
+                with archive.open(member) as file:
+                    content = file.read(member.file_size + 1)
+            except _ZIP_ERRORS:
+                raise FormatError(damaged) from None
+            outcome = read_match(content)
+        except FormatError as error:
+            outcome = error
+        yield clean_text(member.filename), outcome
+
+
+def write_match(record: Record | Match, to: Format | str) -> str:
+    """The text of a `json`, `mat` or `sgf` file, to be saved as UTF-8. See `export_warnings`."""
+    write = {Format.JSON: write_json, Format.MAT: writers.write_mat, Format.SGF: writers.write_sgf}
+    return write[Format(to)](record if isinstance(record, Record) else Record(record))
+
+
+def export_warnings(
+    record: Record | Match, to: Format | str, translator: Translator | None = None
+) -> tuple[str, ...]:
+    """A sentence for each thing in this match that the format cannot hold. JSON holds all."""
+    if Format(to) is Format.JSON:
+        return ()
+    match = record.match if isinstance(record, Record) else record
+    return tuple(map((translator or current()).gettext, writers.losses(match, to)))
+
+
+def file_name(record: Record, to: Format | str) -> str:
+    """A name that every system accepts, such as `2026-03-14_Ann-Bob.mat`."""
+    date, white, black = (
+        re.sub(r"[^\w-]+", "", text)[:30] for text in (record.date, *record.players)
+    )
+    return (
+        f"{date}_{white}-{black}".lstrip("_-") + f".{Format(to)}"
+        if white or black
+        else f"match.{Format(to)}"
+    )
+
+
+def write_archive(records: Iterable[Record], to: Format | str = Format.JSON) -> bytes:
+    """A zip with one file for each match; one that the format cannot hold is written as JSON."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, record in enumerate(records, 1):
+            try:
+                name, text = file_name(record, to), write_match(record, to)
+            except FormatError:
+                name, text = file_name(record, Format.JSON), write_match(record, Format.JSON)
+            archive.writestr(f"{number:05}_{name}", text.encode(errors="replace"))
+    return buffer.getvalue()

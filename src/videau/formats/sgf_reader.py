@@ -1,0 +1,218 @@
+"""Reads GNU Backgammon's `.sgf` files: the main line of each game, without the analysis."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from videau.formats import limits
+from videau.formats.errors import FormatError, at_line
+from videau.formats.transcript import (
+    CubeEntry,
+    CubeWord,
+    Outcome,
+    Setup,
+    Transcript,
+    Turn,
+    iso_date,
+    other_game,
+)
+from videau.rules import BAR, OFF, Position, Roll, Side, VideauError
+from videau.rules.errors import N_, excerpt
+from videau.rules.notation import Written
+
+TREE_START = re.compile(r"\(\s*+;\s*+[A-Za-z]{1,8}\s*+\[")
+_VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"
+_TOKEN = re.compile(
+    r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)(?P<values>(?:\s*+\[(?:[^\]\\]++|\\.)*+\])++))",
+    re.DOTALL,
+)
+_DETAILS = {"DT": "date", "EV": "event", "RO": "round", "PC": "site"}
+_WANTED = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "AE", "AW", "AB", "PL", "DI", "CV", "CP"}
+_SIDES = {"w": Side.WHITE, "b": Side.BLACK}
+_CUBE_WORDS = {"double": CubeWord.DOUBLE, "take": CubeWord.TAKE, "drop": CubeWord.PASS}
+_LETTERS = "zabcdefghijklmnopqrstuvwxy"
+
+
+def letter(point: int, side: Side) -> str:
+    """Letters name White's points, whoever moves; `y` is the bar and `z` is off."""
+    return _LETTERS[25 - point if side is Side.BLACK and OFF < point < BAR else point]
+
+
+_POINTS = {side: {letter(point, side): point for point in range(26)} for side in Side}
+
+
+@dataclass(slots=True)
+class _Node:
+    line: int
+    is_root: bool
+    properties: dict[str, list[str]] = field(default_factory=dict)
+
+    def word(self, name: str) -> str:
+        return "".join(self.properties.get(name, [""])[0].split()).lower()
+
+
+def read_sgf(text: str) -> Transcript:
+    """Raises `FormatError` with the line that cannot be read."""
+    reader = _Reader()
+    for node in _nodes(text):
+        try:
+            reader.read(node)
+        except VideauError as error:
+            raise at_line(node.line, error) from None
+    return reader.transcript
+
+
+def _nodes(text: str) -> Iterator[_Node]:
+    """The nodes of each tree, following the first branch wherever there are variations."""
+    depth = count = counted = 0
+    line, at = 1, 0
+    node: _Node | None = None
+    on_main_line = at_root = False
+    while True:
+        if depth == 0:
+            if (tree := TREE_START.search(text, at)) is None:
+                return
+            at, on_main_line, at_root = tree.start(), True, True
+        token = _TOKEN.match(text, at)
+        if token is None:
+            rest = text[at:].lstrip()
+            line += text.count("\n", counted, len(text) - len(rest))
+            if re.match(r"[A-Za-z]*+\s*+(?:\[|\Z)", rest):
+                raise at_line(line, FormatError(N_("The file stops in the middle of a game.")))
+            raise at_line(line, _unreadable(rest))
+        at, count = token.end(), count + 1
+        limits.check(count, limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
+        if token["mark"] is None:
+            name = token["name"].upper()
+            if node is not None and (name in _WANTED or name in _DETAILS):
+                values = re.findall(_VALUE, token["values"][:10_000], re.DOTALL)
+                node.properties[name] = [re.sub(r"(?s)\\(.)", r"\1", one) for one in values] or [""]
+            continue
+        if node is not None:
+            yield node
+            node = None
+        if token["mark"] == "(":
+            depth += 1
+            limits.check(depth, limits.MAX_NESTING, limits.TOO_DEEP)
+        elif token["mark"] == ")":
+            depth, on_main_line = depth - 1, False
+        elif on_main_line:
+            line, counted = line + text.count("\n", counted, at), at
+            node, at_root = _Node(line, at_root), False
+
+
+def _unreadable(text: str) -> FormatError:
+    return FormatError(N_("“{text}” is not valid in an SGF file."), text=excerpt(text, 30))
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text.strip()):
+        raise _unreadable(text)
+    return int(text)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.transcript = Transcript(jacoby=False)
+        self._turn = Side.WHITE
+        self._owner: Side | None = None
+        self._cube = 1
+        self._setup: Setup | None = None
+        self._unplayed: Turn | None = None
+
+    def read(self, node: _Node) -> None:
+        if node.is_root:
+            self._read_root(node)
+        if node.properties.keys() & {"AW", "AB", "PL", "DI", "CV", "CP"}:
+            self._read_setup(node)
+        for name, side in (("W", Side.WHITE), ("B", Side.BLACK)):
+            if name in node.properties:
+                self._read_move(node.word(name), side, node.line)
+
+    def _read_root(self, node: _Node) -> None:
+        transcript = self.transcript
+        if node.word("GM") != "6":
+            raise FormatError(N_("This SGF file records another game than backgammon."))
+        rules = node.word("RU").split(":")
+        for name in rules:
+            if name.startswith(("nackgammon", "hypergammon")):
+                raise other_game(name.capitalize())
+        pairs = (item.lower().partition(":") for item in node.properties.get("MI", []))
+        info = {key.strip(): value for key, _, value in pairs}
+        length = _number(info.get("length", "0"))
+        if not transcript.games:
+            transcript.length = length
+            transcript.jacoby, transcript.classic = "jacoby" in rules, "classic" in rules
+            transcript.beavers = "beavers" in rules
+            white, black = (node.properties.get(name, [""])[0] for name in ("PW", "PB"))
+            transcript.players = white, black
+            for name in _DETAILS.keys() & node.properties.keys():
+                value = node.properties[name][0]
+                transcript.details[_DETAILS[name]] = iso_date(value) if name == "DT" else value
+        elif length != transcript.length:
+            raise FormatError(N_("A second match starts here: put each in its own file."))
+        game = transcript.open_game(node.line)
+        if "ws" in info and "bs" in info:
+            game.score = _number(info["ws"]), _number(info["bs"])
+        if "RU" in node.properties:
+            game.crawford = "crawfordgame" in rules
+        if result := re.match(r"([wb])\+([0-9]{0,9})", node.word("RE")):
+            points = int(result[2] or 0) or None
+            transcript.add(Outcome(side=_SIDES[result[1]], points=points, line=node.line))
+        self._turn, self._owner, self._cube = Side.WHITE, None, 1
+        self._setup = self._unplayed = None
+
+    def _read_setup(self, node: _Node) -> None:
+        """GNU Backgammon spreads one set-up over several nodes, so they are gathered here."""
+        self._turn = _SIDES.get(node.word("PL"), self._turn)
+        if self._setup is None:
+            self._setup = Setup(side=self._turn, line=node.line)
+            self.transcript.add(self._setup)
+        self._setup.side = self._turn
+        if "AW" in node.properties or "AB" in node.properties:
+            self._setup.position = Position.from_points(
+                _checkers(node.properties.get("AW", []), Side.WHITE),
+                _checkers(node.properties.get("AB", []), Side.BLACK),
+            )
+            self._unplayed = None
+        if "CV" in node.properties:
+            self._cube = _number(node.word("CV"))
+        if "CP" in node.properties:
+            self._owner = _SIDES.get(node.word("CP"))
+        if "CV" in node.properties or "CP" in node.properties:
+            self._setup.cube = self._cube, self._owner
+        if "DI" in node.properties:
+            dice = Roll.of(node.word("DI"))
+            self._unplayed = Turn(side=self._turn, dice=dice, play=None, line=node.line)
+            self.transcript.add(self._unplayed)
+            self._setup = None
+
+    def _read_move(self, text: str, side: Side, line: int) -> None:
+        self._setup = None
+        if text in _CUBE_WORDS:
+            self.transcript.add(CubeEntry(side=side, word=_CUBE_WORDS[text], line=line, text=text))
+            if text == "double":
+                self._cube *= 2
+                limits.check(self._cube, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+            else:
+                self._owner = side
+            return
+        if not re.fullmatch("[1-6]{2}(?:[a-z]{2}){0,8}", text):
+            raise _unreadable(text)
+        points = [_POINTS[side][char] for char in text[2:]]
+        dice, play = Roll.of(text[:2]), Written(tuple(zip(points[::2], points[1::2], strict=True)))
+        rolled, self._unplayed, self._turn = self._unplayed, None, side.other
+        if rolled is not None and (rolled.side, sorted(rolled.dice)) == (side, sorted(dice)):
+            rolled.play = play
+        else:
+            self.transcript.add(Turn(side=side, dice=dice, play=play, line=line, text=text))
+
+
+def _checkers(values: list[str], side: Side) -> Counter[int]:
+    points = [_POINTS[side].get(value.strip().lower()) for value in values if value]
+    if None in points:
+        raise _unreadable("".join(values))
+    return Counter(point for point in points if point is not None)
