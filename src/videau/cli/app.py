@@ -68,12 +68,12 @@ def _root(
     ] = None,
     version: Annotated[bool, typer.Option("--version", help=N_("Print the version."))] = False,
 ) -> None:
-    del lang  # `main` has read it already: help pages need it before any parsing.
+    context.obj = lang and lang.value
     if version:
         print(f"videau {videau.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module("videau.cli.serve").serve()
+        import_module("videau.cli.serve").serve(context)
 
 
 def _worded(page: str) -> str:

@@ -6,20 +6,25 @@ import codecs
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
 from videau import locale
-from videau.formats import FormatError, Situation, parse_id
+from videau.formats import Situation, parse_id
+from videau.formats.errors import at_line
 from videau.formats.ids import MAX_LENGTH
 from videau.locale import N_, _
 from videau.rules import Kind, Roll, VideauError
 
 if TYPE_CHECKING:
     from videau.engine import Engine
+
+T = TypeVar("T")
 
 IdArgument = Annotated[
     list[str],
@@ -38,6 +43,10 @@ DiceOption = Annotated[
 ]
 ThreadsOption = Annotated[
     int | None, typer.Option(min=1, max=1024, help=N_("How many processor cores to use."))
+]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help=N_("Share the work through this Dask scheduler.")),
 ]
 LevelOption = Annotated[
     int, typer.Option(min=1, max=5, help=N_("The computer's strength, from 1 to 5."))
@@ -62,34 +71,50 @@ def for_each_id(
     as_json: bool = False,
     rules: Kind | None = None,
     dice: str | None = None,
+    prepare: Callable[[list[Situation]], object] | None = None,
 ) -> None:
-    """Answer an ID, or each line of standard input. A bad one is reported, and the rest go on."""
+    """Answer an ID, or each line of standard input. A bad one is reported, and the rest go on.
+
+    With `prepare`, all the input is read first, and it is shown the good positions.
+    """
     roll = None if dice is None else Roll.of(dice)
     from_input = list(words) == ["-"]
+    lines = _input_lines() if from_input else [(1, " ".join(words))]
+    items: Iterable[tuple[int, Situation | VideauError]]
+    items = ((number, attempt(_situation, text, roll, rules)) for number, text in lines)
+    if prepare is not None:
+        items = list(items)
+        prepare([item for _number, item in items if isinstance(item, Situation)])
     failed = False
-    for number, text in _input_lines() if from_input else [(1, " ".join(words))]:
-        try:
-            situation = parse_id(text)
-            if roll is not None:
-                situation = replace(situation, dice=roll, doubled=False)
-            if rules is not None:
-                situation = situation.under(rules)
-            data, describe = answer(situation)
-        except VideauError as error:
+    for number, item in items:
+        outcome = attempt(answer, item) if isinstance(item, Situation) else item
+        if isinstance(outcome, VideauError):
             failed = True
             if as_json:
-                print(json.dumps({"error": locale.current().explain(error)}), flush=True)
-            if from_input:
-                error = FormatError(N_("Line {line}: {cause}"), line=number, cause=error)
-            complain(locale.current().explain(error))
-            continue
-        if as_json:
-            used = {"xgid": situation.xgid, "rules": situation.stakes.rules.kind}
-            print(json.dumps(data | used), flush=True)
+                print(json.dumps({"error": locale.current().explain(outcome)}), flush=True)
+            complain(locale.current().explain(at_line(number, outcome) if from_input else outcome))
+        elif as_json and isinstance(item, Situation):
+            used = {"xgid": item.xgid, "rules": item.stakes.rules.kind}
+            print(json.dumps(outcome.data | used), flush=True)
         else:
-            print(describe() + "\n" * from_input, flush=True)
+            print(outcome.text() + "\n" * from_input, flush=True)
     if failed:
         raise typer.Exit(1)
+
+
+def attempt(function: Callable[..., T], *arguments: object) -> T | VideauError:
+    """The result of a call, or the error that bad input caused."""
+    try:
+        return function(*arguments)
+    except VideauError as error:
+        return error
+
+
+def _situation(text: str, roll: Roll | None, rules: Kind | None) -> Situation:
+    situation = parse_id(text)
+    if roll is not None:
+        situation = replace(situation, dice=roll, doubled=False)
+    return situation if rules is None else situation.under(rules)
 
 
 def _input_lines() -> Iterator[tuple[int, str]]:
@@ -107,19 +132,35 @@ def _input_lines() -> Iterator[tuple[int, str]]:
     lines.detach()
 
 
-def ready_engine(threads: int | None = None) -> Engine:
-    """An engine with its kernel loaded. A terminal shows the progress of the first compilation."""
-    from videau.engine import Engine
-
-    engine = Engine(threads=threads)
+@contextmanager
+def progress_bar(label: str, total: float) -> Iterator[Callable[[float], object]]:
+    """Yields a function to tell how much is done. Only a terminal shows it."""
     if not sys.stderr.isatty():
-        engine.warm_up()
-        return engine
+        yield lambda done: None
+        return
 
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task(_("Preparing the engine…"), total=1)
-        engine.warm_up(lambda fraction: progress.update(task, completed=fraction))
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task(label, total=total)
+        yield lambda done: progress.update(task, completed=done)
+
+
+@cache
+def ready_engine(threads: int | None = None, cluster: str | None = None) -> Engine:
+    """An engine with its kernel loaded, or compiled the first time."""
+    from videau.engine import Engine
+
+    engine = Engine(threads=threads, cluster=cluster)
+    with progress_bar(_("Preparing the engine…"), 1) as advance:
+        engine.warm_up(advance)
     return engine
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """A table whose first column is aligned to the left and the others to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+    )

@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
 from videau import locale
 from videau.cli.common import (
     Answer,
+    ClusterOption,
     DiceOption,
     IdArgument,
     JsonOption,
     RulesOption,
     ThreadsOption,
+    attempt,
+    columns,
     for_each_id,
     ready_engine,
 )
 from videau.formats import Situation, to_text
 from videau.locale import N_, _, ngettext
-from videau.rules import IllegalActionError, Reason
+from videau.rules import IllegalActionError, Reason, VideauError
 
 if TYPE_CHECKING:
-    from videau.engine import Candidate, CubeDecision, Engine
+    from videau.engine import Candidate, CubeDecision, Engine, Evaluation
 
 HELP = N_("Rank the plays of a roll or, before the roll, judge the cube.")
 EXAMPLES = (
@@ -51,36 +54,82 @@ def hint(
         bool, typer.Option("--cubeless", help=N_("Give equities as if there were no cube."))
     ] = False,
     threads: ThreadsOption = None,
+    cluster: ClusterOption = None,
     rules: RulesOption = None,
     dice: DiceOption = None,
 ) -> None:
-    engine = cache(lambda: ready_engine(threads))  # A bad ID is refused without waiting for it.
+    ask = partial(attempt, partial(advise, depth=depth, cubeless=cubeless))
+    prepared: dict[Situation, Advice | VideauError] = {}
+
+    def prepare(situations: list[Situation]) -> None:
+        from videau.engine import batch
+
+        answers = batch.apply(ask, situations, engine=ready_engine(threads, cluster))
+        prepared.update(zip(situations, answers, strict=True))
 
     def answer(situation: Situation) -> Answer:
-        if situation.position.is_over:
-            raise IllegalActionError(Reason.GAME_OVER)
-        ready = engine()
-        started = time.perf_counter()
-        data, advice = advise(ready, situation, depth, cubeless)
-        data["seconds"] = time.perf_counter() - started
-        return Answer(data, lambda: f"{to_text(situation)}\n\n{advice()}")
+        advice = prepared.get(situation) or ask(ready_engine(threads), situation)
+        if isinstance(advice, VideauError):
+            raise advice
+        data = advice.data() if as_json else {}
+        return Answer(data, lambda: f"{to_text(situation)}\n\n{advice.text()}")
 
-    for_each_id(ids, answer, as_json=as_json, rules=rules, dice=dice)
+    shared = prepare if cluster else None
+    for_each_id(ids, answer, as_json=as_json, rules=rules, dice=dice, prepare=shared)
 
 
-def advise(engine: Engine, situation: Situation, depth: int | None, cubeless: bool) -> Answer:
+class Advice(NamedTuple):
+    """With dice, `plays`. Without, `cube` where a double is allowed, and `value`."""
+
+    seconds: float
+    plays: tuple[Candidate, ...] = ()
+    cube: CubeDecision | None = None
+    value: Evaluation | None = None
+
+    def data(self) -> dict[str, Any]:
+        if self.value is None:
+            return {"plays": [_play_data(one) for one in self.plays], "seconds": self.seconds}
+        return {
+            "cube": self.cube and cube_data(self.cube),
+            "equity": self.value.equity,
+            "chances": self.value.chances,
+            "seconds": self.seconds,
+        }
+
+    def text(self) -> str:
+        if self.value is None:
+            return _plays_text(self.plays)
+        verdict = _cube_text(self.cube) if self.cube else _("No double is allowed.")
+        equity = locale.current().number(self.value.equity, signed=True)
+        worth = _("Equity: {equity}.", equity=equity)
+        return f"{verdict}\n{worth} {_chances_text(self.value.chances)}"
+
+
+def advise(
+    engine: Engine, situation: Situation, depth: int | None = None, cubeless: bool = False
+) -> Advice:
+    from videau.engine import Evaluation
+
     position, stakes = situation.position, situation.stakes
+    if position.is_over:
+        raise IllegalActionError(Reason.GAME_OVER)
+    started = time.perf_counter()
     if situation.dice is not None:
-        ranked = engine.rank(position, situation.dice, stakes, depth=depth, cubeless=cubeless)
-        return Answer({"plays": [_play_data(one) for one in ranked]}, lambda: _plays_text(ranked))
+        plays = engine.rank(position, situation.dice, stakes, depth=depth, cubeless=cubeless)
+        return Advice(time.perf_counter() - started, plays)
     cube = engine.cube(position, stakes, depth=depth)
-    if cube is None:
-        chances = engine.evaluate(position, stakes, depth=depth, cubeless=cubeless).chances
-        verdict = _("No double is allowed.")
-        return Answer(
-            {"cube": None, "chances": chances}, lambda: f"{verdict}\n{_chances_text(chances)}"
+    if cube is None or cubeless:
+        value = engine.evaluate(position, stakes, depth=depth, cubeless=cubeless)
+    else:
+        doubled = min(cube.take, cube.pass_)
+        value = Evaluation(
+            doubled if cube.double or situation.doubled else cube.no_double, cube.chances
         )
-    data = {
+    return Advice(time.perf_counter() - started, cube=cube, value=value)
+
+
+def cube_data(cube: CubeDecision) -> dict[str, Any]:
+    return {
         "no_double": cube.no_double,
         "take": cube.take,
         "pass": cube.pass_,
@@ -89,7 +138,6 @@ def advise(engine: Engine, situation: Situation, depth: int | None, cubeless: bo
         "beaver": cube.beaver,
         "too_good": cube.too_good,
     }
-    return Answer({"cube": data, "chances": cube.chances}, lambda: _cube_text(cube))
 
 
 def _play_data(candidate: Candidate) -> dict[str, Any]:
@@ -124,7 +172,7 @@ def _plays_text(ranked: Sequence[Candidate]) -> str:
         rows.append(
             [str(one.play), words.number(one.equity, signed=True), loss, *shares, str(one.depth)]
         )
-    text = _columns(rows)
+    text = columns(rows)
     if (more := len(ranked) - _SHOWN) > 0:
         text += "\n" + ngettext("… and {count} weaker play.", "… and {count} weaker plays.", more)
     return text
@@ -137,14 +185,17 @@ def _cube_text(cube: CubeDecision) -> str:
         [label, locale.current().number(equity, signed=True)]
         for label, equity in zip(labels, equities, strict=True)
     ]
+    return f"{columns(rows)}\n{cube_verdict(cube)}"
+
+
+def cube_verdict(cube: CubeDecision) -> str:
     if cube.double:
-        verdict = labels[1] if cube.accept else labels[2]
+        verdict = _("Double, take") if cube.accept else _("Double, pass")
     elif cube.too_good:
         verdict = _("Too good to double")
     else:
-        verdict = _("No double, beaver") if cube.beaver else labels[0]
-    best = _("Best: {action}.", action=verdict)
-    return "\n".join([_columns(rows), best, _chances_text(cube.chances)])
+        verdict = _("No double, beaver") if cube.beaver else _("No double")
+    return _("Best: {action}.", action=verdict)
 
 
 def _chances_text(chances: Sequence[float]) -> str:
@@ -154,11 +205,4 @@ def _chances_text(chances: Sequence[float]) -> str:
         win=win,
         gammon=gammon,
         lose_gammon=lose_gammon,
-    )
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> str:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
     )

@@ -183,7 +183,7 @@ class _Sitting:
         if meaning == "roll" or (not text and game.phase is Phase.ROLL):
             return self._roll()
         if meaning == "hint":
-            print(advise(self._engine, Situation.of(game), None, False).text())
+            print(advise(self._engine, Situation.of(game)).text())
             return None
         if meaning == "help" or not text:
             print(_(_GUIDE))

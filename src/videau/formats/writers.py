@@ -139,7 +139,7 @@ def _mat_cells(game: Game, names: list[str]) -> list[tuple[Side, str]]:
             case Double():
                 cells.append((side, f" Doubles => {2 * before.cube}"))
             case Beaver():
-                cells += [(side, f" Beavers => {4 * before.cube}"), (side.other, " Takes")]
+                cells.append((side, f" Beavers => {4 * before.cube}"))
             case Take() | Pass():
                 cells.append((side, " Takes" if isinstance(event.action, Take) else " Drops"))
             case SetPosition() as setting:
