@@ -99,6 +99,11 @@ def test_other_flaws_are_marked(rows, flaw):
     assert [mark.flaw for mark in read_match(mat(*rows)).marks] == [flaw]
 
 
+def test_two_rows_run_together_are_both_read():
+    record = read_match(mat(row(1, "31: 8/5 6/5", "65: 24/13   2) 42: 8/4 6/4    21: 13/10")))
+    assert (len(record.match.actions), record.marks) == (8, ())
+
+
 def test_beavers_and_raccoons():
     rows = [row(1, "31: 8/5 6/5", "Doubles => 2"), row(2, "Beavers => 4", "Raccoons => 8")]
     record = read_match(mat(*rows, row(3, "Takes", "65: 24/13"), length=0))

@@ -39,14 +39,14 @@ def read_board_line(line: str, money: Rules) -> Question:
     limits.check(field[37], limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
 
     rules = money if field[3] in _MONEY else Rules.match(field[3])
-    asked_to_take, doubled = field[32] < 0, bool(field[40])
-    # The side on roll has its score second; the board and the cube are those of the side asked.
-    score = field[5], field[4]
+    doubled = bool(field[40])
+    # The board and the cube are seen by player 1, whose score comes second except after a double.
+    score = (field[4], field[5]) if doubled else (field[5], field[4])
     owners = {(True, False): Owner.MOVER, (False, True): Owner.OPPONENT}
     owner = owners.get((field[38] > 0, field[39] > 0), Owner.CENTRED)
     position = position_from_signed(field[6:32])
-    if asked_to_take and doubled:
-        position, owner = position.flipped(), owner.flipped()
+    if field[32] < 0:  # Player 0 is on roll.
+        position, owner, score = position.flipped(), owner.flipped(), (score[1], score[0])
     crawford = crawford_possible(rules, score) and not (field[51] or field[52] or doubled)
     stakes = Stakes(rules, field[37], owner, score, crawford and field[37] == 1)
     if doubled and owner is Owner.OPPONENT:

@@ -28,6 +28,7 @@ _LENGTH = re.compile(r"(\d{1,9})[\s-]*+points?\s++match|(?:unlimited|money)\b.*"
 _HEADER = re.compile(r';\s*+\[([^"]*+)"(.*)"\s*+\]', _FLAGS)
 _SCORE = re.compile(r":\s*+(\d{1,9}+)(\s++|$)", _FLAGS)
 _NUMBER = re.compile(r"\s*+\d{1,9}\s*+\)", _FLAGS)
+_JOINED_ROW = re.compile(r"(?<=\S)\s++(?=\d{1,3}\) )", _FLAGS)
 _ENTRY = re.compile(
     r"(?<![^\s)])(?:(?P<dice>[1-6]-?[1-6])\s*+:(?:\s*+illegal\s++play\s*+\((?P<fields>.*?;)\))?"
     r"|(?P<word>(?:re)?doubles|beavers|raccoons|takes|accepts|drops|passes|rejects|wins"
@@ -89,7 +90,9 @@ class _Reader:
         elif length := _LENGTH.fullmatch(bare):
             self._read_length(length[1])
         elif self.transcript.games:
-            self._read_entries(line, number)
+            # After an illegal play, GNU Backgammon runs two numbered rows together.
+            for row in _JOINED_ROW.split(line):
+                self._read_entries(row, number)
 
     def _read_header(self, key: str, value: str) -> None:
         transcript, word = self.transcript, value.strip().lower()

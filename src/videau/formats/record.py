@@ -95,7 +95,7 @@ class Record:
             facts.append(game.result and game.result.winner is (first or Side.WHITE))
         if plays < _TELLING_PLAYS:
             facts += sorted(name.casefold() for name in self.players)
-            facts += [self.date, *sorted(self.match.score)]
+            facts += [self.date if not plays else "", *sorted(self.match.score)]
             facts += [self.match.game.position.board, self.match.game.dice]
         return hashlib.sha256("|".join(map(str, facts)).encode(errors="replace")).hexdigest()
 

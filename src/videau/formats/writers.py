@@ -52,8 +52,8 @@ def losses(match: Match, extension: str) -> Iterator[str]:
         yield N_("Resignations that were declined are left out.")
     if any(game.result and not any(_steps(game)) for game in match.games):
         yield N_("GNU Backgammon ignores a game that ends before its first roll.")
-    if extension == "mat" and match.rules.jacoby:
-        yield N_("Some programs ignore the Jacoby rule in a .mat file.")
+    if extension == "mat" and any(map(_ends_on_a_roll, match.games)):
+        yield N_("A last roll that was never played is left out.")
 
 
 def _steps(game: Game) -> Iterator[Event]:
@@ -73,6 +73,10 @@ def _steps(game: Game) -> Iterator[Event]:
                 rolled = Event(action.turn, RollDice(action.dice), event.before)
     if rolled is not None:
         yield rolled
+
+
+def _ends_on_a_roll(game: Game) -> bool:
+    return any(isinstance(event.action, RollDice) for event in list(_steps(game))[-1:])
 
 
 def _digits(dice: Roll | None) -> str:
@@ -108,13 +112,15 @@ def write_mat(record: Record) -> str:
     for number, game in enumerate(games, 1):
         left, right = (f"{names[side]} : {game.score[side]}" for side in Side)
         lines += ["", f" Game {number}", f" {left:<{_CELL + 2}}  {right}"]
-        lines += _mat_rows(_mat_cells(game, names))
+        rows = _mat_rows(_mat_cells(game, names))
         if (result := game.result) is not None:
-            indent = 6 + (_CELL if result.winner is Side.BLACK else 0)
-            ending = " and the match" if number == len(games) and match.is_over else ""
-            lines.append(
-                f"{'':{indent}}Wins {result.points} point{'s' * (result.points > 1)}{ending}"
-            )
+            wins = f" Wins {result.points} point{'s' * (result.points > 1)}"
+            wins += " and the match" * (number == len(games) and match.is_over)
+            # GNU Backgammon counts a pass twice unless the result shares its line.
+            beside = result.winner is Side.BLACK and result.ending is Ending.PASSED
+            row = rows.pop() if beside else ""
+            rows.append(f"{row:<{5 + _CELL * result.winner}}{wins}")
+        lines += rows
     return "\n".join(lines) + "\n"
 
 
@@ -135,7 +141,7 @@ def _mat_cells(game: Game, names: list[str]) -> list[tuple[Side, str]]:
                 hops = [f"{m.start}/{m.end}{'*' * m.hit}" for m in event.play.moves]
                 cells.append((side, " ".join([_digits(before.dice) + ":", *hops])))
             case RollDice(dice):
-                cells.append((side, _digits(dice) + ":"))
+                cells.append((side, f"{_digits(dice)}: ???"))
             case Double():
                 cells.append((side, f" Doubles => {2 * before.cube}"))
             case Beaver():
@@ -150,7 +156,12 @@ def _mat_cells(game: Game, names: list[str]) -> list[tuple[Side, str]]:
                     raise FormatError(
                         N_("A .mat file cannot hold a set position: choose sgf or json.")
                     )
-                cells[-1] = side.other, f"{cells[-1][1]} {_illegal_play(before, setting, names)}"
+                cells[-1] = (
+                    side.other,
+                    f"{_digits(before.dice)}: {_illegal_play(before, setting, names)}",
+                )
+    if _ends_on_a_roll(game):
+        cells.pop()  # GNU Backgammon would make up a play for it, and perhaps another result.
     return cells
 
 

@@ -1,0 +1,46 @@
+import re
+
+import pytest
+
+from videau import Position
+from videau.cli import play as command
+from videau.formats import read_match
+
+
+@pytest.fixture
+def typist(monkeypatch):
+    """A player who reads the prompts, types the first legal play, and takes every double."""
+    boards, draw = [], command.to_text
+
+    def to_text(game, viewer):
+        boards.append(game.position_for(viewer))
+        return draw(game, viewer=viewer)
+
+    def answer(prompt):
+        if dice := re.search(r"\d-\d", prompt):
+            return str(boards[-1].plays(dice[0])[0])
+        return "" if re.search("roll|lancer", prompt) else "accept"
+
+    monkeypatch.setattr(command, "to_text", to_text)
+    monkeypatch.setattr("builtins.input", answer)
+
+
+@pytest.mark.usefixtures("typist")
+@pytest.mark.parametrize(("language", "ending"), [("en", r"wins? the match"), ("fr", "le match")])
+def test_a_whole_match_is_played_and_saved(videau, tmp_path, language, ending):
+    path = tmp_path / "game.mat"
+    run = videau("play", "--length", 3, "--seed", 1, "--save", path, "--lang", language)
+    record = read_match(path)
+    assert (run.status, record.match.is_over, record.marks) == (0, True, ())
+    assert re.search(ending, run.out.splitlines()[-1])
+    assert "already exists" in videau("play", "--save", path).err
+
+
+def test_mistakes_are_explained_and_a_play_can_be_taken_back(videau, tmp_path):
+    path = tmp_path / "game.json"
+    typed = ["", "what", "6/10 6/8", "double", "hint", "8/4 6/4", "undo", "quit"]
+    run = videau("play", "--seed", 4, "--save", path, stdin="\n".join(typed))
+    for sentence in ("is not a play", "towards 1. (R2)", "before you roll. (R12)", "Equity"):
+        assert sentence in run.out
+    game = read_match(path).match.game
+    assert (game.dice, game.position.mover) == ((4, 2), Position.start().mover)
