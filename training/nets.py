@@ -108,7 +108,7 @@ def net_gradients(
 def pruner_gradients(
     layers: list[Array], boards: Array, chances: Array, lists: Array
 ) -> tuple[list[Array], float]:
-    """Gradients that teach the pruner to rank plays as the net does, and its first choice's loss."""
+    """Gradients that teach the pruner to rank as the net does, and its first choice's loss."""
     starts = np.flatnonzero(np.diff(lists, prepend=-1))
     sizes = np.diff(starts, append=len(lists))
 

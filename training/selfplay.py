@@ -104,7 +104,7 @@ def _play(
             games += 1
             sloppy = np.random.randint(2) if np.random.random() < SLOPPY_GAMES else -1
         roll = roll_number(np.random.randint(1, 7), np.random.randint(1, 7))
-        count = generate(load(board, 0, BOARD), roll, work.boards, np.int64(0))
+        count = generate(load(board, 0, BOARD), roll, work.boards, 0)
         evaluate(model, work, count)
         for play in range(count):
             store(values, play, flip(static_value(model, terms, load(work.odds, play, ODDS))))
@@ -150,8 +150,7 @@ def _play(
     for pair in range(len(pairs)):
         for member in range(2):
             position = load(pairs, (pair, member), BOARD)
-            lane, depth = np.int64(CENTRED), np.int64(1)
-            value = look_ahead(model, work, terms, terms, lane, position, depth, effort)
+            value = look_ahead(model, work, terms, terms, CENTRED, position, 1, effort)
             for output in range(OUTPUTS):
                 targets[pair, member, output] = value[output]
     return games, listed

@@ -1,6 +1,7 @@
 """The engine: plays, cube actions, rollouts, and the computer as an opponent."""
 
 from videau.engine.computer import LEVELS, Computer, Level
+from videau.engine.duels import Duel, duel
 from videau.engine.engine import Engine
 from videau.engine.limits import EngineError, SearchCancelledError
 from videau.engine.results import Candidate, Chances, CubeDecision, Estimate, Evaluation, Rollout
@@ -11,6 +12,7 @@ __all__ = [
     "Chances",
     "Computer",
     "CubeDecision",
+    "Duel",
     "Engine",
     "EngineError",
     "Estimate",
@@ -18,4 +20,5 @@ __all__ = [
     "Level",
     "Rollout",
     "SearchCancelledError",
+    "duel",
 ]

@@ -2,9 +2,8 @@
 
 import random
 from dataclasses import dataclass, field
-from functools import cache
 
-from videau.engine.engine import Engine
+from videau.engine.engine import Engine, default_engine
 from videau.engine.limits import checked_number
 from videau.engine.misjudge import misjudged_cube, misjudged_play
 from videau.engine.results import Candidate, CubeDecision
@@ -51,22 +50,24 @@ LEVELS = (
 )
 
 
-@cache
-def _default_engine() -> Engine:
-    return Engine()
-
-
 class Computer:
     """A player of one of the `LEVELS`. It sees the game as it stands, and never the dice to come.
 
     With a `seed`, a weak level makes the same mistakes whenever it meets the same position.
+    `cubeless` is for games that are agreed to have no cube.
     """
 
     def __init__(
-        self, level: int = len(LEVELS), *, engine: Engine | None = None, seed: int | None = None
+        self,
+        level: int = len(LEVELS),
+        *,
+        engine: Engine | None = None,
+        seed: int | None = None,
+        cubeless: bool = False,
     ) -> None:
         self.level = LEVELS[checked_number("level", level, 1, len(LEVELS)) - 1]
-        self._engine = engine or _default_engine()
+        self._engine = engine or default_engine()
+        self._cubeless = cubeless
         self._seed = random.getrandbits(64) if seed is None else seed
 
     def act(self, game: Game) -> Action | None:
@@ -87,16 +88,18 @@ class Computer:
                 return AcceptResignation() if self._is_enough(game) else DeclineResignation()
         raise IllegalActionError(Reason.GAME_OVER)
 
-    def _choose(
-        self, position: Position, roll: Roll, stakes: Stakes, cubeless: bool = False
-    ) -> Candidate | None:
+    def _choose(self, position: Position, roll: Roll, stakes: Stakes) -> Candidate | None:
+        cubeless = (
+            self._cubeless or self.level._haze > 0
+        )  # a learner moves without the cube in mind
         ranked = self._engine.rank(
             position, roll, stakes, depth=self.level.depth, cubeless=cubeless
         )
         if not ranked:
             return None
         if position.is_race:  # a misjudgement here would look like nonsense
-            equals = [each for each in ranked if each.equity >= ranked[0].equity - _TRIFLE]
+            equity, win = ranked[0].equity - _TRIFLE, ranked[0].chances.win - _TRIFLE
+            equals = [each for each in ranked if each.equity >= equity and each.chances.win >= win]
             return max(equals, key=lambda each: _progress(each.result))
         return misjudged_play(ranked, self.level._haze, self._mood(position, roll))
 
@@ -109,7 +112,7 @@ class Computer:
         return misjudged_cube(cube, game.stakes, self.level._haze, self._mood(game.position))
 
     def _double(self, game: Game) -> Double | None:
-        useful = game.may_double and not game.stakes.cube_is_dead
+        useful = game.may_double and not game.stakes.cube_is_dead and not self._cubeless
         return Double() if useful and self._cube(game).double else None
 
     def _resignation(self, game: Game) -> Resign | None:

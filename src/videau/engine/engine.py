@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -239,6 +239,11 @@ class Engine:
     def __repr__(self) -> str:
         given = [f"{name}={value!r}" for name, value in self._settings.items() if value is not None]
         return f"Engine({', '.join(given)})"
+
+
+@cache
+def default_engine() -> Engine:
+    return Engine()
 
 
 def _cores() -> int:

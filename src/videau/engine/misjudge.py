@@ -56,4 +56,5 @@ def misjudged_cube(
 ) -> CubeDecision:
     """The decision of someone who is a little wrong about who is ahead."""
     error = max(-2, min(mood.gauss(0, 1), 2)) * haze * _still_open(cube.chances)
-    return CubeDecision.between(cube.no_double + error, cube.take + 2 * error, cube.chances, stakes)
+    no_double = min(cube.no_double + error, max(cube.no_double, cube.pass_))
+    return CubeDecision.between(no_double, cube.take + 2 * error, cube.chances, stakes)

@@ -1,7 +1,6 @@
 """Assembling what the kernel reads: the nets and the bear-off tables."""
 
 import contextlib
-import os
 import tempfile
 from pathlib import Path
 from zipfile import BadZipFile
@@ -45,4 +44,4 @@ def _write_tables(model: Record, path: Path) -> None:
     with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch) / path.name
         np.savez(draft, **{name: model[name] for name in _TABLES})
-        os.replace(draft, path)
+        draft.replace(path)

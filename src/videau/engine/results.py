@@ -101,7 +101,7 @@ class CubeDecision:
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """What a rollout found for one play, or for one state of the cube: `error` is a standard error."""
+    """What a rollout found for one play or one state of the cube. `error` is a standard error."""
 
     equity: float
     error: float

@@ -31,6 +31,9 @@ from videau.rules import Position, Roll, Stakes
 _PADDING = bytes(BOARD - 2 * (BAR + 1))
 _TASKS_A_CALL = {2: 7, 3: 1}  # by depth; a call lasts about a millisecond at most
 
+ROLL_NUMBERS = np.zeros((7, 7), np.int64)  # by the two dice
+ROLL_NUMBERS[HIGH, LOW] = ROLL_NUMBERS[LOW, HIGH] = range(len(HIGH))
+
 
 @dataclass(frozen=True)
 class Filters:
@@ -60,11 +63,6 @@ def to_board(position: Position) -> Array:
     return np.frombuffer(bytes(position.mover) + _PADDING + bytes(position.opponent)[::-1], np.int8)
 
 
-def roll_number(roll: Roll) -> int:
-    high = max(roll)
-    return high * (high - 1) // 2 + min(roll) - 1
-
-
 def situation(stakes: Stakes, cubeless: bool, after_play: bool) -> tuple[Record, Record, int]:
     """Terms of the side on roll, of the other side, and the cube's lane; now or after a play."""
     mine, theirs = terms_for(stakes, cubeless)
@@ -74,7 +72,7 @@ def situation(stakes: Stakes, cubeless: bool, after_play: bool) -> tuple[Record,
 
 
 class Searcher:
-    """A model, and threads to search with it. Every question has been checked before it gets here."""
+    """A model, and threads to search with it. Questions are checked before they get here."""
 
     def __init__(self, model: Record, threads: int, filters: Filters = NORMAL) -> None:
         self.model, self.filters = model, filters
@@ -95,7 +93,7 @@ class Searcher:
         terms, other, lane = situation(stakes, cubeless, roll is not None)
         state = decision, effort_for(depth, True, self.filters), terms, other, lane
         decision["boards"][0] = to_board(position)
-        number = decide.NO_ROLL if roll is None else roll_number(roll)
+        number = decide.NO_ROLL if roll is None else ROLL_NUMBERS[tuple(roll)]
         decide.begin(model, scratch.work, decision, terms, lane, number)
         go_on()
         while depth and (count := decide.advance(model, scratch.work, *state)):
@@ -167,7 +165,7 @@ class Searcher:
         if opening:
             theirs = self._roll_equities(position.flipped(), stakes.flipped(), cubeless)
             average = (equities - theirs)[HIGH != LOW].mean() / 2
-        return round(float(equities[roll_number(roll)] - average), 6)
+        return round(float(equities[ROLL_NUMBERS[tuple(roll)]] - average), 6)
 
     def _roll_equities(self, position: Position, stakes: Stakes, cubeless: bool) -> Array:
         """The roller's equity after the best play of each roll, at depth 0."""

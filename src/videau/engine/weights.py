@@ -1,6 +1,6 @@
 """The weights file, and how its numbers are laid out for the kernel."""
 
-import os
+import zlib
 from dataclasses import dataclass, fields
 from pathlib import Path
 from zipfile import BadZipFile
@@ -20,6 +20,8 @@ from videau.engine.kernel.layout import (
     Record,
 )
 from videau.engine.kernel.target import TILE
+from videau.engine.limits import EngineError
+from videau.rules.errors import N_
 
 SHIPPED = Path(__file__).parent / "data" / "net.npz"
 VERSION = 1
@@ -41,10 +43,6 @@ _SHAPES = {
     "pruner_heads": (PRUNER_WIDTH, 3),
     "reach": (2,),
 }
-
-
-class WeightsError(ValueError):
-    """A weights file that this version cannot use."""
 
 
 @dataclass(frozen=True)
@@ -72,20 +70,28 @@ class Weights:
         try:
             with np.load(path) as file:
                 arrays = dict(file)
-        except (OSError, ValueError, EOFError, BadZipFile) as error:
-            raise WeightsError(f"cannot read the weights in {path}: {error}") from error
-        if (version := arrays.pop("version", None)) != VERSION:
-            raise WeightsError(f"{path} holds weights of version {version}, not {VERSION}")
-        for name, shape in _SHAPES.items():
-            if (found := np.shape(arrays.get(name, ()))) != shape:
-                raise WeightsError(f"in {path}, {name} has the shape {found}, not {shape}")
+        except (OSError, ValueError, TypeError, EOFError, BadZipFile, zlib.error) as error:
+            raise EngineError(
+                N_("Cannot read the weights in {path}: {cause}"), path=path, cause=error
+            ) from error
+        found = {name: np.shape(arrays.get(name, ())) for name in _SHAPES}
+        found["version"] = np.asarray(arrays.get("version")).tolist()
+        for name, wanted in {"version": VERSION, **_SHAPES}.items():
+            if found[name] != wanted:
+                raise EngineError(
+                    N_("The weights in {path} do not fit: {name} is {found} instead of {wanted}."),
+                    path=path,
+                    name=name,
+                    found=found[name],
+                    wanted=wanted,
+                )
         return cls(**{name: arrays[name] for name in _SHAPES})
 
     def write(self, path: Path) -> None:
         draft = path.with_suffix(".draft.npz")
         arrays = {field.name: getattr(self, field.name) for field in fields(self)}
         np.savez_compressed(draft, version=VERSION, **arrays)
-        os.replace(draft, path)
+        draft.replace(path)
 
     def install(self, model: Record) -> None:
         """Put both nets into a model."""

@@ -32,7 +32,7 @@ def _write(boards: Array, source: int, positions: Array, row: int) -> None:
 
 @entry
 def first_impossible(positions: Array) -> int:
-    """The first row that cannot be a position, or -1."""
+    """The first row that is not a position of a game under way, or -1."""
     for row in range(len(positions)):
         mine, theirs = load(positions, row, _SLOTS), load(positions, (row, _SLOTS), _SLOTS)
         checkers = 0
@@ -40,7 +40,7 @@ def first_impossible(positions: Array) -> int:
             checkers += mine[slot] + (theirs[slot] << 16)
         negative = (0 > mine) | (0 > theirs)  # noqa: SIM300 - vectors have no <
         shared = (mine > 0) & (reverse(theirs) > 0) & POINTS
-        if checkers != 15 + (15 << 16) or negative or shared or mine[OFF] + theirs[OFF] == 30:
+        if checkers != 15 + (15 << 16) or negative or shared or max(mine[OFF], theirs[OFF]) == 15:
             return row
     return -1
 
@@ -54,7 +54,7 @@ def list_plays(
         if starts[row] + MAX_PLAYS > len(results):
             return row
         board = _read(positions, row, work.replies)
-        count = generate(board, rolls[row], work.boards, np.int64(0))
+        count = generate(board, rolls[row], work.boards, 0)
         for play in range(count):
             _write(work.boards, play, results, starts[row] + play)
         starts[row + 1] = starts[row] + count

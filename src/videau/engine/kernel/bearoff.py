@@ -63,7 +63,7 @@ def _one_sided(model: Record, work: Record, homes: Array, means: Array) -> None:
         none_off = homes[number, OFF] == 0
         for roll in range(ROLLS):
             fastest = soonest = number
-            for play in range(generate(load(homes, number, BOARD), roll, work.boards, np.int64(0))):
+            for play in range(generate(load(homes, number, BOARD), roll, work.boards, 0)):
                 after = _number(reverse(load(work.boards, play, BOARD)))
                 if fastest == number or means[after, 0] < means[fastest, 0]:
                     fastest = after
@@ -85,7 +85,7 @@ def _two_sided(model: Record, work: Record, homes: Array, plays: Array, answers:
     """
     for number in range(1, SHORT_POSITIONS):
         for roll in range(ROLLS):
-            count = generate(load(homes, number, BOARD), roll, work.boards, np.int64(0))
+            count = generate(load(homes, number, BOARD), roll, work.boards, 0)
             plays[number, roll, 0] = count
             for play in range(count):
                 plays[number, roll, play + 1] = _number(reverse(load(work.boards, play, BOARD)))

@@ -32,6 +32,7 @@ _WIN = np.eye(1, VALUE, dtype=np.float32)
 _EQUITIES = (np.arange(VALUE) >= CENTRED).astype(np.float32)
 _CHANCES = (0, 1, 2, 3, 4, 0)
 _LAST = np.array([(0, 0, 0, 0, 0, 1), (1, 1, 1, 1, 1, 0)], np.float32)
+_MONEY_POINTS = np.array([[0.2] * 6 + [0, 0.2] * 5, [0.8] * 6 + [0.8, 1] * 5], np.float32)
 _TWO_SIDED = (0, 0, 0, 0, 0, 1, 2, 3, 2, 3, 2, 3, 2, 3, 2, 3)
 
 
@@ -72,6 +73,15 @@ def _ramp(chance: float, start: Vector, end: Vector) -> Vector:
     return min(max((chance - start) / max(end - start, 1e-6), 0.0), 1.0)
 
 
+@inline
+def _efficiency_for_money(exact: Vector, chance: float) -> Vector:
+    """The efficiency that gives a gammonless position's exact equities: 0 for a last roll."""
+    dead = 2 * chance - 1
+    live = 2.0 * _ramp(chance, load(_MONEY_POINTS, 0, VALUE), load(_MONEY_POINTS, 1, VALUE)) - 1.0
+    gap = live - dead
+    return min(max((exact - dead) * gap / (gap * gap + 1e-6), 0.0), 1.0)
+
+
 @inner
 def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     """The value of a board with these odds, if the roller does not double now."""
@@ -83,9 +93,12 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     if terms.reach == DEAD:
         return dead
     equities = load(_EQUITIES, 0, VALUE)
-    if terms.reach == ENDLESS and odds[SOURCE] >= 0:
-        exact = shuffle(load(model.two_sided, int(odds[SOURCE]), 4), _TWO_SIDED) * cash
-        return dead + (exact - dead) * equities
+    efficiency = filled(odds[EFFICIENCY], VALUE)
+    if odds[SOURCE] >= 0:
+        exact = shuffle(load(model.two_sided, int(odds[SOURCE]), 4), _TWO_SIDED)
+        if terms.reach == ENDLESS:
+            return dead + (exact * cash - dead) * equities
+        efficiency = _efficiency_for_money(exact, chance)
 
     mine, theirs = load(terms.may_double, 0, VALUE), load(terms.may_be_doubled, 0, VALUE)
     top, bottom = win + (cash - win) * mine, loss + (drop - loss) * theirs
@@ -106,4 +119,4 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     live = loss + (bottom - loss) * min(chance / max(take_point, 1e-6), 1.0)
     live += (top - bottom) * _ramp(chance, take_point, cash_point)
     live += (win - top) * _ramp(chance, cash_point, filled(np.float32(1), VALUE))
-    return dead + (live - dead) * equities * odds[EFFICIENCY]
+    return dead + (live - dead) * equities * efficiency

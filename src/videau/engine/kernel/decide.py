@@ -29,14 +29,19 @@ GRAIN = 1e-5  # plays whose equities round to the same multiple of this are equa
 
 @inline
 def _judge(decision: Record, terms: Record, lane: int, play: int, depth: int) -> None:
-    """A play's merit is its equity in grains, plus a fraction for looking natural to a person."""
+    """A play's merit is its equity in grains, plus a fraction that settles ties.
+
+    Ties are common where the next turn is a double and a pass. They go to the play that is best
+    without the cube, then to the one a person would make: more checkers off, or nearer home.
+    """
     value = flip(with_cube(terms, load(decision.values, play, VALUE)))
     board = reverse(load(decision.boards, play, BOARD))
-    for_money = 2 * value[0] + value[1] + value[2] - value[3] - value[4]
-    natural = (4 * board[OFF] - crossings(board) + for_money / 8) / 256
     equity = value[other_lane(lane)]
+    won, lost = (value[1] + value[2]) * terms.gammon_lost, (value[3] + value[4]) * terms.gammon_won
+    natural = (4 * board[OFF] - crossings(board)) / 256
+    fraction = (np.rint((2 * value[0] + won - lost) / GRAIN) + natural) * (GRAIN / 16)
     store(decision.verdicts, play, verdict(value, equity))
-    decision.merits[play] = np.rint(equity / GRAIN) + natural
+    decision.merits[play] = np.rint(equity / GRAIN) + fraction
     decision.depths[play] = depth
 
 
@@ -107,13 +112,9 @@ def advance(
                 store(decision.values, play, value)
                 _judge(decision, terms, lane, play, stage)
             elif decision.task_count < ROUND * ROLLS:
-                board, first, last = (
-                    load(decision.boards, play, BOARD),
-                    np.int64(0),
-                    np.int64(ROLLS),
-                )
+                board = load(decision.boards, play, BOARD)
                 keep, window = effort.keep[0], effort.window[0]
-                find_replies(model, work, terms, other, lane, board, first, last, keep, window)
+                find_replies(model, work, terms, other, lane, board, 0, ROLLS, keep, window)
                 decision.deepening[decision.task_count // ROLLS] = play
                 for roll in range(ROLLS):
                     task = decision.task_count + roll
@@ -157,17 +158,17 @@ def begin(
     model: Record, work: Record, decision: Record, terms: Record, lane: int, roll: int
 ) -> None:
     """Start on the board in `decision.boards[0]`, and value all its plays at depth 0."""
-    board, count = load(decision.boards, 0, BOARD), np.int64(1)
+    board, count = load(decision.boards, 0, BOARD), 1
     if roll == NO_ROLL:
         store(work.boards, 0, board)
     else:
-        count = generate(board, roll, work.boards, np.int64(0))
+        count = generate(board, roll, work.boards, 0)
     evaluate(model, work, count)
     for play in range(count):
         store(decision.boards, play, load(work.boards, play, BOARD))
         store(decision.values, play, static_value(model, terms, load(work.odds, play, ODDS)))
         decision.wanted[play] = 0
-        _judge(decision, terms, lane, play, np.int64(0))
+        _judge(decision, terms, lane, play, 0)
     decision.count, decision.stage, decision.task_count = count, 0, 0
 
 
@@ -185,5 +186,4 @@ def decide(
     """A whole decision on this thread."""
     begin(model, work, decision, terms, lane, roll)
     while advance(model, work, decision, effort, terms, other, lane):
-        first, last = np.int64(0), decision.task_count
-        run_tasks(model, work, decision, effort, terms, other, lane, first, last)
+        run_tasks(model, work, decision, effort, terms, other, lane, 0, decision.task_count)

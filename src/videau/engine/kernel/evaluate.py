@@ -71,7 +71,7 @@ def crossings(board: Vector) -> int:
 
 @inline
 def _turns(board: Vector) -> tuple[int, int, int, int]:
-    """In a race: the roller's pips, its fewest and most turns to finish, its fewest to get one off."""
+    """In a race: the roller's pips, fewest and most turns to finish, and fewest to get one off."""
     checkers, moves = 15 - board[OFF], crossings(board)
     pips = total(convert(board, np.int16) * load(_PIPS, 0, BOARD))
     # Any roll takes at least 3 from pips plus checkers, and at least 2 from pips.
@@ -101,7 +101,7 @@ def _ask_net(model: Record, work: Record, count: int) -> None:
     for place in range(count):
         row = work.waiting[place]
         board = load(work.boards, row, BOARD)
-        out = min(max(load(work.outputs, place, ODDS), DOUBT), 1 - DOUBT)
+        out: Vector = min(max(load(work.outputs, place, ODDS), DOUBT), 1 - DOUBT)
         win, gammon, backgammon, gammoned, backgammoned = out[0], out[1], out[2], out[3], out[4]
         efficiency = CONTACT_EFFICIENCY
         if is_race(board):
@@ -135,7 +135,7 @@ def evaluate(model: Record, work: Record, count: int) -> None:
     for row in range(count):
         work.keys[row] = _key(load(work.boards, row, BOARD))
         prefetch(work.cache, _line(work.keys[row]))
-    waiting = np.int64(0)
+    waiting = 0
     for row in range(count):
         board = load(work.boards, row, BOARD)
         line = _line(work.keys[row])
@@ -157,4 +157,4 @@ def evaluate(model: Record, work: Record, count: int) -> None:
             waiting += 1
         if waiting == BLOCK or (waiting and row == count - 1):
             _ask_net(model, work, waiting)
-            waiting = np.int64(0)
+            waiting = 0

@@ -66,13 +66,13 @@ def _play_out(
 ) -> Vector:
     board, level, lane = load(plan.board, 0, BOARD), plan.level, plan.lane
     luck = filled(np.float32(0), VERDICT)
-    turn = np.int64(0)
+    turn = 0
     while True:
         mine, theirs = ladder[level, turn & 1], ladder[level, 1 - turn & 1]
         may_double = mine.may_double[lane] > 0 and (turn > 0 or plan.may_double > 0)
         if is_bearoff(board):
             store(work.boards, 0, board)
-            evaluate(model, work, np.int64(1))
+            evaluate(model, work, 1)
             source = work.odds[0, SOURCE]
             if source == GAME_OVER or mine.reach == DEAD or (mine.reach == ENDLESS and source >= 0):
                 value = static_value(model, mine, load(work.odds, 0, ODDS))
@@ -81,10 +81,9 @@ def _play_out(
         judged = filled(np.float32(0), VALUE)
         if may_double and effort.depth > 1:
             store(decision.boards, 0, board)
-            decide(model, work, decision, effort, mine, theirs, lane, np.int64(NO_ROLL))
+            decide(model, work, decision, effort, mine, theirs, lane, NO_ROLL)
             judged = load(decision.values, 0, VALUE)
-        first, last, keep = np.int64(0), np.int64(ROLLS), np.int64(LUCK_KEEP)
-        find_replies(model, work, mine, theirs, lane, board, first, last, keep, LUCK_WINDOW)
+        find_replies(model, work, mine, theirs, lane, board, 0, ROLLS, LUCK_KEEP, LUCK_WINDOW)
         mean = mean_outcome(work)
         if turn >= plan.turns:
             end = verdict(mean, (with_cube(mine, mean) if may_double else mean)[lane])
@@ -98,7 +97,7 @@ def _play_out(
                 end = verdict(mean, cash)
                 break
             doubles = 2 if taken < 0 and mine.beaver > 1 else 1
-            level, lane, luck_lane = level + doubles, np.int64(NOT_OWNED), NOT_OWNED + 2 * doubles
+            level, lane, luck_lane = level + doubles, NOT_OWNED, NOT_OWNED + 2 * doubles
             mine, theirs = ladder[level, turn & 1], ladder[level, 1 - turn & 1]
 
         roll = _roll(plan.seed, trial, turn)

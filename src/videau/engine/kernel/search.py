@@ -41,14 +41,14 @@ def _prune(work: Record, first: int, last: int, keep: int, margin: int) -> None:
             count += np.uint64(work.scores[row] >= best - margin)
         work.starts[roll] = kept
         for pick in range(count):
-            row = np.uint64(work.picks[pick])
+            place = np.uint64(work.picks[pick])
             better = 0
             if count > keep:
                 for other in range(count):
-                    lead = work.scores[np.uint64(work.picks[other])] - work.scores[row]
+                    lead = work.scores[np.uint64(work.picks[other])] - work.scores[place]
                     better += lead + (other < pick) > 0
             if better < keep:
-                store(work.boards, kept, load(work.boards, row, BOARD))
+                store(work.boards, kept, load(work.boards, place, BOARD))
                 kept += 1
     work.starts[last] = kept
 
@@ -67,7 +67,7 @@ def find_replies(
     window: float,
 ) -> None:
     """Fill `work.replies` and `work.outcomes` for the rolls from `first` up to `last`."""
-    count = np.int64(0)
+    count = 0
     for roll in range(first, last):
         work.starts[roll] = count
         count = generate(board, roll, work.boards, count)
@@ -79,12 +79,15 @@ def find_replies(
     evaluate(model, work, work.starts[last])
     their_lane = other_lane(lane)
     for roll in range(first, last):
-        chosen = lowest = filled(np.float32(1e9), VALUE)
+        chosen = lowest = record = filled(np.float32(1e9), VALUE)
         for row in range(work.starts[roll], work.starts[roll + 1]):
-            value = with_cube(theirs, static_value(model, theirs, load(work.odds, row, ODDS)))
+            undoubled = static_value(model, theirs, load(work.odds, row, ODDS))
+            value = with_cube(theirs, undoubled)
             lowest = min(lowest, value)
-            if (chosen > value) >> their_lane & 1:
-                chosen = value
+            # All plays that are doubled out are worth the same: the one that fights hardest wins.
+            harm = value + undoubled * (1 / 64)
+            if (record > harm) >> their_lane & 1:
+                chosen, record = value, harm
                 store(work.replies, roll, load(work.boards, row, BOARD))
         # Each state of the cube gets the play that suits it; the chances are the chosen play's.
         store(work.outcomes, roll, flip(lowest + (chosen - lowest) * load(_CHANCES, 0, VALUE)))
@@ -110,8 +113,8 @@ def look_ahead(
     effort: Record,
 ) -> Vector:
     """The value at depth 1 or 2 of a board whose game goes on, if the roller does not double."""
-    first, last, keep, window = np.int64(0), np.int64(ROLLS), effort.keep[0], effort.window[0]
-    find_replies(model, work, mine, theirs, lane, board, first, last, keep, window)
+    keep, window = effort.keep[0], effort.window[0]
+    find_replies(model, work, mine, theirs, lane, board, 0, ROLLS, keep, window)
     if depth == 1:
         return mean_outcome(work)
     mean = filled(np.float32(0), VALUE)
@@ -123,6 +126,6 @@ def look_ahead(
         if work.branches[roll, WAITING_OFF] < 15:
             branch = load(work.branches, roll, BOARD)
             their_lane = other_lane(lane)
-            find_replies(model, work, theirs, mine, their_lane, branch, first, last, keep, window)
+            find_replies(model, work, theirs, mine, their_lane, branch, 0, ROLLS, keep, window)
             mean += flip(with_cube(theirs, mean_outcome(work))) * CHANCE[roll]
     return mean

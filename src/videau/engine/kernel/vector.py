@@ -67,7 +67,7 @@ def _operands(context: Any, builder: Any, kinds: Any, values: Any) -> list[Any]:
 
 
 def _address(context: Any, builder: Any, kinds: Any, values: Any, pointee: Any) -> Any:
-    """The address of `array[index]`, from the first two arguments; trailing indices default to 0."""
+    """The address of `array[index]`, from the first two arguments. Missing indices are 0."""
     array = context.make_array(kinds[0])(context, builder, values[0])
     indices = [(kinds[1], values[1])]
     if isinstance(kinds[1], types.BaseTuple):

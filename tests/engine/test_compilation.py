@@ -1,0 +1,87 @@
+"""The kernel in other processes: on a warm cache, and compiled for lesser processors."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from benchmarks.engine.paths import PATHS
+from videau.engine import EngineError
+from videau.engine.signature import bench
+from videau.engine.weights import PAIR_LIMIT, SHIPPED, Weights
+
+EVERY_ENTRY = """
+from numba.core import event
+from videau import Engine, Position
+from videau.engine import batch
+from videau.engine.kernel import bearoff, layout
+
+start, engine = Position.start(), Engine()
+rows = batch.to_array([start])
+with event.install_recorder("numba:compile") as compiled:
+    bearoff.build_tables(layout.allocate(layout.MODEL), layout.allocate(layout.WORKSPACE))
+    print(engine.rank(start, (3, 1), depth=3)[0])
+    print(engine.rollout(start, trials=2, depth=2, truncate=3))
+    print(batch.best_plays(rows, [(3, 1)]), batch.evaluate(rows))
+    print(batch.plays(rows, [(3, 1)]).starts)
+print(len(compiled.buffer))
+"""
+SIGNATURE = """
+import json
+from videau.engine.kernel.target import PATH
+from videau.engine.signature import bench
+print(json.dumps([PATH, bench(4, 1, 0).signature]))
+"""
+
+
+def python(script, **environment):
+    command = [sys.executable, "-W", "error", "-c", script]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.splitlines()
+
+
+def test_a_second_process_runs_every_entry_without_compiling():
+    *first, _ = python(EVERY_ENTRY)
+    *second, compiled = python(EVERY_ENTRY)
+    assert (second, compiled) == (first, "0")
+
+
+@pytest.mark.parametrize("path", PATHS if platform.machine() == "x86_64" else ["portable"])
+def test_every_vector_path_plays_the_same_games(path, tmp_path):
+    # The portable path also runs with a cache folder that cannot be made.
+    (tmp_path / "file").touch()
+    cache = {"VIDEAU_CACHE": str(tmp_path / "file" / "cache")} if path == "portable" else {}
+    (line,) = python(SIGNATURE, **PATHS[path], **cache)
+    assert json.loads(line) == [path, bench(4, 1, 0).signature]
+
+
+def test_the_signature_follows_the_play():
+    assert len({bench(1, 0, 0).signature, bench(1, 0, 1).signature, bench(1, 1, 0).signature}) == 3
+
+
+def test_the_shipped_weights_cannot_overflow_a_word():
+    weights = Weights.read(SHIPPED)
+    for layer in weights.second, weights.third:
+        assert np.abs(layer[0::2].astype(int) + layer[1::2]).max() <= PAIR_LIMIT
+    assert SHIPPED.stat().st_size < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"version": 99}, "version is 99"), ({"third": [1]}, r"third is \(1,\)")]
+)
+def test_weights_of_another_kind_are_refused(tmp_path, change, cause):
+    with np.load(SHIPPED) as file:
+        np.savez(tmp_path / "other.npz", **(dict(file) | change))
+    with pytest.raises(EngineError, match=cause):
+        Weights.read(tmp_path / "other.npz")
+
+
+def test_cut_weights_are_refused(tmp_path):
+    (tmp_path / "cut.npz").write_bytes(SHIPPED.read_bytes()[:50_000])
+    with pytest.raises(EngineError, match="Cannot read"):
+        Weights.read(tmp_path / "cut.npz")

@@ -1,0 +1,145 @@
+"""Cube decisions in every rule set, and the match equity table."""
+
+import numpy as np
+import pytest
+from support import sparse
+
+from videau import Position
+from videau.engine.met import shipped_equities
+from videau.rules import Owner, Rules, Stakes
+
+START = Position.start()
+CLOSED_OUT = sparse({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 4, 13: 5, 8: 3, 6: 3})
+HOME = {6: 3, 5: 3, 4: 3, 3: 2, 2: 2}
+depths = pytest.mark.parametrize("depth", range(3))
+
+
+def race(mine, theirs):
+    return sparse(HOME | {mine: 2}, HOME | {theirs: 2})
+
+
+def action(cube):
+    return cube.double, cube.accept
+
+
+@depths
+@pytest.mark.parametrize("rules", [Rules.classic(), Rules.money(), Rules.match(15)])
+def test_a_race_goes_from_no_double_through_take_to_pass(engine, rules, depth):
+    cubes = [engine.cube(race(7, theirs), Stakes(rules), depth=depth) for theirs in (7, 10, 15)]
+    assert list(map(action, cubes)) == [(False, True), (True, True), (True, False)]
+
+
+@depths
+def test_last_roll_doubles_on_any_edge(engine, depth):
+    cube = engine.cube(sparse({5: 1, 2: 1}, {1: 1}), depth=depth)  # 19 rolls of 36 win
+    assert (cube.no_double, cube.take) == pytest.approx((2 / 36, 4 / 36), abs=1e-5)
+    assert action(cube) == (True, True)
+
+
+@depths
+def test_in_a_match_too_the_cube_is_dead_on_the_last_roll(engine, depth):
+    cube = engine.cube(sparse({5: 1, 2: 1}, {1: 1}), Stakes(Rules.match(7)), depth=depth)
+    assert cube.no_double == pytest.approx(2 / 36, abs=1e-5)
+
+
+@depths
+def test_too_good_only_where_gammons_count(engine, depth):
+    assert engine.cube(CLOSED_OUT, depth=depth).too_good
+    for rules in Rules.classic(), Rules.money(jacoby=True):
+        cube = engine.cube(CLOSED_OUT, Stakes(rules), depth=depth)
+        assert action(cube) == (True, False)
+        assert cube.no_double <= 1
+    owned = Stakes(Rules.money(jacoby=True), 2, Owner.MOVER)
+    assert engine.cube(CLOSED_OUT, owned, depth=depth).too_good
+
+
+@depths
+def test_an_underdog_is_beavered_where_that_is_allowed(engine, depth):
+    assert engine.cube(race(12, 7), Stakes(Rules.money(beavers=True)), depth=depth).beaver
+    assert not engine.cube(race(12, 7), depth=depth).beaver
+    assert not engine.cube(race(7, 10), Stakes(Rules.money(beavers=True)), depth=depth).beaver
+
+
+@depths
+def test_in_classic_a_cube_on_64_is_dead(engine, depth):
+    position = race(7, 10)
+    last, usual = (
+        engine.cube(position, Stakes(Rules.classic(), cube, Owner.MOVER), depth=depth)
+        for cube in (32, 2)
+    )
+    assert last.take == pytest.approx(2 * (2 * last.chances.win - 1), abs=2e-3)
+    assert usual.take < last.take - 0.04
+    assert engine.cube(position, Stakes(Rules.classic(), 64, Owner.MOVER)) is None
+
+
+def test_no_decision_without_the_right_to_double(engine):
+    assert engine.cube(START, Stakes(cube=2, owner=Owner.OPPONENT)) is None
+    assert engine.cube(START, Stakes(Rules.match(5), score=(2, 4), crawford=True)) is None
+
+
+@depths
+@pytest.mark.parametrize(
+    "stakes",
+    [
+        Stakes(Rules.match(1)),
+        Stakes(Rules.match(5), score=(4, 2)),
+        Stakes(Rules.match(5), 2, Owner.MOVER, (3, 0)),
+    ],
+)
+def test_a_dead_cube_is_never_turned(engine, stakes, depth):
+    for position in race(7, 10), CLOSED_OUT, sparse({1: 1}, {6: 9}):
+        assert not engine.cube(position, stakes, depth=depth).double
+
+
+@depths
+@pytest.mark.parametrize("away", [2, 3, 4, 5])
+def test_after_crawford_the_trailer_doubles_at_once(engine, away, depth):
+    stakes = Stakes(Rules.match(7), score=(7 - away, 6))
+    assert engine.cube(
+        START.parse_play("8/5 6/5", (3, 1)).result.flipped(), stakes, depth=depth
+    ).double
+
+
+@depths
+def test_the_free_drop(engine, depth):
+    behind = START.parse_play("8/5 6/5", (3, 1)).result  # the trailer has begun well
+    ahead = behind.flipped()
+    even, odd = (Stakes(Rules.match(7), score=(7 - away, 6)) for away in (2, 3))
+    assert not engine.cube(behind, even, depth=depth).accept
+    assert engine.cube(ahead, even, depth=depth).accept
+    assert engine.cube(behind, odd, depth=depth).accept
+
+
+@depths
+def test_at_two_away_each_the_take_point_is_the_crawford_chance(engine, depth):
+    cube = engine.cube(race(7, 10), Stakes(Rules.match(2)), depth=depth)
+    cashed = shipped_equities().chance(1, 2)
+    assert cube.take == pytest.approx((2 * cube.chances.win - 1) / (2 * cashed - 1), abs=2e-3)
+
+
+def test_a_trailer_who_would_lose_the_match_anyway_redoubles_at_once(engine):
+    assert engine.cube(race(12, 7), Stakes(Rules.match(7), 2, Owner.MOVER, (0, 5))).double
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "past_crawford", "chance"),
+    [
+        *[(1, away, False, p) for away, p in ((2, 0.677), (3, 0.751), (4, 0.814), (5, 0.842))],
+        *[(2, away, False, p) for away, p in ((3, 0.599), (4, 0.669), (5, 0.744))],
+        *[(3, 4, False, 0.572), (3, 5, False, 0.648), (4, 5, False, 0.577), (5, 7, False, 0.626)],
+        *[(away, 1, True, p) for away, p in ((2, 0.488), (3, 0.323), (4, 0.310))],
+    ],
+)
+def test_match_equities_agree_with_kazaross_xg2(mine, theirs, past_crawford, chance):
+    assert shipped_equities().chance(mine, theirs, past_crawford) == pytest.approx(
+        chance, abs=0.005
+    )
+
+
+def test_needing_fewer_points_is_always_better():
+    equities = shipped_equities()
+    assert len(equities.before) == len(equities.after) == 25
+    table = np.array([[equities.chance(a, b) for b in range(1, 65)] for a in range(1, 65)])
+    assert (np.diff(table, axis=1) > 0).all()
+    assert table + table.T == pytest.approx(1)
+    assert (np.diff([equities.chance(a, 1, True) for a in range(1, 65)]) <= 0).all()
