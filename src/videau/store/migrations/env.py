@@ -1,0 +1,7 @@
+"""Alembic's entry point. The store opens the connection and hands it over."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+with context.begin_transaction():
+    context.run_migrations()

@@ -1,0 +1,69 @@
+"""The tables as they are today. Every change needs a revision in `migrations/versions`."""
+
+import sqlalchemy as sa
+
+REVISION = "0001"
+"""The newest revision, so that a start with nothing to migrate need not load Alembic."""
+
+FORMAT = 1
+"""The version of the JSON in `matches.rules` and `actions.body`."""
+
+metadata = sa.MetaData()
+
+
+def _match_id() -> sa.Column[str]:
+    key = sa.ForeignKey("matches.id", ondelete="CASCADE")
+    return sa.Column("match_id", sa.String(32), key, primary_key=True)
+
+
+matches = sa.Table(
+    "matches",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("owner", sa.String(64), nullable=False),
+    sa.Column("rules", sa.JSON, nullable=False),
+    sa.Column("dice", sa.String(32), nullable=False),
+    sa.Column("details", sa.JSON, nullable=False),
+    sa.Column("marks", sa.JSON, nullable=False),
+    sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+    # The rest follows from the actions, and is kept so that lists need not replay them.
+    sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("score", sa.JSON, nullable=False),
+    sa.Column("finished", sa.Boolean, nullable=False),
+    sa.Column("fingerprint", sa.String(64)),
+    sa.Index("matches_by_owner", "owner", "updated"),
+    sa.Index("matches_by_fingerprint", "owner", "fingerprint", unique=True),
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    _match_id(),
+    sa.Column("side", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("owner", sa.String(64)),
+    sa.Column("level", sa.Integer),
+    sa.Index("seats_by_owner", "owner"),
+)
+
+actions = sa.Table(
+    "actions",
+    metadata,
+    _match_id(),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("body", sa.JSON, nullable=False),
+    sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    sqlite_with_rowid=False,
+)
+
+seeds = sa.Table(
+    "seeds",
+    metadata,
+    _match_id(),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("secret", sa.LargeBinary, nullable=False),
+)
+
+hints = sa.Table("hints", metadata, _match_id(), sa.Column("version", sa.Integer, primary_key=True))

@@ -1,0 +1,100 @@
+"""Opening the database: what is refused, and that a refusal changes nothing."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from table.stand_ins import placed, stored_match
+
+from videau.store import Store, StoreError, data_folder, schema
+from videau.store.database import FILE_NAME, open_sqlite
+
+
+def run_sql(folder, statement):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
+        connection.execute(statement)
+
+
+def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
+    engine = open_sqlite(tmp_path)
+    with engine.connect() as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.REVISION
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+    engine.dispose()
+
+
+def test_videau_home_moves_the_data(monkeypatch, tmp_path):
+    monkeypatch.setenv("VIDEAU_HOME", str(tmp_path / "100% à moi?" / "jeux"))
+    Store.open(data_folder()).close()
+    assert (tmp_path / "100% à moi?" / "jeux" / FILE_NAME).is_file()
+
+
+def test_a_folder_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(StoreError, match=r"cannot write in .*file.home.*VIDEAU_HOME"):
+        Store.open(tmp_path / "file" / "home")
+
+
+def not_a_database(folder):
+    (folder / FILE_NAME).write_text("a shopping list\n" * 100)
+
+
+def cut_short(folder):
+    Store.open(folder).close()
+    (folder / FILE_NAME).write_bytes((folder / FILE_NAME).read_bytes()[:9000])
+
+
+def scrambled(folder):
+    with closing(Store.open(folder)) as store:
+        stored_match(store, placed())
+    data = (folder / FILE_NAME).read_bytes()
+    (folder / FILE_NAME).write_bytes(data[:-4096] + b"\xff" * 4096)
+
+
+def another_programs(folder):
+    run_sql(folder, "CREATE TABLE recipes (name)")
+
+
+def from_the_future(folder):
+    Store.open(folder).close()
+    run_sql(folder, "UPDATE alembic_version SET version_num = '9999'")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (not_a_database, "is damaged"),
+        (cut_short, "is damaged"),
+        (scrambled, "is damaged"),
+        (another_programs, "not Videau’s"),
+        (from_the_future, "newer Videau"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused_and_left_alone(tmp_path, spoil, complaint):
+    spoil(tmp_path)
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(StoreError, match=complaint):
+        Store.open(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        """UPDATE actions SET body = '{"type": "take"}'""",
+        "UPDATE actions SET body = 'not JSON'",
+        "UPDATE matches SET format = 99",
+    ],
+)
+def test_one_unreadable_match_is_an_error_of_ours(tmp_path, statement):
+    with closing(Store.open(tmp_path)) as store:
+        record = stored_match(store, placed())
+        run_sql(tmp_path, statement)
+        with pytest.raises(StoreError, match="This match cannot be read"):
+            store.load(record.id)
+        assert len(store.summaries(record.owner)) == 1

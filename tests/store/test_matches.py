@@ -1,0 +1,91 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from table.stand_ins import placed, stored_match
+
+from videau.formats import Flaw, Mark
+from videau.rules import Double, MakePlay, Match, Pass, RollDice, Rules, Side
+from videau.store import LOCAL, ConflictError, DiceSource, Record, Seat, Store
+from videau.store.database import FILE_NAME
+
+OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store.open(tmp_path)) as opened:
+        yield opened
+
+
+def after(record, action):
+    return replace(record, match=record.match.apply(action), version=record.version + 1)
+
+
+def test_a_match_comes_back_as_it_went_in(store):
+    record = Record(
+        owner=LOCAL,
+        seats=(Seat("Zoé'); DROP TABLE seats;--", LOCAL), Seat(level=3)),
+        dice=DiceSource.SEEDED,
+        match=Match.from_actions(Rules.money(jacoby=True), OPENING),
+        version=2,
+        seeds={1: bytes(range(32))},
+        hints=frozenset({1}),
+        details={"event": "Open"},
+        marks=(Mark(Flaw.ILLEGAL_PLAY, 0, 1, 12, "31: 13/9"),),
+    )
+    store.add(record)
+    assert store.load(record.id) == record
+    assert store.load("other") is None
+
+
+def test_of_two_actions_for_one_state_only_the_first_is_kept(store):
+    record = stored_match(store, *OPENING)
+    store.append(after(record, Double()), Double(), {})
+    with pytest.raises(ConflictError):
+        store.append(after(record, RollDice((6, 6))), RollDice((6, 6)), {2: b"seed"})
+    assert store.load(record.id) == after(record, Double())
+
+
+def test_lists_hold_the_visitors_own_matches_latest_first(store):
+    first = stored_match(store, *OPENING)
+    guest = stored_match(store, *OPENING, owner="ann", seats=(Seat(owner="ann"), Seat(owner=LOCAL)))
+    stored_match(store, *OPENING, owner="ann", seats=(Seat(owner="ann"), Seat(level=1)))
+    stored_match(store)
+    assert [each.id for each in store.summaries(LOCAL)] == [guest.id, first.id]
+    store.append(after(first, Double()), Double(), {})
+    assert [each.id for each in store.summaries(LOCAL, limit=1)] == [first.id]
+    assert [each.id for each in store.summaries(LOCAL, offset=1)] == [guest.id]
+
+
+def test_between_two_games_a_match_is_unfinished_but_a_session_is_not(store):
+    ended = (placed(), Double(), Pass())
+    stored_match(store, *ended)
+    stored_match(store, *ended, rules=Rules.match(1))
+    match = stored_match(store, *ended, rules=Rules.match(3))
+    (summary,) = store.summaries(LOCAL, unfinished=True)
+    assert (summary.id, summary.score) == (match.id, (1, 0))
+
+
+def test_deleting_a_match_leaves_nothing_of_it(store, tmp_path):
+    record = stored_match(store, *OPENING)
+    store.note_hint(record)
+    store.note_hint(record)
+    store.delete(record.id)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        for table in ("matches", "seats", "actions", "seeds", "hints"):
+            assert database.execute(f"SELECT * FROM {table}").fetchall() == []
+
+
+def test_a_database_of_the_first_release_still_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript(Path(__file__).with_name("revision_0001.sql").read_text("utf-8"))
+    with closing(Store.open(tmp_path)) as store:
+        record = store.load("first")
+    assert record.seats == (Seat(owner=LOCAL), Seat(level=1))
+    assert record.match.rules == Rules.match(3)
+    assert record.match.actions == (*OPENING, Double(), Pass())
+    assert record.match.score[Side.BLACK] == 1
+    assert (record.seeds[1], record.hints) == (bytes(32), {1})
