@@ -1,0 +1,78 @@
+"""The engine as a table sees it: warmed up in the background, and never shown a seed."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import threading
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from videau.engine import Computer, Engine
+from videau.locale import N_
+from videau.rules import Action, Game, Play, VideauError
+
+log = logging.getLogger(__name__)
+
+
+class PlayAdvice(NamedTuple):
+    play: Play
+    win: float
+
+
+class CubeAdvice(NamedTuple):
+    """`win` is the chance of the side on roll, who doubles or has doubled."""
+
+    double: bool
+    accept: bool
+    too_good: bool
+    win: float
+
+
+class Advisor:
+    """Plays the computer's seats and gives hints. Questions wait for the warm-up."""
+
+    def __init__(self) -> None:
+        self.progress = 0.0
+        self._engine: Future[Engine | None] = Future()
+
+    @property
+    def done(self) -> bool:
+        """Whether the warm-up has ended, well or badly."""
+        return self._engine.done()
+
+    def start(self) -> None:
+        # A daemon, so that Ctrl-C need not wait for the compiler.
+        threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
+
+    def _warm_up(self) -> None:
+        try:
+            engine = Engine()
+            engine.warm_up(lambda fraction: setattr(self, "progress", fraction))
+        except Exception:
+            log.exception("The engine could not start")
+            self._engine.set_result(None)
+        else:
+            self._engine.set_result(engine)
+
+    async def _ready(self) -> Engine:
+        engine = await asyncio.shield(asyncio.wrap_future(self._engine))
+        if engine is None:
+            raise VideauError(N_("The engine could not start. The terminal says why."))
+        return engine
+
+    async def act(self, level: int, game: Game) -> Action | None:
+        """What the computer does at that level; None means that it rolls."""
+        engine = await self._ready()
+        return await asyncio.to_thread(Computer(level, engine=engine).act, game)
+
+    async def advise(self, game: Game) -> PlayAdvice | CubeAdvice | None:
+        """The best play of the dice on the board, or else the cube decision, if there is one."""
+        engine = await self._ready()
+        if game.dice is not None:
+            ranked = await asyncio.to_thread(engine.rank, game.position, game.dice, game.stakes)
+            return PlayAdvice(ranked[0].play, ranked[0].chances.win) if ranked else None
+        cube = await asyncio.to_thread(engine.cube, game.position, game.stakes)
+        if cube is None:
+            return None
+        return CubeAdvice(cube.double, cube.accept, cube.too_good, cube.chances.win)
