@@ -1,0 +1,90 @@
+"""What every route needs to know of a request: who asks, in which language, at which table."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Annotated, Any
+
+import jinja2
+from fastapi import Depends, Request
+from fastapi.responses import HTMLResponse
+from starlette.requests import HTTPConnection
+
+from videau.locale import LANGUAGES, Translator, negotiate, translator
+from videau.store import LOCAL
+from videau.table import Table, Tables
+from videau.web.words import script_words
+
+LANGUAGE_COOKIE = "videau_language"
+THEME_COOKIE = "videau_theme"
+
+
+async def language_of(connection: HTTPConnection) -> Translator:
+    """The switch on the page wins, then `--lang`, then the browser's own language."""
+    chosen = connection.cookies.get(LANGUAGE_COOKIE)
+    if chosen not in LANGUAGES:
+        chosen = connection.app.state.language
+    return translator(chosen or negotiate(connection.headers.get("accept-language")))
+
+
+async def _visitor() -> str:
+    """Whoever reaches the app is the person who runs it."""
+    return LOCAL
+
+
+async def _tables(connection: HTTPConnection) -> Tables:
+    tables: Tables = connection.app.state.tables
+    return tables
+
+
+Language = Annotated[Translator, Depends(language_of)]
+Visitor = Annotated[str, Depends(_visitor)]
+AllTables = Annotated[Tables, Depends(_tables)]
+
+
+async def _table(match_id: str, tables: AllTables, visitor: Visitor) -> Table:
+    return await tables.get(match_id, visitor)
+
+
+ThisTable = Annotated[Table, Depends(_table)]
+
+
+@cache
+def _templates(language: str) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("videau.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    _ = translator(language)
+    environment.globals.update(_=_, language=language, languages=LANGUAGES, words=script_words(_))
+    return environment
+
+
+class Page:
+    """Renders a template for this request."""
+
+    def __init__(self, request: Request, _: Translator) -> None:
+        self._request = request
+        self._template = _templates(_.language).get_template
+
+    def __call__(self, name: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+        request = self._request
+        theme = request.cookies.get(THEME_COOKIE)
+        here = request.url.path + f"?{request.url.query}" * bool(request.url.query)
+        text = self._template(name).render(
+            theme=theme if theme in ("light", "dark") else None,
+            here=here if request.method == "GET" else "/",
+            advisor=request.app.state.tables.advisor,
+            **values,
+        )
+        return HTMLResponse(text, status, headers={"Cache-Control": "no-store"})
+
+
+async def _page(request: Request, _: Language) -> Page:
+    return Page(request, _)
+
+
+Render = Annotated[Page, Depends(_page)]

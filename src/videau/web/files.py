@@ -1,0 +1,75 @@
+"""The routes that import and export match files."""
+
+from __future__ import annotations
+
+import asyncio
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+from pydantic import BaseModel
+
+from videau import formats
+from videau.formats import Format
+from videau.formats.limits import MAX_FILE_BYTES
+from videau.locale import Translator
+from videau.web.context import AllTables, Language, ThisTable, Visitor
+from videau.web.exchange import Outcome, all_files, as_file, import_file
+from videau.web.names import players_line
+from videau.web.scenes import Json
+
+router = APIRouter()
+
+
+class Claim(BaseModel):
+    names: list[str]
+
+
+@router.post("/api/import", max_body_size=MAX_FILE_BYTES)
+async def import_matches(
+    request: Request, name: str, tables: AllTables, visitor: Visitor, _: Language
+) -> list[Json]:
+    """The body is one file. The answer has a line for it, or for each file of an archive."""
+    data = await request.body()
+    outcomes = await asyncio.to_thread(import_file, tables.store, visitor, name, data)
+    return [_reported(_, outcome) for outcome in outcomes]
+
+
+def _reported(_: Translator, outcome: Outcome) -> Json:
+    """`strangers` are the players of a new match in which neither is known to be the visitor."""
+    line: Json = {"file": outcome.name, "strangers": []}
+    if outcome.error is not None:
+        return line | {"status": "refused", "text": _.explain(outcome.error)}
+    if (record := outcome.added) is None:
+        return line | {"status": "known", "text": _("Already in your games.")}
+    if not any(seat.owner for seat in record.seats):
+        line["strangers"] = [seat.name for seat in record.seats]
+    parts = [players_line(_, record.seats)]
+    if count := len(record.marks):
+        parts.append(_.ngettext("{count} spot marked", "{count} spots marked", count))
+    return line | {"status": "added", "text": " · ".join(parts), "id": record.id}
+
+
+@router.post("/api/import/claim")
+async def claim_names(claim: Claim, tables: AllTables, visitor: Visitor) -> Json:
+    """Says which players of the imported matches are the visitor."""
+    await asyncio.to_thread(tables.store.claim, visitor, claim.names)
+    return {}
+
+
+def _download(name: str, content: bytes, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name)}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
+@router.get("/matches/{match_id}/export", include_in_schema=False)
+async def export_match(table: ThisTable, to: Format) -> Response:
+    file = as_file(table.record)
+    text = await asyncio.to_thread(formats.write_match, file, to)
+    return _download(formats.file_name(file, to), text.encode(), "application/octet-stream")
+
+
+@router.get("/export", include_in_schema=False)
+async def export_everything(tables: AllTables, visitor: Visitor, to: Format) -> Response:
+    archive = await asyncio.to_thread(formats.write_archive, all_files(tables.store, visitor), to)
+    return _download(f"videau-{to}.zip", archive, "application/zip")

@@ -1,0 +1,67 @@
+"""The visitor's stored matches: the list, replays and deletion."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query
+from fastapi.responses import RedirectResponse, Response
+
+from videau.formats import Format, export_warnings
+from videau.formats.limits import MAX_FILE_BYTES
+from videau.rules import Side
+from videau.store import DiceSource
+from videau.web.context import AllTables, Language, Render, ThisTable, Visitor
+from videau.web.listing import listed
+from videau.web.replay import frames
+from videau.web.views import own_side, stakes
+
+router = APIRouter(include_in_schema=False)
+
+PAGE_SIZE = 25
+Ordinal = Annotated[int, Query(ge=1, le=10**6)]
+
+
+@router.get("/matches")
+async def match_list(
+    render: Render, tables: AllTables, visitor: Visitor, _: Language, page: Ordinal = 1
+) -> Response:
+    found = await asyncio.to_thread(
+        tables.store.summaries, visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
+    )
+    matches = [listed(_, summary) for summary in found[:PAGE_SIZE]]
+    return render(
+        "matches.html",
+        matches=matches,
+        page=page,
+        more=len(found) > PAGE_SIZE,
+        limit=MAX_FILE_BYTES,
+    )
+
+
+@router.get("/matches/{match_id}/replay")
+async def replay_page(
+    render: Render, table: ThisTable, visitor: Visitor, _: Language, game: Ordinal = 1
+) -> Response:
+    record = table.record
+    games = record.match.games or (record.match.game,)
+    if game > len(games):
+        raise HTTPException(404)
+    shown = games[game - 1]
+    return render(
+        "replay.html",
+        match_id=record.id,
+        frames=frames(_, record, game - 1, own_side(record, visitor) or Side.WHITE),
+        stakes=stakes(_, record, shown),
+        losses={to: export_warnings(record.match, to, _) for to in Format},
+        game=game,
+        games=len(games),
+        playable=record.dice is not DiceSource.IMPORTED,
+    )
+
+
+@router.post("/matches/{match_id}/delete")
+async def delete(match_id: str, tables: AllTables, visitor: Visitor) -> Response:
+    await tables.delete(match_id, visitor)
+    return RedirectResponse("/matches", 303)

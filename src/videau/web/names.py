@@ -1,0 +1,57 @@
+"""What players, levels and rule sets are called."""
+
+from __future__ import annotations
+
+from videau.locale import N_, Translator
+from videau.rules import Kind, Play, Rules, Side, Win
+from videau.store import Seat
+
+LEVEL_NAMES = {
+    1: N_("Beginner"),
+    2: N_("Casual"),
+    3: N_("Club player"),
+    4: N_("Expert"),
+    5: N_("Champion"),
+}
+WIN_NAMES = {Win.SINGLE: N_("Single game"), Win.GAMMON: N_("Gammon"), Win.BACKGAMMON: "Backgammon"}
+
+
+def player_name(_: Translator, seats: tuple[Seat, Seat], side: Side) -> str:
+    if seats[side].name:
+        return seats[side].name
+    if seats[side].level is not None:
+        return "Videau"
+    if seats[side.other].level is not None:
+        return _("You")
+    return _("White") if side is Side.WHITE else _("Black")
+
+
+def players_line(_: Translator, seats: tuple[Seat, Seat]) -> str:
+    return " – ".join(player_name(_, seats, side) for side in Side)
+
+
+def level_name(_: Translator, level: int) -> str:
+    return _("Level {number}, {name}", number=level, name=_(LEVEL_NAMES[level]).lower())
+
+
+def rules_name(_: Translator, rules: Rules) -> str:
+    if rules.kind is Kind.MATCH:
+        return _.ngettext("Match to {count} point", "Match to {count} points", rules.length)
+    if rules.kind is Kind.CLASSIC:
+        return _("Classic rules")
+    return ", ".join([_("Money play"), *["Jacoby"] * rules.jacoby, *["beavers"] * rules.beavers])
+
+
+def setup_name(_: Translator, rules: Rules, seats: tuple[Seat, Seat]) -> str:
+    levels = [level_name(_, seat.level) for seat in seats if seat.level is not None]
+    return "\u00a0· ".join([rules_name(_, rules), *levels])
+
+
+def points(_: Translator, count: int) -> str:
+    return _.ngettext("{count} point", "{count} points", count)
+
+
+def notation(_: Translator, play: Play) -> str:
+    """A play as it may be typed, with the bar and off in the reader's language."""
+    bar, off = _.pgettext("notation", "bar"), _.pgettext("notation", "off")
+    return str(play).replace("bar", bar).replace("off", off)

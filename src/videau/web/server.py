@@ -1,0 +1,74 @@
+"""Listening on a port and serving the app until told to stop."""
+
+from __future__ import annotations
+
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from videau.locale import N_
+from videau.rules import VideauError
+
+_BUSY = N_(
+    "Port {port} is already in use. If Videau is running, open {address}; "
+    "otherwise choose another port with: videau serve --port {other}"
+)
+
+
+def address(host: str, port: int) -> str:
+    """Where a browser on this machine finds a server that listens there."""
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port; 0 asks for any free one. Raises `VideauError` with the cause."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Naming the protocol is what makes asyncio send small messages without delay.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if sys.platform != "win32":  # There it would let two servers share the port.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            other = port + 1 if port < 65535 else port - 1
+            raise VideauError(_BUSY, port=port, address=address(host, port), other=other) from None
+        raise VideauError(
+            N_("Videau cannot listen on {host}, port {port} ({cause})."),
+            host=host,
+            port=port,
+            cause=error.strerror,
+        ) from None
+    return listener
+
+
+class Server(uvicorn.Server):
+    """Calls `on_start` once pages can be served."""
+
+    def __init__(self, app: FastAPI, on_start: Callable[[], object]) -> None:
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws_max_size=1024,  # Pages only listen.
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+        self._on_start = on_start
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_start()
+
+    def serve_on(self, listener: socket.socket) -> None:
+        with suppress(KeyboardInterrupt):
+            self.run([listener])

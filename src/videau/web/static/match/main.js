@@ -1,0 +1,269 @@
+/** The match page: wires the board, the buttons, the keys and the typed moves to the seat. */
+/** @import { Step } from "../board/types.js" */
+/** @import { Verb } from "./types.js" */
+import { Board } from "../board/element.js";
+import { moved } from "../board/types.js";
+import { Refusal, embedded, find, post, say } from "../page.js";
+import { askDice, choose, confirmed } from "./dialogs.js";
+import { listen } from "./link.js";
+import { bindOptions, options, remember } from "./options.js";
+import { announce, describePlace, refuse, showPips, tell, write } from "./panels.js";
+import { Seat } from "./seat.js";
+import { sound } from "./sound.js";
+import { readTyped } from "./typed.js";
+
+/** Milliseconds for which the main button ignores a second click, whatever it has turned into. */
+const DOUBLE_CLICK = 450;
+
+const page = find(".match", HTMLElement);
+const board = find("videau-board", Board);
+const main = find("#main-action", HTMLButtonElement);
+const typed = find("#typed", HTMLInputElement);
+const api = `/api/matches/${page.dataset.match}`;
+const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.do);
+let lastClick = -Infinity;
+let keyboard = false;
+let started = false;
+
+board.describe = describePlace;
+const seat = new Seat(board, api, embedded("view"), () => started && refresh());
+
+/** @param {Verb} verb */
+async function askThenSend(verb) {
+  const question = seat.view.questions[verb];
+  if (seat.can(verb) && (!question || (await confirmed(question)))) seat.send({ verb });
+}
+
+/** @type {Record<string, () => unknown>} */
+const COMMANDS = {
+  main() {
+    if (seat.can("rematch")) return find("#rematch", HTMLFormElement).requestSubmit();
+    return seat.can("roll") ? COMMANDS.roll() : COMMANDS.confirm();
+  },
+  async roll() {
+    if (!seat.can("roll")) return;
+    const dice = seat.view.realDice ? await askDice(seat.view) : undefined;
+    if (dice !== null) seat.send({ verb: "roll", dice });
+  },
+  confirm() {
+    if (board.draft?.complete) seat.send({ verb: "play", moves: board.draft.steps });
+  },
+  undo: () => board.undo(),
+  swap: () => board.swapDice(),
+  double: () => askThenSend("double"),
+  take: () => askThenSend("take"),
+  pass: () => askThenSend("pass"),
+  beaver: () => askThenSend("beaver"),
+  accept: () => askThenSend("accept"),
+  decline: () => askThenSend("decline"),
+  take_back: () => askThenSend("take_back"),
+  async resign() {
+    if (!seat.can("resign")) return;
+    const value = await choose(say("resignTitle"), say("resignText"), seat.view.resignations);
+    if (value) seat.send({ verb: "resign", value: Number(value) });
+  },
+  async hint() {
+    const { view } = seat;
+    if (!seat.can("hint")) return;
+    tell("", say("thinking"));
+    const hint = await post(`${api}/hint`, { version: view.version }).catch(refuse);
+    if (!hint || seat.view !== view) return;
+    if (hint.moves.length) board.suggest({ side: view.scene.turn, moves: hint.moves });
+    tell(hint.detail, hint.text);
+    announce(`${hint.text} ${hint.detail}`);
+  },
+  position() {
+    tell("", seat.view.position);
+    announce(seat.view.position);
+  },
+  options: () => find("#options", HTMLDialogElement).showModal(),
+  help: () => find("#help", HTMLDialogElement).showModal(),
+  understood() {
+    remember({ cubeExplained: true });
+    refresh();
+  },
+};
+
+/** @param {string} name @returns {boolean} */
+function available(name) {
+  const { draft } = board;
+  if (name === "main") return seat.can("roll") || seat.can("rematch") || available("confirm");
+  if (name === "confirm") return seat.can("play") && Boolean(draft?.complete);
+  if (name === "undo") return seat.can("play") && Boolean(draft?.steps.length);
+  if (name === "swap") return seat.can("play");
+  if (["position", "options", "help", "understood"].includes(name)) return true;
+  return seat.can(/** @type {Verb} */ (name));
+}
+
+/** @param {string} name */
+function run(name) {
+  if (available(name)) COMMANDS[name]();
+}
+
+function refresh() {
+  const { view } = seat;
+  const offered = (/** @type {string} */ verb) => view.can.some((each) => each === verb);
+  const answering = offered("take") || offered("accept");
+  /** @type {Record<string, boolean>} */
+  const shown = { main: !answering, undo: !answering && !offered("double") && !view.result };
+  for (const button of buttons) {
+    const name = `${button.dataset.do}`;
+    // Buttons stay focusable while they wait, so that the keyboard keeps its place.
+    button.setAttribute("aria-disabled", `${!available(name)}`);
+    if (button.closest(".actions") && name !== "hint") button.hidden = !(shown[name] ?? offered(name));
+  }
+  const rollLabel = say(view.realDice ? "enterDice" : "roll");
+  main.textContent = view.result?.next ?? (offered("play") ? say("confirm") : rollLabel);
+  find("#result", HTMLElement).hidden = !view.result;
+  write("#result-title", view.result?.title ?? "");
+  write("#result-text", view.result?.text ?? "");
+  find("#result-replay", HTMLAnchorElement).search = `game=${view.game}`;
+  refreshCubeTip(offered("double") || offered("take"));
+  page.dataset.version = seat.settled ? `${view.version}` : "";
+  page.classList.toggle("no-pips", !options.pips);
+  if (keyboard && seat.settled) leadFocus();
+}
+
+/** The cube is explained once, until the player reads it or plays on. @param {boolean} cubeInPlay */
+function refreshCubeTip(cubeInPlay) {
+  const tip = find("#cube-tip", HTMLElement);
+  if (!tip.hidden && !cubeInPlay) remember({ cubeExplained: true });
+  const wanted = cubeInPlay && !options.cubeExplained;
+  if (wanted && tip.hidden) announce(`${tip.querySelector("p")?.textContent}`);
+  tip.hidden = !wanted;
+}
+
+/** Takes a keyboard player's focus to what comes next, unless they are busy elsewhere. */
+function leadFocus() {
+  const focus = document.activeElement;
+  if (focus !== document.body && !focus?.closest("videau-board, .actions, #cube-tip")) return;
+  if (board.draft && !board.draft.complete) board.focusMovable();
+  else if (!main.hidden) main.focus();
+  else if (!focus?.matches(".actions :not([hidden])")) find(".actions", HTMLElement).focus();
+}
+
+/** A click on the main button or on the dice. */
+function pressMain() {
+  const now = performance.now();
+  if (!available("main") || now - lastClick < DOUBLE_CLICK * options.pace) return;
+  lastClick = now;
+  COMMANDS.main();
+}
+
+for (const button of buttons) {
+  button.addEventListener("click", () => {
+    const panel = button.closest("[popover]");
+    if (panel instanceof HTMLElement && panel.matches(":popover-open")) panel.hidePopover();
+    if (button === main) pressMain();
+    else run(`${button.dataset.do}`);
+  });
+}
+
+board.addEventListener("dice", () => (available("main") ? pressMain() : run("swap")));
+board.addEventListener("cube", () => run("double"));
+board.addEventListener("idle", () => {
+  if (seat.can("roll") && !seat.view.result) refuse(new Refusal("roll_first", say("rollFirst")));
+});
+
+board.addEventListener("draft", (event) => {
+  const steps = /** @type {CustomEvent<Step[]>} */ (event).detail;
+  const { draft } = board;
+  if (!draft) return;
+  const { scene, said, prompt } = seat.view;
+  const next = draft.complete ? say("complete") : say("nextDie", { die: draft.nextDie });
+  if (steps.length) sound(steps.some((step) => step.hit) ? "hit" : "move");
+  showPips(moved(scene.checkers, scene.turn, draft.steps));
+  tell(said, draft.steps.length ? next : prompt);
+  announce([...steps.map(describeStep), next].join(" "));
+  refresh();
+});
+
+/** @param {Step} step */
+function describeStep({ from, to, hit }) {
+  const start = from === 25 ? say("bar") : from;
+  return say(to === 0 ? "stepOff" : hit ? "stepHit" : "step", { start, end: to });
+}
+
+board.addEventListener("refused", async (event) => {
+  const { draft } = board;
+  if (!draft) return;
+  const moves = draft.steps;
+  const attempt = /** @type {CustomEvent<object>} */ (event).detail;
+  try {
+    const why = await post(`${api}/why`, { version: seat.view.version, moves, ...attempt });
+    // On a slow link the player may have moved on, and the reason would then mislead.
+    if (board.draft === draft && draft.steps.length === moves.length) {
+      refuse(new Refusal(why.code, why.message, why.rule));
+    }
+  } catch (error) {
+    refuse(error);
+  }
+});
+
+find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = typed.value;
+  if (!text.trim()) return pressMain();
+  const wanted = readTyped(text);
+  const command = "commands" in wanted && wanted.commands.find(available);
+  if (command) {
+    typed.value = "";
+    return run(command);
+  }
+  if ("commands" in wanted || !seat.settled) {
+    typed.select();
+    return refuse(new Refusal("not_now", say("notNow")));
+  }
+  const rolling = "dice" in wanted && seat.view.realDice && seat.can("roll");
+  const accepted = await seat.send(rolling ? { verb: "roll", ...wanted } : { verb: "play", text });
+  if (accepted && typed.value === text) typed.value = "";
+  else if (!accepted) typed.select();
+});
+
+/** @type {Record<string, string>} */
+const KEYS = { " ": "main", Backspace: "undo", x: "swap", d: "double", h: "hint", p: "position", "?": "help" };
+
+addEventListener("pointerdown", () => (keyboard = false));
+addEventListener("keydown", (event) => {
+  keyboard = true;
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, dialog")) return;
+  if (event.key === "/") {
+    event.preventDefault();
+    if (!typed.checkVisibility()) find("#panel", HTMLElement).showPopover();
+    return typed.focus();
+  }
+  const name = KEYS[event.key];
+  if (!name || (event.key === " " && target.closest("button, a"))) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (name === "main") pressMain();
+  else run(name);
+});
+
+function applyOptions() {
+  board.setAttribute("home", options.homeLeft ? "left" : "right");
+  refresh();
+}
+
+bindOptions(find("#options form", HTMLFormElement), applyOptions);
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => dialog.returnValue === "yes" || seat.automate());
+}
+started = true;
+applyOptions();
+
+const offline = find("#offline", HTMLElement);
+let connected = false;
+listen(`${api}/socket`, {
+  view(view) {
+    offline.hidden = true;
+    seat.receive(view);
+    if (!connected) seat.automate();
+    connected = true;
+  },
+  trouble: (message) => refuse(new Refusal("trouble", message)),
+  lost() {
+    offline.hidden = connected = false;
+  },
+});

@@ -1,0 +1,33 @@
+/**
+ * What the server says of a match after each action. `videau.web.views` builds it.
+ *
+ * @import { Move, Scene, Side, Steps } from "../board/types.js"
+ *
+ * @typedef {"roll" | "play" | "double" | "take" | "pass" | "beaver" | "resign" | "accept"
+ *   | "decline" | "take_back" | "hint" | "rematch"} Verb
+ * @typedef {{verb: Verb, moves?: Move[], text?: string, dice?: number[], value?: number}} Request
+ * @typedef {{title: string, text: string, yes: string}} Question
+ * @typedef {{side: Side, dice: string, text: string}} Entry a line of the move list
+ * @typedef {{name: string, pips: number, score: number}} Player
+ *
+ * @typedef {object} View
+ * @property {number} version how many actions the match holds
+ * @property {number} game its number in the match
+ * @property {Scene} scene
+ * @property {Record<Side, Player>} players
+ * @property {Side | null} actor who must act
+ * @property {boolean} opening whether the next roll opens a game
+ * @property {boolean} realDice
+ * @property {{kind: string, side: Side | null, moves: Move[]} | null} last
+ * @property {string} said what has just happened
+ * @property {string} prompt what should happen next
+ * @property {string} stakes
+ * @property {string} position the checkers, in words
+ * @property {Verb[]} can
+ * @property {Partial<Record<Verb, Question>>} questions asked before an action that is hard to undo
+ * @property {{value: number, label: string}[]} resignations
+ * @property {{steps: Steps, forced: Move[] | null, quick: Move[] | null} | null} turn
+ * @property {Entry[]} log
+ * @property {{title: string, text: string, next: string} | null} result
+ */
+export {};

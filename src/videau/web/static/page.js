@@ -1,0 +1,65 @@
+/** What the scripts of every page share. */
+
+/**
+ * The element that the page's template is known to hold.
+ * @template {Element} T @param {string} selector @param {new () => T} kind @returns {T}
+ */
+export function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} at ${selector}`);
+  return element;
+}
+
+/** Data that the server wrote into the page. @param {string} id */
+export function embedded(id) {
+  return JSON.parse(find(`#${id}`, HTMLScriptElement).text);
+}
+
+/** @type {Record<string, string> | undefined} */
+let words;
+
+/** A sentence in the page's language. @param {string} key @param {Record<string, unknown>} [values] */
+export function say(key, values = {}) {
+  const sentence = (words ??= embedded("words"))[key];
+  return /** @type {string} */ (sentence).replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag @param {object} properties @param {(Node | string)[]} children
+ */
+export function html(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {number} milliseconds */
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** The server's refusal, worded for the player, with the rule at stake if there is one. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message @param {string | null} [rule] */
+  constructor(code, message, rule = null) {
+    super(message);
+    this.code = code;
+    this.rule = rule;
+  }
+}
+
+/** Posts a file as it is, and anything else as JSON. @param {string} url @param {object} body */
+export async function post(url, body) {
+  const request =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const response = await fetch(url, { method: "POST", ...request }).catch(() => {
+    throw new Refusal("offline", say("offline"));
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  throw new Refusal(answer.code ?? "failed", answer.message ?? say("failed"), answer.rule);
+}

@@ -1,0 +1,199 @@
+"""A match as one visitor sees it. The shape is `View` in `static/match/types.js`.
+
+Nothing here reads a seed, so no view can give away dice to come.
+"""
+
+from __future__ import annotations
+
+from videau.locale import Translator
+from videau.rules import (
+    Game,
+    Match,
+    Phase,
+    RollDice,
+    RuleError,
+    Side,
+    TakeBack,
+    Win,
+    action_to_json,
+)
+from videau.store import DiceSource, Record
+from videau.table import CubeAdvice, PlayAdvice
+from videau.table.table import against_computer, held_sides, may_roll
+from videau.web import scenes
+from videau.web.names import WIN_NAMES, notation, points, setup_name
+from videau.web.narrator import Narrator
+from videau.web.scenes import Json, colour
+
+
+def own_side(record: Record, visitor: str) -> Side | None:
+    """The visitor's side, unless they have none or both."""
+    owned = [side for side in Side if record.seats[side].owner == visitor]
+    return owned[0] if len(owned) == 1 else None
+
+
+def match_view(_: Translator, record: Record, visitor: str) -> Json:
+    match, game = record.match, record.match.game
+    you = own_side(record, visitor)
+    narrator = Narrator(_, record.seats, you)
+    acting = game.actor in held_sides(record, visitor)
+    moving = acting and game.phase is Phase.MOVE
+    turn = scenes.turn(game.position, game.dice) if moving and game.dice else None
+    can = _decisions(record, game, turn is not None) if acting else set()
+    if may_roll(record, visitor):
+        can.add("roll")
+    if match.is_over and held_sides(record, visitor):
+        can.add("rematch")
+    result = _result(_, narrator, match)
+    return {
+        "version": record.version,
+        "scene": _scene(game, you, "roll" in can),
+        "players": players(narrator, game, match.score),
+        "actor": None if game.phase is Phase.OPENING else colour(game.actor),
+        "opening": game.is_over or game.phase is Phase.OPENING,
+        "realDice": record.dice is DiceSource.REAL,
+        "last": _last(game),
+        "said": narrator.said(game),
+        "prompt": _("{title}.", title=result["title"]) if result else narrator.prompt(game, can),
+        "stakes": stakes(_, record, game),
+        "position": narrator.position(game),
+        "can": sorted(can),
+        "questions": _questions(_, game, can),
+        "resignations": _resignations(_, game),
+        "turn": turn,
+        "log": [entry for event in game.history if (entry := narrator.entry(event))],
+        "result": result,
+        "game": max(1, len(match.games)),
+    }
+
+
+def players(narrator: Narrator, game: Game, score: tuple[int, int]) -> Json:
+    pips = game.position_for(Side.WHITE).pip_counts
+    return {
+        str(colour(side)): {"name": narrator.names[side], "pips": pips[side], "score": score[side]}
+        for side in Side
+    }
+
+
+def stakes(_: Translator, record: Record, game: Game) -> str:
+    crawford = [_("Crawford game, no cube")] * game.crawford
+    return "\u00a0· ".join([setup_name(_, game.rules, record.seats), *crawford])
+
+
+def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
+    """What the side that must act may do, rolling aside."""
+    if game.phase is Phase.OPENING or (game.phase is Phase.MOVE and not has_play):
+        return set()
+    if game.phase is Phase.RESIGNING:
+        return {"accept", "decline"}
+    can = {"resign"}
+    if has_play:
+        can |= {"play", "hint"}
+    elif game.phase is Phase.DOUBLED:
+        can |= {"take", "pass", "hint", *["beaver"] * game.rules.beavers}
+    elif game.may_double and not game.stakes.cube_is_dead:
+        can |= {"double", "hint"}
+    if against_computer(record) and _may_take_back(game):
+        can.add("take_back")
+    return can
+
+
+def _may_take_back(game: Game) -> bool:
+    try:
+        game.apply(TakeBack(game.actor or game.turn))
+    except RuleError:
+        return False
+    return True
+
+
+def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:
+    scene = scenes.scene(game, you or Side.WHITE)
+    if may_throw and not scene["dice"] and not game.is_over:
+        sides = list(Side) if game.phase is Phase.OPENING else [game.turn] * 2
+        scene["dice"] = [{"value": 0, "side": colour(side)} for side in sides]
+    if (latest := scenes.latest_play(game)) and latest[0] is not you:
+        scene["marks"] = scenes.drawn_play(*latest)
+    return scene
+
+
+def _last(game: Game) -> Json | None:
+    event = game.last_event
+    if event is None:
+        return None
+    kind = action_to_json(event.action)["type"]
+    if scenes.opening_roll(event):
+        kind = "opening"
+    elif isinstance(event.action, RollDice) and game.position.begin(event.action.dice).is_complete:
+        kind = "blocked"
+    moves = scenes.moves_of(event.play.moves if event.play else ())
+    return {"kind": kind, "side": colour(event.side), "moves": moves}
+
+
+def _result(_: Translator, narrator: Narrator, match: Match) -> Json | None:
+    if match.game.result is None:
+        return None
+    title, text = narrator.outcome(match.game, match.game.result)
+    if match.winner is not None:
+        title, text = narrator.match_won(match.winner), f"{_('{title}.', title=title)} {text}"
+    elif match.next_game and match.next_game.crawford:
+        text += " " + _("Next comes the Crawford game, which is played without the cube.")
+    goes_on = match.rules.length and not match.is_over
+    return {"title": title, "text": text, "next": _("Next game") if goes_on else _("Rematch")}
+
+
+def _questions(_: Translator, game: Game, can: set[str]) -> Json:
+    low, high, twice = (points(_, game.cube * factor) for factor in (1, 2, 4))
+    questions = {
+        "double": (
+            _("Double the stake?"),
+            _(
+                "Your opponent may take, own the cube and play on for {high}, "
+                "or pass and lose {low} at once.",
+                high=high,
+                low=low,
+            ),
+            _("Double"),
+        ),
+        "take": (
+            _("Take the double?"),
+            _("The game goes on for {high}, and only you may double next.", high=high),
+            _("Take"),
+        ),
+        "pass": (
+            _("Pass the double?"),
+            _("The game ends, and you lose {low}.", low=low),
+            _("Pass"),
+        ),
+        "beaver": (
+            _("Beaver?"),
+            _("The game goes on for {high}, and only you may double next.", high=twice),
+            _("Beaver"),
+        ),
+    }
+    keys = ("title", "text", "yes")
+    return {verb: dict(zip(keys, questions[verb], strict=True)) for verb in can & questions.keys()}
+
+
+def _resignations(_: Translator, game: Game) -> list[Json]:
+    """The values worth offering: once a checker is off, no gammon can be lost."""
+    side = game.actor or game.turn
+    gammons = game.stakes.gammons_count and not game.position_for(side).mover[0]
+    return [
+        {"value": int(win), "label": f"{_(WIN_NAMES[win])} ({points(_, win * game.cube)})"}
+        for win in (Win if gammons else [Win.SINGLE])
+    ]
+
+
+def hint_view(_: Translator, game: Game, advice: PlayAdvice | CubeAdvice) -> Json:
+    moves, win = [], advice.win
+    if isinstance(advice, PlayAdvice):
+        moves = scenes.moves_of(advice.play.moves)
+        text = _("Hint: play {play}.", play=notation(_, advice.play))
+    elif game.phase is Phase.DOUBLED:
+        text, win = _("Hint: take.") if advice.accept else _("Hint: pass."), 1 - win
+    elif advice.too_good:
+        text = _("Hint: too good to double. Play on for a gammon.")
+    else:
+        text = _("Hint: double.") if advice.double else _("Hint: do not double. Roll the dice.")
+    detail = _("Your winning chances: {chance}.", chance=_.percent(win, 0))
+    return {"moves": moves, "text": text, "detail": detail}

@@ -1,0 +1,68 @@
+"""The sentences that scripts put together. They hold no words of their own."""
+
+from __future__ import annotations
+
+from videau.formats.limits import TOO_LARGE
+from videau.locale import N_, Translator, translator
+
+WORDS = {
+    "offline": N_("Videau does not answer. Is it still running?"),
+    "failed": N_("Something went wrong. Reload the page: your match is saved."),
+    "roll": N_("Roll"),
+    "enterDice": N_("Enter the dice"),
+    "confirm": N_("Confirm"),
+    "die": N_("Die {number}"),
+    "rollFirst": N_("Roll the dice first."),
+    "notNow": N_("That is not possible at the moment."),
+    "nextDie": N_("Now play the {die}."),
+    "complete": N_("Confirm your play, or undo it."),
+    "thinking": N_("Looking for the best play…"),
+    "resignTitle": N_("Resign this game?"),
+    "resignText": N_("Choose what you offer to lose. Your opponent may accept or play on."),
+    "rule": N_("Rule {number}"),
+    "point": N_("Point {number}"),
+    "bar": N_("Bar"),
+    "off": N_("Borne off"),
+    "empty": N_("empty"),
+    "oneWhite": N_("1 white checker"),
+    "whites": N_("{count} white checkers"),
+    "oneBlack": N_("1 black checker"),
+    "blacks": N_("{count} black checkers"),
+    "step": N_("{start} to {end}."),
+    "stepHit": N_("{start} to {end}, hitting."),
+    "stepOff": N_("{start} borne off."),
+    "imported": N_("Imported: {added}. Already there: {known}. Refused: {refused}."),
+    "tooLarge": TOO_LARGE,
+    "unreadable": N_("This cannot be opened. If it is a folder, drop the files in it."),
+    "diceRight": N_("Checked: the seed has this hash, and gives every one of these rolls."),
+    "diceWrong": N_("This seed does not give this hash and these rolls."),
+}
+
+# Words that may be typed in place of a play, separated by commas; the first is shown in the help.
+COMMANDS = {
+    "roll": N_("roll, r"),
+    "double": N_("double, redouble"),
+    "take": N_("take, accept"),
+    "pass": N_("pass, drop"),
+    "beaver": N_("beaver"),
+    "accept": N_("accept, yes"),
+    "decline": N_("decline, no"),
+    "hint": N_("hint"),
+    "undo": N_("undo"),
+    "take_back": N_("take back, back"),
+    "resign": N_("resign"),
+    "position": N_("position, board"),
+    "help": N_("help"),
+}
+
+
+def script_words(_: Translator) -> dict[str, str]:
+    return {key: _(sentence) for key, sentence in WORDS.items()}
+
+
+def commands(_: Translator) -> dict[str, list[str]]:
+    """Each command's spellings: the page's language first, then English."""
+    return {
+        name: [word.strip() for each in (_, translator("en")) for word in each(words).split(",")]
+        for name, words in COMMANDS.items()
+    }
