@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sys
 import threading
 from concurrent.futures import Future
 from typing import NamedTuple
@@ -46,6 +47,9 @@ class Advisor:
         threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
 
     def _warm_up(self) -> None:
+        # Compiling is Python code that keeps the interpreter busy; pages need frequent turns.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(0.0005)
         try:
             engine = Engine()
             engine.warm_up(lambda fraction: setattr(self, "progress", fraction))
@@ -54,6 +58,8 @@ class Advisor:
             self._engine.set_result(None)
         else:
             self._engine.set_result(engine)
+        finally:
+            sys.setswitchinterval(usual)
 
     async def _ready(self) -> Engine:
         engine = await asyncio.shield(asyncio.wrap_future(self._engine))

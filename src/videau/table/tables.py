@@ -35,7 +35,9 @@ class Tables:
         table = self._open.get(match_id)
         if table is None and (record := await asyncio.to_thread(self.store.load, match_id)):
             fresh = Table(record, self.store, self.advisor, self._dice)
-            table = self._open.setdefault(match_id, fresh)
+            # Nobody plays an imported match, so there is nothing to share.
+            shared = record.dice is not DiceSource.IMPORTED
+            table = self._open.setdefault(match_id, fresh) if shared else fresh
         if table is None or not table.record.is_open_to(visitor):
             raise TableError(Refusal.NOT_FOUND)
         return table

@@ -55,6 +55,7 @@ async def replay_page(
         frames=frames(_, record, game - 1, own_side(record, visitor) or Side.WHITE),
         stakes=stakes(_, record, shown),
         losses={to: export_warnings(record.match, to, _) for to in Format},
+        length=record.match.rules.length,
         game=game,
         games=len(games),
         playable=record.dice is not DiceSource.IMPORTED,

@@ -20,7 +20,7 @@ def player_name(_: Translator, seats: tuple[Seat, Seat], side: Side) -> str:
     if seats[side].name:
         return seats[side].name
     if seats[side].level is not None:
-        return "Videau"
+        return _("The computer")
     if seats[side.other].level is not None:
         return _("You")
     return _("White") if side is Side.WHITE else _("Black")

@@ -60,6 +60,8 @@ class Narrator:
             case MakePlay() if event.play and event.play.moves:
                 values = {"dice": _dice(event.before.dice), "play": notation(_, event.play)}
                 forms = _("You play {dice}: {play}."), _("{name} plays {dice}: {play}.")
+                if any(move.hit for move in event.play.moves):
+                    forms = _("You hit with {dice}: {play}."), _("{name} hits with {dice}: {play}.")
             case MakePlay():
                 values = {"dice": _dice(event.before.dice)}
                 forms = _("You could not play {dice}."), _("{name} could not play {dice}.")
@@ -100,8 +102,8 @@ class Narrator:
             return _("One die each: {die} all, so they are rolled again.", die=dice.high)
         return self._about(
             starter,
-            _("One die each: you start, with {high} against {low}."),
-            _("One die each: {name} starts, with {high} against {low}."),
+            _("One die each. You start, with {high} against {low}."),
+            _("One die each. {name} starts, with {high} against {low}."),
             high=dice.high,
             low=dice.low,
         )
@@ -130,17 +132,17 @@ class Narrator:
         elif "double" in can:
             text = _("Roll the dice, or double.")
         elif "roll" in can and self.you not in (None, side):
-            return _("Roll the dice for {name}.", name=self.names[side])
+            return _("Roll the dice for the computer.")
         elif "roll" in can:
             text = _("Roll the dice.")
         else:
-            return _("It is {name}’s turn…", name=self.names[side])
+            return _("{name} is playing…", name=self.names[side])
         return self._about(side, "{text}", _("Your turn, {name}. {text}"), text=text)
 
     def _how_to_move(self, game: Game) -> str:
         _ = self._
         if game.position.mover[BAR]:
-            return _("Enter from the bar first.")
+            return _("Your checker on the bar must enter first.")
         if game.position.all_home:
             return _("All your checkers are home: you may bear off.")
         if game.dice and game.dice.is_double:
@@ -229,5 +231,10 @@ class Narrator:
         if game.cube_owner is None:
             cube = _("The cube is in the centre.")
         else:
-            cube = _("Cube on {cube}: {name}.", cube=game.cube, name=self.names[game.cube_owner])
+            cube = self._about(
+                game.cube_owner,
+                _("You own the cube, on {cube}."),
+                _("{name} owns the cube, on {cube}."),
+                cube=game.cube,
+            )
         return " ".join([places(game.turn), places(game.turn.other), *[cube] * (not game.crawford)])

@@ -119,7 +119,13 @@ async def match_page(render: Render, table: ThisTable, visitor: Visitor, _: Lang
     if record.dice is DiceSource.IMPORTED:
         return RedirectResponse(f"/matches/{record.id}/replay", 303)
     view = match_view(_, record, visitor)
-    return render("match.html", match_id=record.id, view=view, commands=commands(_))
+    return render(
+        "match.html",
+        match_id=record.id,
+        length=record.match.rules.length,
+        view=view,
+        commands=commands(_),
+    )
 
 
 @router.get("/matches/{match_id}/dice")

@@ -13,8 +13,7 @@ from videau import rules
 from videau.locale import N_, Translator
 from videau.rules import Game, IllegalActionError, Reason, Roll, RuleError, Side, VideauError, Win
 from videau.store import Record
-from videau.table import Refusal, TableError
-from videau.table.table import Choice
+from videau.table import Choice, Refusal, TableError
 from videau.web.context import AllTables, Language, ThisTable, Visitor
 from videau.web.scenes import Json
 from videau.web.views import hint_view, match_view, own_side

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from videau.locale import Translator
 from videau.rules import Game, Match, SetScore, Side
 from videau.store import Record
+from videau.table import against_computer
 from videau.web import scenes
 from videau.web.narrator import Narrator
 from videau.web.scenes import Json
@@ -25,7 +26,8 @@ def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json
 
     A play is shown with its own dice, on a board numbered for the side that made it.
     """
-    narrator = Narrator(_, record.seats, None)
+    you = bottom if against_computer(record) else None
+    narrator = Narrator(_, record.seats, you)
     game = (record.match.games or (record.match.game,))[index]
     history, start = game.history, _first_action(record.match, index)
 

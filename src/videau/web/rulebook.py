@@ -32,6 +32,15 @@ _START = Position.start()
 _HIT = Position.from_points({25: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 8: 3, 6: 5, 4: 1})
 _HOME = Position.from_points({5: 2, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 4, 5: 3, 4: 3, 2: 2})
 
+_WAY_HOME = scenes.scene(Game.new(), Side.WHITE) | {
+    "checkers": {"white": [int(place == 24) for place in range(26)], "black": [0] * 26},
+    "cube": None,
+    "arrows": {
+        "side": "white",
+        "moves": [{"from": start, "to": end} for start, end in ((24, 13), (13, 12), (12, 1))],
+    },
+}
+
 FIRST_SCREEN = scenes.scene(Game.from_position(_START, dice=(3, 1)), Side.WHITE)
 
 RULES = (
@@ -51,6 +60,7 @@ RULES = (
             "other end: your 24 is their 1. The numbers on the board are those of the player on "
             "roll."
         ),
+        Picture(_WAY_HOME, N_("White’s way home. Black goes round the other way.")),
     ),
     Rule(
         N_("Setting up"),

@@ -58,17 +58,17 @@ def scene(game: Game, bottom: Side) -> Json:
         "checkers": {"white": position.mover, "black": position.opponent},
         "bottom": colour(bottom),
         "turn": colour(game.turn),
-        "dice": _dice(game),
+        "dice": dice(game),
         "cube": None if game.crawford else cube,
     }
 
 
-def _dice(game: Game) -> list[Json]:
+def dice(game: Game) -> list[Json]:
     if opening := opening_roll(game.last_event):
-        dice = [(opening[side], side) for side in Side]
+        thrown = [(opening[side], side) for side in Side]
     else:
-        dice = [(die, game.turn) for die in game.dice or () if not game.is_over]
-    return [{"value": die, "side": colour(side)} for die, side in sorted(dice, reverse=True)]
+        thrown = [(die, game.turn) for die in game.dice or () if not game.is_over]
+    return [{"value": die, "side": colour(side)} for die, side in sorted(thrown, reverse=True)]
 
 
 def latest_play(game: Game) -> tuple[Side, Play] | None:

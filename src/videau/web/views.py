@@ -18,8 +18,7 @@ from videau.rules import (
     action_to_json,
 )
 from videau.store import DiceSource, Record
-from videau.table import CubeAdvice, PlayAdvice
-from videau.table.table import against_computer, held_sides, may_roll
+from videau.table import CubeAdvice, PlayAdvice, against_computer, held_sides, may_roll
 from videau.web import scenes
 from videau.web.names import WIN_NAMES, notation, points, setup_name
 from videau.web.narrator import Narrator
@@ -113,6 +112,10 @@ def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:
         scene["dice"] = [{"value": 0, "side": colour(side)} for side in sides]
     if (latest := scenes.latest_play(game)) and latest[0] is not you:
         scene["marks"] = scenes.drawn_play(*latest)
+    if (event := game.last_event) and event.play is not None and event.side is not you:
+        scene["dice"] += [
+            die | {"used": True, "side": colour(event.side)} for die in scenes.dice(event.before)
+        ]
     return scene
 
 

@@ -31,7 +31,7 @@ function face({ value }) {
 /**
  * Each side's dice lie on its own half, unless `player` has gathered them all. On an upright
  * board they stand in a column between the points, where they hide no checker.
- * @param {Geometry} geometry @param {(Die & {used?: boolean})[]} dice @param {Side | null} player
+ * @param {Geometry} geometry @param {Die[]} dice @param {Side | null} player
  */
 export function drawDice(geometry, dice, player) {
   return SIDES.flatMap((side) => {
@@ -40,9 +40,8 @@ export function drawDice(geometry, dice, player) {
     return own.map((die, index) => {
       const offset = (index - (own.length - 1) / 2) * (DIE + 16);
       const [x, y] = geometry.upright ? [0, offset] : [offset, 0];
-      const state = die.used ? "used" : die.value ? "" : "waiting";
       const transform = translate({ x: middle.x + x, y: middle.y + y });
-      return svg("g", { class: `die ${die.side} ${state}`, transform }, face(die));
+      return svg("g", { class: `die ${die.side} ${die.used ? "used" : ""}`, transform }, face(die));
     });
   });
 }

@@ -14,7 +14,7 @@ import { CubePiece, drawDice, tumble } from "./dice.js";
 import { Draft } from "./draft.js";
 import { Geometry, contains } from "./geometry.js";
 import { watchKeys, watchPointer } from "./input.js";
-import { arrows, marks, numbers, targets } from "./overlays.js";
+import { arrows, marks, numbers, stillToMake, targets } from "./overlays.js";
 import { installPaints, scenery } from "./scenery.js";
 import { svg } from "./svg.js";
 import { BAR, OFF, moved, other } from "./types.js";
@@ -216,13 +216,13 @@ export class Board extends HTMLElement {
     const { turn } = scene;
     const geometry = this.#layOut(scene.bottom);
     const checkers = this.#position(scene);
-    const untouched = !draft?.steps.length;
+    const made = draft?.steps ?? [];
     this.#checkers.draw(geometry, checkers, stillness.matches ? 0 : duration);
     this.#checkers.ring(turn, draft?.sources ?? []);
-    this.#numbers.replaceChildren(...numbers(geometry, turn));
+    this.#numbers.replaceChildren(...numbers(geometry, checkers, turn));
     this.#marks.replaceChildren(
-      ...(scene.marks && untouched ? marks(geometry, checkers, scene.marks) : []),
-      ...(scene.arrows && untouched ? arrows(geometry, checkers, scene.arrows) : []),
+      ...(scene.marks && !made.length && !scene.arrows ? marks(geometry, checkers, scene.marks) : []),
+      ...(scene.arrows ? arrows(geometry, checkers, stillToMake(scene.arrows, made)) : []),
     );
     // The two dice of an opening roll keep their colours when the starter gathers them.
     const dice = draft?.dice.map((die) => ({ ...scene.dice[scene.dice[0].value === die.value ? 0 : 1], ...die }));

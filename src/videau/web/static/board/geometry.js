@@ -96,10 +96,10 @@ export class Geometry {
     return [this.#spot(u - base, v(0)), this.#spot(u + base, v(0)), this.#spot(u, v(POINT_LENGTH))];
   }
 
-  /** @param {Side} side @param {number} point */
-  label(side, point) {
-    const { u, v } = this.#lane(side, point);
-    return this.#spot(u, v(-RIM / 2));
+  /** @param {Side} side @param {number} place */
+  label(side, place) {
+    const { u, v } = this.#lane(side, place);
+    return this.#spot(u, v(place === OFF ? POINT_LENGTH + 22 : -RIM / 2));
   }
 
   /** @param {Side} side */

@@ -1,15 +1,33 @@
 /** What is drawn to explain: point numbers, the last play, arrows and legal targets. */
-/** @import { Checkers, Play, Side, Spot } from "./types.js" */
+/** @import { Checkers, Move, Play, Side, Spot } from "./types.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { CHECKER } from "./geometry.js";
 import { outline, svg, translate } from "./svg.js";
-import { OFF, moved } from "./types.js";
+import { OFF, SIDES, moved } from "./types.js";
 
-/** @param {Geometry} geometry @param {Side} side */
-export function numbers(geometry, side) {
-  return Array.from({ length: 24 }, (_, index) =>
+/**
+ * The points as `side` counts them, and beside each tray how many checkers it holds.
+ * @param {Geometry} geometry @param {Checkers} checkers @param {Side} side
+ */
+export function numbers(geometry, checkers, side) {
+  const points = Array.from({ length: 24 }, (_, index) =>
     svg("text", { class: "number", ...geometry.label(side, index + 1) }, `${index + 1}`),
   );
+  const tallies = SIDES.map((each) =>
+    svg("text", { class: "tally", ...geometry.label(each, OFF) }, `${checkers[each][OFF] || ""}`),
+  );
+  return [...points, ...tallies];
+}
+
+/** What is left of a suggestion; nothing once the player departs from it. @param {Play} play @param {Move[]} made */
+export function stillToMake({ side, moves }, made) {
+  const left = [...moves];
+  for (const { from, to } of made) {
+    const at = left.findIndex((move) => move.from === from && move.to === to);
+    if (at < 0) return { side, moves: [] };
+    left.splice(at, 1);
+  }
+  return { side, moves: left };
 }
 
 /**

@@ -6,7 +6,7 @@
  * @typedef {Record<Side, number[]>} Checkers how many stand on each of a side's 26 places
  * @typedef {{from: number, to: number, hit?: boolean}} Move
  * @typedef {{side: Side, moves: Move[]}} Play
- * @typedef {{value: number, side: Side}} Die a value of 0 is a die waiting to be rolled
+ * @typedef {{value: number, side: Side, used?: boolean}} Die one that shows 0 waits to be rolled
  * @typedef {{value: number, owner: Side | null, offeredTo: Side | null}} Cube
  *
  * @typedef {object} Scene

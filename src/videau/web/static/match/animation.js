@@ -10,7 +10,8 @@ import { sound } from "./sound.js";
 /** Milliseconds at the normal pace. */
 const MOVE = 480;
 const THROW = 480;
-const LINGER = { opening: 1900, blocked: 1500, other: 750 };
+/** How long each kind of action stays on the screen when another is about to follow. @type {Record<string, number>} */
+const LINGER = { opening: 2200, blocked: 2000, roll: 1100, play: 300, other: 750 };
 
 /** @param {number} milliseconds */
 export function linger(milliseconds) {
@@ -42,16 +43,16 @@ export async function showAction(board, before, view, how, caption) {
   if (kind === "play" && side && how !== "staged") {
     await showMoves(board, before.scene, side, moves, how === "typed" ? MOVE / 3 : MOVE);
   }
-  board.show(view.scene, { duration: MOVE * options.pace });
+  // A player may move while their dice still tumble; an opening roll is first seen one die each.
+  const steps = kind === "opening" ? undefined : view.turn?.steps;
+  board.show(view.scene, { duration: MOVE * options.pace, steps });
   caption();
   if (view.result) sound("end");
   else if (kind === "double" || kind === "beaver") sound("cube");
   if (kind === "roll" || kind === "opening" || kind === "blocked") {
     sound("roll");
     board.throwDice(THROW * options.pace);
-    await linger(THROW);
   }
   if (kind === "opening") await linger(view.turn ? LINGER.opening / 2 : LINGER.opening);
-  else if (kind === "blocked") await linger(LINGER.blocked);
-  else if (kind !== "play" && !view.turn && !view.result) await linger(LINGER.other);
+  else if (!view.can.length) await linger(LINGER[kind] ?? LINGER.other);
 }

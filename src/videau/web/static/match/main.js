@@ -142,11 +142,14 @@ function leadFocus() {
   else if (!focus?.matches(".actions :not([hidden])")) find(".actions", HTMLElement).focus();
 }
 
-/** A click on the main button or on the dice. */
+/** Whether a press could be the second half of a double click. */
+function tooSoon() {
+  return performance.now() - lastClick < DOUBLE_CLICK * Math.min(1, 2 * options.pace);
+}
+
 function pressMain() {
-  const now = performance.now();
-  if (!available("main") || now - lastClick < DOUBLE_CLICK * options.pace) return;
-  lastClick = now;
+  if (!available("main") || tooSoon()) return;
+  lastClick = performance.now();
   COMMANDS.main();
 }
 
@@ -159,7 +162,7 @@ for (const button of buttons) {
   });
 }
 
-board.addEventListener("dice", () => (available("main") ? pressMain() : run("swap")));
+board.addEventListener("dice", () => (available("main") ? pressMain() : tooSoon() || run("swap")));
 board.addEventListener("cube", () => run("double"));
 board.addEventListener("idle", () => {
   if (seat.can("roll") && !seat.view.result) refuse(new Refusal("roll_first", say("rollFirst")));
@@ -250,6 +253,8 @@ bindOptions(find("#options form", HTMLFormElement), applyOptions);
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => dialog.returnValue === "yes" || seat.automate());
 }
+const log = find("#log", HTMLElement);
+new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 started = true;
 applyOptions();
 

@@ -48,7 +48,8 @@ export class Seat {
       this.#queue.shift();
     }
     this.#showing = false;
-    if (this.view.turn) this.board.show(this.view.scene, { steps: this.view.turn.steps });
+    const { scene, turn } = this.view;
+    if (turn && !this.board.draft) this.board.show(scene, { duration: 300, steps: turn.steps });
     this.changed();
     this.automate();
   }
@@ -59,7 +60,7 @@ export class Seat {
       const how = this.#own?.version === view.version ? this.#own.how : "watched";
       await showAction(this.board, this.view, view, how, () => this.#caption(view));
     } else {
-      this.board.show(view.scene, { duration: 300 });
+      this.board.show(view.scene, { duration: 300, steps: view.turn?.steps });
       this.#caption(view);
     }
   }
@@ -90,7 +91,7 @@ export class Seat {
       const view = await post(`${this.api}/actions`, { ...request, version });
       this.#sending = false;
       this.receive(view);
-      if (view.version === this.view.version) this.automate();
+      this.automate();
       return true;
     } catch (error) {
       this.#own = null;
