@@ -1,0 +1,84 @@
+"""A person at a page: what they can do and see, in a player's words."""
+
+import json
+
+DESKTOP, PORTRAIT, LANDSCAPE = (1440, 900), (390, 844), (844, 390)
+
+
+class Player:
+    def __init__(self, browser, url, *, locale="en-GB", size=DESKTOP, scheme="light", options=None):
+        self.touch = size != DESKTOP
+        context = browser.new_context(
+            base_url=url,
+            locale=locale,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=self.touch,
+            is_mobile=self.touch,
+            color_scheme=scheme,
+            reduced_motion="reduce",
+        )
+        context.set_default_timeout(30_000)
+        stored = json.dumps({"pace": 0, "cubeExplained": True} | (options or {}))
+        context.add_init_script(
+            f"if (location.host) localStorage['videau.options'] ??= {json.dumps(stored)}"
+        )
+        self.page = context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_blocked)
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def settle(self, version=None):
+        """Wait until the page shows that version, or any, with nothing on its way."""
+        wanted = ':not([data-version=""])' if version is None else f'[data-version="{version}"]'
+        self.page.wait_for_selector(f".match[data-version]{wanted}")
+
+    def spot(self, place):
+        box = self.page.locator(f'[data-place="{place}"]').bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, *places):
+        for place in places:
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot(place))
+
+    def drag(self, start, end):
+        (x0, y0), (x1, y1) = self.spot(start), self.spot(end)
+        if not self.touch:
+            self.page.mouse.move(x0, y0)
+            self.page.mouse.down()
+            self.page.mouse.move(x1, y1, steps=2)
+            self.page.mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+        path = [("touchStart", x0, y0), ("touchMove", (x0 + x1) / 2, (y0 + y1) / 2)]
+        for kind, x, y in [*path, ("touchMove", x1, y1)]:
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        screen.detach()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def answer(self, name):
+        self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
+    def type(self, text):
+        self.page.fill("#typed", text)
+        self.page.press("#typed", "Enter")
+
+    def sees(self, text, where="#message"):
+        self.page.locator(where).filter(has_text=text).first.wait_for()
+
+    def label(self, place):
+        return self.page.get_attribute(f'[data-place="{place}"]', "aria-label")
+
+    def moves(self):
+        return self.page.locator("#log li > :last-child").all_text_contents()

@@ -1,0 +1,50 @@
+"""Dropping match files on the app, and replaying them."""
+
+from web.samples import mat
+
+from videau.formats import read_match
+
+DROP = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+MARKUP = "<img src=x>"
+
+
+def test_many_files_are_dropped_at_once_then_replayed_exported_and_deleted(visit):
+    player = visit("/matches")
+    page, match = player.page, mat(MARKUP, "Bob").decode()
+    files = [["<b>notes.txt", "milk"], ["a.mat", match], ["b.mat", match]]
+    page.evaluate(DROP, [*files, ["c.mat", mat("Cy", "Bob").decode()]])
+    player.sees("Imported: 2. Already there: 1. Refused: 1.", "#imported")
+    player.sees("<b>notes.txtThis is not a match file", "#report")
+    assert page.locator("#names label").all_inner_texts() == ["Bob", MARKUP, "Cy"]
+    page.get_by_label("Bob").check()
+    player.press("Save")
+    page.wait_for_selector("#claim", state="hidden")
+
+    page.set_input_files("#files", {"name": "d.mat", "mimeType": "", "buffer": mat("Bob", "Di")})
+    player.sees("Bob – Di", "#stored")
+    assert not page.is_visible("#claim")
+
+    page.locator("#stored li", has_text=MARKUP).get_by_role("link", name="Replay").click()
+    player.sees("Bob", ".plate.near")
+    player.press("Next")
+    player.sees(f"{MARKUP} plays 3-1: 8/5 6/5.")
+    assert page.locator("main img[src=x]").count() == 0
+    page.keyboard.press("End")
+    player.sees("wins 1 point")
+
+    player.press("Export")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="For GNU Backgammon").click()
+    assert read_match(download.value.path()).players == (MARKUP, "Bob")
+
+    page.goto("/matches")
+    player.button("Delete").first.click()
+    player.answer("Keep it")
+    player.button("Delete").first.click()
+    with page.expect_navigation():
+        player.answer("Delete")
+    assert page.locator("#stored li").count() == 2
