@@ -91,13 +91,15 @@ def test_gnu_backgammon_plays_whole_games_against_it(gnubg, port, tmp_path, seat
     commands = [
         "set display off",
         "set seed 7",
+        "set beavers 1",
         f"set automatic game {'off' if session else 'on'}",
         f"set player {1 - seat} gnubg",
         f"set player {1 - seat} chequer evaluation plies 0",
         f"set player {1 - seat} cube evaluation plies 0",
         f"set player {seat} external 127.0.0.1:{port}",
         start,
-        *["new game"] * (12 if session else 0),
+        # After an external player takes a beaver, GNU Backgammon waits to be told to go on.
+        *["play", *["new game", "play"] * 11] * session,
         f'save match "{tmp_path / "played.sgf"}"',
     ]
     script = "\n".join(commands) + "\n"
@@ -107,5 +109,5 @@ def test_gnu_backgammon_plays_whole_games_against_it(gnubg, port, tmp_path, seat
     assert not re.search("(?i)badly formed|illegal|error", run.stdout + run.stderr)
     assert record.marks == ()
     assert all(game.is_over for game in games)
-    assert len(games) >= 12 if session else record.match.is_over
+    assert len(games) == 12 if session else record.match.is_over
     assert Double() in record.match.actions

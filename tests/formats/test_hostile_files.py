@@ -105,6 +105,8 @@ def zip_of_zeros():
 PAST_A_LIMIT = {
     "64 MB": lambda: bytes(limits.MAX_FILE_BYTES + 1),
     "limit of 64": zip_of_zeros,
+    "16 MB": lambda: MAT_HEAD + b"x" * limits.MAX_TEXT_BYTES,
+    "1000000 lines or fields": lambda: b"(;GM[6]" + (b"AW" + b"[a]" * 3_000) * 6_000 + b")",
     "256 MB": lambda: xg_file(bytes(2560), declared_size=limits.MAX_UNPACKED_BYTES + 1),
     "damaged": lambda: xg_file(bytes(20_000_000), declared_size=2560),
     "32 levels": lambda: b"(;GM[6]" + b"(;" * 100_000,

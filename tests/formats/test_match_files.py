@@ -126,6 +126,8 @@ def test_only_the_main_line_of_an_sgf_tree_is_played():
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n", "not a match file"),
         (mat(row(1, "31: 8/5 6/5"), row(2, "71: 8/1")), "Line 5: .*71: 8/1.* is not a turn"),
+        (mat(row(1, "31: 8/5 6/5"), "\x1b[1mWins 1 point"), "Line 5: .* is not a turn"),
+        (mat("1. 31: 8/5 6/5"), "Line 4: .* is not a turn"),
         (mat(row(1, "31: 8/5 six/5")), "Line 4: .*six/5.* is not a play"),
         (b"5 point match\nGame 1\n 1) 31: 8/5 6/5", "Line 3: .*both players"),
         (mat() + b"\n" + mat(), "Line 4: A second match"),

@@ -30,6 +30,7 @@ COMMANDS = (
     "plays",
     "hint",
     "rollout",
+    "review",
     "convert",
     "external",
     "duel",

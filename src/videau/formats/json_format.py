@@ -48,7 +48,8 @@ def _summary(game: Game) -> dict[str, Any]:
 
 
 def read_json(text: str) -> Record:
-    limits.check(text.count(","), 8 * limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
+    limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
+    limits.check(text.count(","), limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
     try:
         return _record(json.loads(text))
     except json.JSONDecodeError as error:

@@ -8,6 +8,7 @@ from videau.rules.errors import N_
 MEGABYTE = 1 << 20
 
 MAX_FILE_BYTES = 64 * MEGABYTE
+MAX_TEXT_BYTES = 16 * MEGABYTE  # .mat and JSON, which hold no analysis
 MAX_UNPACKED_BYTES = 256 * MEGABYTE
 MAX_ARCHIVE_BYTES = 1024 * MEGABYTE
 MAX_ARCHIVE_FILES = 50_000

@@ -29,6 +29,8 @@ _HEADER = re.compile(r';\s*+\[([^"]*+)"(.*)"\s*+\]', _FLAGS)
 _SCORE = re.compile(r":\s*+(\d{1,9}+)(\s++|$)", _FLAGS)
 _NUMBER = re.compile(r"\s*+\d{1,9}\s*+\)", _FLAGS)
 _JOINED_ROW = re.compile(r"(?<=\S)\s++(?=\d{1,3}\) )", _FLAGS)
+_RESULT = re.compile(r"wins\s++\d++\s++point", _FLAGS)
+_PLAY = re.compile(r"[1-6]{2}:\s*+\w++/\w", _FLAGS)
 _ENTRY = re.compile(
     r"(?<![^\s)])(?:(?P<dice>[1-6]-?[1-6])\s*+:(?:\s*+illegal\s++play\s*+\((?P<fields>.*?;)\))?"
     r"|(?P<word>(?:re)?doubles|beavers|raccoons|takes|accepts|drops|passes|rejects|wins"
@@ -46,6 +48,7 @@ _RIGHT_COLUMN = 20
 
 def read_mat(text: str) -> Transcript:
     """Raises `FormatError` with the line that cannot be read."""
+    limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
     reader = _Reader(text)
     for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
         try:
@@ -67,7 +70,7 @@ class _Reader:
         # Tabs may stand for any number of spaces, so an empty left cell is judged by the longest
         # run of them. Where every gap was squeezed to one character, the columns are lost.
         sample = text[:100_000]
-        tabs = max(map(len, re.findall(r"\t++(?= *+\S)", sample)), default=0)
+        tabs = max(map(len, re.findall(r"(?<!\t)\t++(?= *+\S)", sample)), default=0)
         self._tabs_to_right = max(2, (tabs + 1) // 2)
         self._has_columns = tabs > 1 or (not tabs and re.search(r" {7}\S", sample) is not None)
 
@@ -147,7 +150,8 @@ class _Reader:
         gap = line[start : cells[0][0].start() if cells else None]
         unknown_roll = "?" in gap  # eXtreme Gammon's left cell when nobody noted the last dice
         if gap.replace("?", "").strip() or len(cells) > 3:
-            if numbered:
+            unread_result = not self.transcript.games[-1].outcome and _RESULT.search(line)
+            if numbered or unread_result or _PLAY.search(line):
                 raise FormatError(N_("“{text}” is not a turn."), text=excerpt(line[start:].strip()))
             return  # A remark or a footer.
         if numbered and cells and self._lone_opener is not None:

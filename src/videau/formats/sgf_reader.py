@@ -24,7 +24,7 @@ from videau.rules.errors import N_, excerpt
 from videau.rules.notation import Written
 
 TREE_START = re.compile(r"\(\s*+;\s*+[A-Za-z]{1,8}\s*+\[")
-_VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"
+_VALUE = r"\[((?:[^\]\\]++|\\.)*+)"
 _TOKEN = re.compile(
     r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)(?P<values>(?:\s*+\[(?:[^\]\\]++|\\.)*+\])++))",
     re.DOTALL,
@@ -89,6 +89,7 @@ def _nodes(text: str) -> Iterator[_Node]:
             name = token["name"].upper()
             if node is not None and (name in _WANTED or name in _DETAILS):
                 values = re.findall(_VALUE, token["values"][:10_000], re.DOTALL)
+                count += len(values)
                 node.properties[name] = [re.sub(r"(?s)\\(.)", r"\1", one) for one in values] or [""]
             continue
         if node is not None:
