@@ -2,17 +2,23 @@
 
 import numpy as np
 
-from videau.engine.inputs import INPUTS, encode
-from videau.engine.kernel.layout import OUTPUTS, PRUNER_WIDTH, WIDTH_1, WIDTH_2, WIDTH_3, Array
+from training import layers as steps
+from training.products import product
+from videau.engine.inputs import INPUTS
+from videau.engine.kernel.layout import DENSE, OUTPUTS, PRUNER_WIDTH, WIDTH_1, WIDTH_4, Array
 
+# The first layer is held as several narrow ones, which the optimizer rotates at far less cost.
+BLOCKS = WIDTH_1 // steps.SPAN
+NET_LAYERS = BLOCKS + len(DENSE) + 1
 PRUNER_TEMPERATURE = 0.03
 # Prices of a gammon won and lost that the pruner is trained for; money play is the commonest.
 _PRICES = np.array([(1, 1)] * 6 + [(0, 0), (0, 0), (2, 0), (0, 2), (1, 0), (0, 1)], np.float32)
+_CHAIN = 64
 _EQUITY = np.array([2, 1, 1, -1, -1], np.float32)
 
 
 def random_layers(random: np.random.Generator) -> list[Array]:
-    """The four layers of the net, then the two of the pruner."""
+    """The layers of the net, then the two of the pruner."""
 
     def layer(inputs: int, outputs: int, spread: float, bias: float) -> Array:
         weights = random.normal(0, spread, (inputs + 1, outputs)).astype(np.float32)
@@ -20,38 +26,61 @@ def random_layers(random: np.random.Generator) -> list[Array]:
         return weights
 
     return [
-        layer(INPUTS, WIDTH_1, 0.04, 0.05),
-        layer(WIDTH_1, WIDTH_2, WIDTH_1**-0.5, 0.05),
-        layer(WIDTH_2, WIDTH_3, WIDTH_2**-0.5, 0.05),
-        layer(WIDTH_3, OUTPUTS, 0.01, 0),
+        *(layer(INPUTS, 2 * steps.SPAN, 0.04, 0.3) for _ in range(BLOCKS)),
+        *(layer(inputs, sums, inputs**-0.5, 0.3) for inputs, sums in DENSE.values()),
+        layer(WIDTH_4, OUTPUTS, 0.01, 0),
         layer(INPUTS, PRUNER_WIDTH, 0.04, 0.05),
         layer(PRUNER_WIDTH, 3, 0.01, 0)[:-1],
     ]
 
 
 def _through(inputs: Array, layer: Array) -> Array:
-    sums: Array = inputs @ layer[:-1]
+    sums: Array = product(inputs, layer[:-1])
     sums += layer[-1]
     return sums
 
 
 def _gradient(inputs: Array, errors: Array) -> Array:
     gradient = np.empty((inputs.shape[1] + 1, errors.shape[1]), np.float32)
-    np.matmul(inputs.T, errors, out=gradient[:-1])
+    gradient[:-1] = product(inputs.T, errors)
     gradient[-1] = np.ones(len(errors), np.float32) @ errors
     return gradient
 
 
-def activations(layers: list[Array], boards: Array) -> list[Array]:
-    """The inputs, the three hidden layers and the logits. Two are rounded, as in the kernel."""
-    seen = [encode(boards)]
-    for layer in layers[:2]:
-        hidden = _through(seen[-1], layer * 255)
-        np.rint(np.clip(hidden, 0, 255, out=hidden), out=hidden)
-        hidden *= np.float32(1 / 255)
-        seen.append(hidden)
-    seen.append(np.maximum(_through(seen[-1], layers[2]), 0))
-    return [*seen, _through(seen[-1], layers[3])]
+class Pass:
+    """The net's forward pass on pairs of boards. `seen` holds what each later layer takes in."""
+
+    def __init__(self, layers: list[Array], boards: Array) -> None:
+        self._layers, self._rows = layers[BLOCKS:NET_LAYERS], steps.sparse_inputs(boards, 2)
+        self._first = np.empty((BLOCKS, len(boards), 2 * steps.SPAN), np.float32)
+        self.seen = [np.empty((len(boards), inputs), np.float32) for inputs, _ in DENSE.values()]
+        for block, sums in enumerate(self._first):
+            steps.sparse_forward(self._rows, 2, layers[block], sums)
+            steps.gate(sums, self.seen[0], block * steps.SPAN)
+        steps.features(boards, self.seen[0], WIDTH_1)
+        self._sums = []
+        for number in 0, 1:
+            self._sums.append(_through(self.seen[number], self._layers[number]))
+            steps.gate(self._sums[number], self.seen[number + 1], 0)
+        self.seen.append(np.maximum(_through(self.seen[2], self._layers[2]), 0))
+        self.logits = _through(self.seen[3], self._layers[3])
+
+    def gradients(self, errors: Array) -> list[Array]:
+        """Each layer's gradient, from the loss's slope in the logits. It uses up the pass."""
+        later = []
+        for number in 3, 2, 1, 0:
+            later.insert(0, _gradient(self.seen[number], errors))
+            errors = product(errors, self._layers[number][: WIDTH_1 if number == 0 else -1].T)
+            if number == 3:
+                errors *= self.seen[3] > 0
+            elif number:
+                steps.gate_errors(self._sums[number - 1], errors, 0)
+                errors = self._sums[number - 1]
+        first = np.empty((BLOCKS, INPUTS + 1, 2 * steps.SPAN), np.float32)
+        for block, sums in enumerate(self._first):
+            steps.gate_errors(sums, errors, block * steps.SPAN)
+            steps.sparse_gradient(self._rows, 2, sums, first[block])
+        return [*first, *later]
 
 
 def _shares_of(chances: Array) -> Array:
@@ -90,21 +119,6 @@ def output_errors(
     return shares * _shares_of(targets) - targets + slopes * pull, wrong
 
 
-def net_gradients(
-    layers: list[Array], boards: Array, targets: Array, rivals: Array, rivalry: float
-) -> tuple[list[Array], Array]:
-    """The gradient of each of the net's layers, and each board's error in equity."""
-    seen = activations(layers, boards)
-    errors, wrong = output_errors(seen[-1], boards, targets, rivals, rivalry)
-    gradients = []
-    for number in (3, 2, 1, 0):
-        gradients.append(_gradient(seen[number], errors))
-        if number:
-            errors = errors @ layers[number][:-1].T
-            errors *= seen[number] > 0 if number == 3 else (seen[number] > 0) & (seen[number] < 1)
-    return gradients[::-1], wrong
-
-
 def pruner_gradients(
     layers: list[Array], boards: Array, chances: Array, lists: Array
 ) -> tuple[list[Array], float]:
@@ -121,11 +135,14 @@ def pruner_gradients(
     prices = np.insert(_PRICES[lists % len(_PRICES)], 0, 1, axis=1)
     parts = [2 * chances[:, 0], chances[:, 1] + chances[:, 2], -chances[:, 3] - chances[:, 4]]
     equities = (np.column_stack(parts) * prices).sum(axis=1)
-    inputs = encode(boards)
-    hidden = np.maximum(_through(inputs, layers[0]), 0)
+    rows = steps.sparse_inputs(boards, _CHAIN)
+    hidden = np.empty((len(boards), PRUNER_WIDTH), np.float32)
+    steps.sparse_forward(rows, _CHAIN, layers[0], hidden)
+    np.maximum(hidden, 0, out=hidden)
     scores = (hidden @ layers[1] * prices).sum(axis=1)
     errors = (softmax(scores) - softmax(equities))[:, None] * prices
-    gradients = [_gradient(inputs, errors @ layers[1].T * (hidden > 0)), hidden.T @ errors]
+    gradients = [np.empty_like(layers[0]), hidden.T @ errors]
+    steps.sparse_gradient(rows, _CHAIN, errors @ layers[1].T * (hidden > 0), gradients[0])
     first = scores == np.repeat(np.maximum.reduceat(scores, starts), sizes)
     picked = np.maximum.reduceat(np.where(first, equities, -9), starts)
     return gradients, float((np.maximum.reduceat(equities, starts) - picked).mean())

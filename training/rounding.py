@@ -2,42 +2,46 @@
 
 import numpy as np
 
-from training.nets import activations
-from videau.engine.kernel.layout import Array
+from training.layers import SPAN
+from training.nets import BLOCKS, Pass
+from videau.engine.kernel.layout import DENSE, Array
 from videau.engine.weights import PAIR_LIMIT, Weights, reach
 
 
 def to_layers(weights: Weights) -> list[Array]:
-    second = np.vstack([weights.second * weights.second_scale, weights.second_bias])
-    third = np.vstack([weights.third * weights.third_scale, weights.third_bias])
-    layers = weights.first, second, third, weights.output, weights.pruner, weights.pruner_heads
+    blocks = weights["first"].reshape(-1, 2, BLOCKS, SPAN).transpose(2, 0, 1, 3)
+    layers = [block.reshape(-1, 2 * SPAN) for block in blocks]
+    for number in DENSE:
+        scale, bias = weights[f"scale_{number}"]
+        layers.append(np.vstack([weights[f"weights_{number}"] * scale, bias]))
+    layers += [weights["output"], weights["pruner"], weights["pruner_heads"]]
     return [layer.astype(np.float32) for layer in layers]
 
 
 def to_weights(layers: list[Array], boards: Array | None = None) -> Weights:
     """Round the layers. Given sample boards, later weights make up for earlier ones' rounding."""
-    seen = [None] * 3 if boards is None else activations(layers, boards)
-    first, pruner = layers[0].astype(np.float16), layers[4].astype(np.float16)
-    return Weights(
-        first,
-        *_to_bytes(layers[1], seen[1]),
-        *_to_bytes(layers[2], seen[2]),
-        layers[3].copy(),
-        pruner,
-        layers[5].copy(),
-        np.array([reach(first), reach(pruner)]),
+    seen = [None] * len(DENSE) if boards is None else Pass(layers, boards).seen
+    halves = np.stack(layers[:BLOCKS]).reshape(BLOCKS, -1, 2, SPAN).transpose(1, 2, 0, 3)
+    first, pruner = (
+        halves.reshape(len(halves), -1).astype(np.float16),
+        layers[-2].astype(np.float16),
     )
+    weights = Weights(first=first, pruner=pruner, reach=np.array([reach(first), reach(pruner)]))
+    weights |= {"output": layers[-3].copy(), "pruner_heads": layers[-1].copy()}
+    for number, layer, inputs in zip(DENSE, layers[BLOCKS:], seen, strict=False):
+        weights[f"weights_{number}"], weights[f"scale_{number}"] = _to_bytes(layer, inputs)
+    return weights
 
 
-def _to_bytes(layer: Array, inputs: Array | None) -> tuple[Array, Array, Array]:
-    """int8 weights, their scale by output, and the bias."""
+def _to_bytes(layer: Array, inputs: Array | None) -> tuple[Array, Array]:
+    """int8 weights, and the scale and bias of each sum."""
     weights = layer[:-1]
     pair_sums = np.abs(weights[0::2] + weights[1::2]).max(axis=0)
     scale = np.maximum(np.maximum(pair_sums, np.abs(weights).max(axis=0)), 1e-6) / (PAIR_LIMIT - 2)
     wanted = layer / scale
     if inputs is not None:
         _round_in_turn(wanted, inputs)
-    return np.rint(wanted[:-1]).astype(np.int8), scale, wanted[-1] * scale
+    return np.rint(wanted[:-1]).astype(np.int8), np.stack([scale, wanted[-1] * scale])
 
 
 def _round_in_turn(wanted: Array, inputs: Array) -> None:

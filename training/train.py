@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from training.nets import net_gradients, pruner_gradients, random_layers
+from training.nets import NET_LAYERS, Pass, output_errors, pruner_gradients, random_layers
 from training.optimizer import Soap
 from training.rounding import to_layers, to_weights
 from training.selfplay import Lessons, SelfPlay
@@ -87,6 +87,7 @@ class Trainer:
         """Play, then learn. Returns the errors that `save` reports."""
         options, started = self.options, time.process_time()
         lessons = self.self_play.lessons(PAIRS_A_ROUND, int(self.random.integers(1 << 32)))
+        errors = self.errors_on(lessons)
         self.replay.add(lessons)
         # A young net changes fast: it takes big steps, and forgets old targets and weights soon.
         age = self.progress.positions // (2 * PAIRS_A_ROUND)
@@ -96,10 +97,7 @@ class Trainer:
         # Just after a start there are too few pairs to go through them several times.
         reuse = min(options.reuse, 1 + self.rounds / 10)
         for _ in range(round(reuse * PAIRS_A_ROUND / options.batch)):
-            boards, targets, rivals = self.replay.sample(options.batch, newest, self.random)
-            gradients, wrong = net_gradients(self.layers, boards, targets, rivals, options.rivalry)
-            for optimizer, gradient in zip(self.optimizers, gradients, strict=False):
-                optimizer.step(gradient, rate, options.decay)
+            self.learn(*self.replay.sample(options.batch, newest, self.random), rate)
         for average, layer in zip(self.average, self.layers, strict=True):
             average += (layer - average) / memory
         self.rounds += 1
@@ -108,16 +106,28 @@ class Trainer:
         self.progress.games += lessons.games
         self.progress.positions += 2 * PAIRS_A_ROUND
         self.progress.core_hours += (time.process_time() - started) / 3600
-        apart = (wrong[0::2] - wrong[1::2])[rivals]
-        return np.array([np.abs(wrong).mean(), np.abs(apart).mean(), pruner_loss])
+        return np.array([*errors, pruner_loss])
+
+    def learn(self, boards: Array, targets: Array, rivals: Array, rate: float) -> None:
+        forward = Pass(self.layers, boards)
+        errors, _ = output_errors(forward.logits, boards, targets, rivals, self.options.rivalry)
+        for optimizer, gradient in zip(self.optimizers, forward.gradients(errors), strict=False):
+            optimizer.step(gradient, rate, self.options.decay)
+
+    def errors_on(self, lessons: Lessons) -> tuple[float, float]:
+        """The mean error in equity, and in the difference between rivals."""
+        boards, rivals = lessons.pairs[:1024].reshape(-1, BOARD), lessons.rivals[:1024]
+        targets = lessons.targets[:1024].reshape(-1, OUTPUTS)
+        _, wrong = output_errors(Pass(self.average, boards).logits, boards, targets, rivals, 0)
+        return np.abs(wrong).mean(), np.abs(wrong[0::2] - wrong[1::2])[rivals].mean()
 
     def _train_pruner(self, lessons: Lessons, rate: float) -> float:
         losses = []
         for share in range(PRUNER_STEPS):
             rows = lessons.lists // 16 % PRUNER_STEPS == share
             listed = lessons.plays[rows], lessons.chances[rows], lessons.lists[rows]
-            gradients, loss = pruner_gradients(self.layers[4:], *listed)
-            for optimizer, gradient in zip(self.optimizers[4:], gradients, strict=True):
+            gradients, loss = pruner_gradients(self.layers[NET_LAYERS:], *listed)
+            for optimizer, gradient in zip(self.optimizers[NET_LAYERS:], gradients, strict=True):
                 optimizer.step(gradient, rate, self.options.decay)
             losses.append(loss)
         return float(np.mean(losses))
@@ -133,7 +143,7 @@ class Trainer:
         )
 
 
-def _options() -> argparse.Namespace:
+def options(arguments: list[str] | None = None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
@@ -143,31 +153,31 @@ def _options() -> argparse.Namespace:
     add("--out", type=Path, default=Path("runs/net.npz"), help="where to save")
     add("--hours", type=float, default=float("inf"), help="core-hours to add before stopping")
     add("--save-every", type=float, default=120, help="seconds between saves")
-    add("--rate", type=float, default=1.5e-3, help="first learning rate; it falls with the hours")
+    add("--rate", type=float, default=1.2e-3, help="first learning rate; it falls with the hours")
     add("--decay", type=float, default=0.003, help="weight decay")
     add("--rivalry", type=float, default=4, help="weight of the loss between rival plays")
     add("--batch", type=int, default=2048, help="pairs in a step")
-    add("--reuse", type=float, default=2, help="times that each pair is learned")
+    add("--reuse", type=float, default=2.5, help="times that each pair is learned")
     add("--average", type=float, default=50, help="rounds in the running average of the weights")
-    add("--keep", type=int, default=4, help="replies that the pruner passes on, for targets")
-    add("--window", type=float, default=0.07, help="and how far behind they may be")
+    add("--keep", type=int, default=3, help="replies that the pruner passes on, for targets")
+    add("--window", type=float, default=0.06, help="and how far behind they may be")
     add("--seed", type=int, help="for a run that can be repeated")
-    return parser.parse_args()
+    return parser.parse_args(arguments)
 
 
 def main() -> None:
-    options = _options()
-    options.out.parent.mkdir(parents=True, exist_ok=True)
-    trainer = Trainer(options)
+    chosen = options()
+    chosen.out.parent.mkdir(parents=True, exist_ok=True)
+    trainer = Trainer(chosen)
     stops: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, frame: stops.append(received))
-    last_hour = trainer.progress.core_hours + options.hours
+    last_hour = trainer.progress.core_hours + chosen.hours
     errors, saved = [], time.monotonic()
     while True:
         errors.append(trainer.train_round())
         finished = stops or trainer.progress.core_hours >= last_hour
-        if finished or time.monotonic() - saved > options.save_every:
+        if finished or time.monotonic() - saved > chosen.save_every:
             trainer.save(np.mean(errors, axis=0))
             errors, saved = [], time.monotonic()
         if finished:

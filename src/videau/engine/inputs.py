@@ -20,26 +20,17 @@ def _inputs() -> list[tuple[int, int, int, float]]:
 
 _BYTE, _FLOOR, _HEIGHT, _WEIGHT = zip(*_inputs(), strict=True)
 BYTES = np.array(_BYTE)
-_FLOORS, _HEIGHTS = np.array(_FLOOR, np.int8), np.array(_HEIGHT, np.int8)
-_WEIGHTS = np.array(_WEIGHT, np.float32)
 INPUTS = len(BYTES)
 
 
-def _from_counts(counts: Array) -> Array:
-    inputs: Array = np.minimum(np.maximum(counts - _FLOORS, 0), _HEIGHTS) * _WEIGHTS
-    return inputs
-
-
-def encode(boards: Array) -> Array:
-    """One row of inputs for each board."""
-    return _from_counts(boards.take(BYTES, axis=1))
+# Row n: what every input is when its byte holds n checkers.
+BY_COUNT = (np.clip(np.arange(16)[:, None] - _FLOOR, 0, _HEIGHT) * _WEIGHT).astype(np.float32)
 
 
 def rows_by_count(weights: Array) -> Array:
     """A first layer as the kernel wants it: what each count in each byte adds to the sums."""
-    inputs = _from_counts(np.arange(16, dtype=np.int8)[:, None])
     rows = np.zeros((16, BOARD, weights.shape[1]), np.float32)
     for byte in np.unique(BYTES):
         own = byte == BYTES
-        rows[:, byte] = inputs[:, own] @ weights[own]
+        rows[:, byte] = BY_COUNT[:, own] @ weights[own]
     return rows

@@ -1,4 +1,4 @@
-"""How the weaker levels go wrong: as people do, by weighing real features of a play badly.
+"""How the weaker levels go wrong: as people do, by overlooking a play or misweighing its features.
 
 `haze` is how much equity one blot, point or hit may seem to be worth beyond the truth.
 """
@@ -11,6 +11,7 @@ from videau.rules import Position, Stakes
 
 _WORST_IN_HAZES, _WORST = 4.0, 0.35  # no play is chosen that loses more than either
 _RIVALS = 12
+_OVERLOOKED_A_HAZE = 3.0  # times the haze, the share of plays that do not come to mind
 
 # What a learner tends to overrate, feature by feature of `_features`: safety, points and running.
 _LEANINGS = (-0.4, 0.2, 0.2, 0.0, 0.2, 0.0, -0.2, 0.0)
@@ -48,7 +49,8 @@ def misjudged_play(ranked: Sequence[Candidate], haze: float, mood: random.Random
         return candidate.equity + sum(a * b for a, b in zip(errors, features, strict=True))
 
     rivals = [each for each in ranked[:_RIVALS] if best.equity - each.equity <= worst]
-    return max(rivals, key=seeming)
+    seen = [each for each in rivals if mood.random() > _OVERLOOKED_A_HAZE * haze]
+    return max(seen or rivals, key=seeming)
 
 
 def misjudged_cube(

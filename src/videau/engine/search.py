@@ -52,9 +52,9 @@ UNFILTERED = Filters(keep=(0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), window=(0, 1e3, 
 
 
 @cache
-def effort_for(depth: int, lone: bool, filters: Filters) -> Record:
+def effort_for(depth: int, ranking: bool, filters: Filters) -> Record:
     effort = allocate(EFFORT)
-    effort["depth"], effort["lone"] = depth, lone
+    effort["depth"], effort["ranking"] = depth, ranking
     effort["keep"], effort["window"] = filters.keep, filters.window
     return effort
 
@@ -94,7 +94,7 @@ class Searcher:
         state = decision, effort_for(depth, True, self.filters), terms, other, lane
         decision["boards"][0] = to_board(position)
         number = decide.NO_ROLL if roll is None else ROLL_NUMBERS[tuple(roll)]
-        decide.begin(model, scratch.work, decision, terms, lane, number)
+        decide.begin(model, scratch.work, *state, number)
         go_on()
         while depth and (count := decide.advance(model, scratch.work, *state)):
             size = _TASKS_A_CALL[decision["stage"]]

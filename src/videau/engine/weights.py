@@ -1,7 +1,6 @@
 """The weights file, and how its numbers are laid out for the kernel."""
 
 import zlib
-from dataclasses import dataclass, fields
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -11,11 +10,11 @@ from videau.engine.inputs import INPUTS, rows_by_count
 from videau.engine.kernel.layout import (
     BAR,
     BOARD,
+    DENSE,
     OUTPUTS,
     PRUNER_WIDTH,
     WIDTH_1,
-    WIDTH_2,
-    WIDTH_3,
+    WIDTH_4,
     Array,
     Record,
 )
@@ -31,39 +30,22 @@ PAIR_LIMIT = 128
 _MAX_PRUNER_PRICES = np.array([1, 2, 2], np.float32)
 
 _SHAPES = {
-    "first": (INPUTS + 1, WIDTH_1),
-    "second": (WIDTH_1, WIDTH_2),
-    "second_scale": (WIDTH_2,),
-    "second_bias": (WIDTH_2,),
-    "third": (WIDTH_2, WIDTH_3),
-    "third_scale": (WIDTH_3,),
-    "third_bias": (WIDTH_3,),
-    "output": (WIDTH_3 + 1, OUTPUTS),
+    "first": (INPUTS + 1, 2 * WIDTH_1),
+    **{f"weights_{number}": shape for number, shape in DENSE.items()},
+    **{f"scale_{number}": (2, sums) for number, (_, sums) in DENSE.items()},
+    "output": (WIDTH_4 + 1, OUTPUTS),
     "pruner": (INPUTS + 1, PRUNER_WIDTH),
     "pruner_heads": (PRUNER_WIDTH, 3),
     "reach": (2,),
 }
 
 
-@dataclass(frozen=True)
-class Weights:
-    """Both nets. The first two hidden layers are clipped to 0..1 and the others are plain ReLU.
+class Weights(dict[str, Array]):
+    """Both nets, as named arrays.
 
-    A float layer has its bias as its last row. An int8 layer has a scale and a bias per output.
+    A float layer has its bias as its last row. An int8 layer has a scale and a bias for each sum.
     `reach` bounds the first-layer sums of the net and of the pruner over all boards.
     """
-
-    first: Array
-    second: Array
-    second_scale: Array
-    second_bias: Array
-    third: Array
-    third_scale: Array
-    third_bias: Array
-    output: Array
-    pruner: Array
-    pruner_heads: Array
-    reach: Array
 
     @classmethod
     def read(cls, path: Path) -> "Weights":
@@ -85,34 +67,29 @@ class Weights:
                     found=found[name],
                     wanted=wanted,
                 )
-        return cls(**{name: arrays[name] for name in _SHAPES})
+        return cls({name: arrays[name] for name in _SHAPES})
 
     def write(self, path: Path) -> None:
         draft = path.with_suffix(".draft.npz")
-        arrays = {field.name: getattr(self, field.name) for field in fields(self)}
-        np.savez_compressed(draft, version=VERSION, **arrays)
+        np.savez_compressed(draft, allow_pickle=False, version=VERSION, **self)
         draft.replace(path)
 
     def install(self, model: Record) -> None:
         """Put both nets into a model."""
-        shift = min(int(np.log2(32000 / 255 / self.reach[0])), 6)
-        model["shift"] = shift
-        model["rows"], bias = _whole_numbers(self.first, 255 << shift)
-        model["bias_1"] = bias + (1 << shift) // 2
-        model["weights_2"] = _tiled(self.second)
-        model["scale_2"] = self.second_scale
-        model["bias_2"] = self.second_bias * 255 + 0.5
-        model["weights_3"] = _tiled(self.third)
-        model["scale_3"] = self.third_scale / 255
-        model["bias_3"] = self.third_bias
-        model["weights_out"] = self.output[:-1].T
-        model["bias_out"][:OUTPUTS] = self.output[-1]
+        bits = min(int(np.log2(32000 / self["reach"][0])), 12)
+        model["one"], model["lift"] = 1 << bits, 24 - 2 * bits
+        model["rows"], model["bias_1"] = _whole_numbers(self["first"], 1 << bits)
+        for number in DENSE:
+            model[f"weights_{number}"] = _tiled(self[f"weights_{number}"])
+            model[f"scale_{number}"] = self[f"scale_{number}"] / [[256], [1]]  # inputs are bytes
+        model["weights_out"] = self["output"][:-1].T
+        model["bias_out"][:OUTPUTS] = self["output"][-1]
 
-        scale = 32000 / self.reach[1]
-        model["pruner_rows"], model["pruner_bias"] = _whole_numbers(self.pruner, scale)
+        scale = 32000 / self["reach"][1]
+        model["pruner_rows"], model["pruner_bias"] = _whole_numbers(self["pruner"], scale)
         # Whatever the gammon prices, a score stays within half of what an int32 holds.
-        head_scale = 32000 / (np.abs(self.pruner_heads) @ _MAX_PRUNER_PRICES).sum()
-        model["pruner_heads"] = self.pruner_heads.T * head_scale
+        head_scale = 32000 / (np.abs(self["pruner_heads"]) @ _MAX_PRUNER_PRICES).sum()
+        model["pruner_heads"] = self["pruner_heads"].T * head_scale
         model["pruner_unit"] = scale * head_scale
 
 

@@ -19,11 +19,12 @@ from videau.engine.kernel.layout import (
     WAITING_OFF,
     Record,
 )
-from videau.engine.kernel.moves import CHANCE, generate
-from videau.engine.kernel.search import find_replies, look_ahead
+from videau.engine.kernel.moves import CHANCE
+from videau.engine.kernel.search import find_replies, look_ahead, plausible_plays
 from videau.engine.kernel.vector import filled, load, reverse, store
 
 NO_ROLL = -1  # value the board itself instead of the plays of a roll
+ROOT_CAUTION = 2  # how much wider the pruner is at the root than inside the tree
 GRAIN = 1e-5  # plays whose equities round to the same multiple of this are equal
 
 
@@ -130,7 +131,7 @@ def advance(
             return 0
         else:
             decision.stage += 1
-            if _shortlist(decision, effort) == 1 and not effort.lone:
+            if _shortlist(decision, effort) == 1 and not decision.valued:
                 return 0
 
 
@@ -155,21 +156,33 @@ def run_tasks(
 
 @entry
 def begin(
-    model: Record, work: Record, decision: Record, terms: Record, lane: int, roll: int
+    model: Record,
+    work: Record,
+    decision: Record,
+    effort: Record,
+    terms: Record,
+    other: Record,
+    lane: int,
+    roll: int,
 ) -> None:
-    """Start on the board in `decision.boards[0]`, and value all its plays at depth 0."""
+    """Start on the board in `decision.boards[0]`, and value its plays at depth 0."""
     board, count = load(decision.boards, 0, BOARD), 1
     if roll == NO_ROLL:
         store(work.boards, 0, board)
+        evaluate(model, work, count)
     else:
-        count = generate(board, roll, work.boards, 0)
-    evaluate(model, work, count)
+        # When only the best play is wanted, the pruner may drop the hopeless ones here too.
+        keep = 0 if effort.ranking else ROOT_CAUTION * effort.keep[0]
+        window = ROOT_CAUTION * effort.window[0]
+        plausible_plays(model, work, other, board, roll, roll + 1, keep, window)
+        count = work.starts[roll + 1]
     for play in range(count):
         store(decision.boards, play, load(work.boards, play, BOARD))
         store(decision.values, play, static_value(model, terms, load(work.odds, play, ODDS)))
         decision.wanted[play] = 0
         _judge(decision, terms, lane, play, 0)
     decision.count, decision.stage, decision.task_count = count, 0, 0
+    decision.valued = effort.ranking or roll == NO_ROLL
 
 
 @inner
@@ -184,6 +197,6 @@ def decide(
     roll: int,
 ) -> None:
     """A whole decision on this thread."""
-    begin(model, work, decision, terms, lane, roll)
+    begin(model, work, decision, effort, terms, other, lane, roll)
     while advance(model, work, decision, effort, terms, other, lane):
         run_tasks(model, work, decision, effort, terms, other, lane, 0, decision.task_count)

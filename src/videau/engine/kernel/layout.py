@@ -40,7 +40,14 @@ ROLLS = 21
 MAX_PLAYS = 3060  # four moves spread over 15 checkers
 MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 16 * 16
 
-WIDTH_1, WIDTH_2, WIDTH_3 = 512, 256, 128
+# A unit of the first three layers is the product of two sums: one in each half of its layer.
+WIDTH_1, WIDTH_2, WIDTH_3, WIDTH_4 = 512, 128, 128, 128
+FEATURES = 32
+DENSE = {  # the int8 layers' inputs and sums
+    2: (WIDTH_1 + FEATURES, 2 * WIDTH_2),
+    3: (WIDTH_2, 2 * WIDTH_3),
+    4: (WIDTH_3, WIDTH_4),
+}
 OUTPUTS = 5
 PRUNER_WIDTH = 128
 BLOCK = 32  # boards that go through the net together
@@ -79,17 +86,17 @@ def allocate(kind: np.dtype[np.void], *shape: int) -> Any:
 
 # Everything that is only read: the two nets and the bear-off tables.
 MODEL = _record(
-    rows=(np.int16, (16, BOARD, WIDTH_1)),  # what a count in a byte adds to the first layer
-    bias_1=(np.int16, (WIDTH_1,)),
-    weights_2=(np.int8, (WIDTH_2 // TILE, WIDTH_1 // 4, 4 * TILE)),
-    scale_2=(np.float32, (WIDTH_2,)),
-    bias_2=(np.float32, (WIDTH_2,)),
-    weights_3=(np.int8, (WIDTH_3 // TILE, WIDTH_2 // 4, 4 * TILE)),
-    scale_3=(np.float32, (WIDTH_3,)),
-    bias_3=(np.float32, (WIDTH_3,)),
-    weights_out=(np.float32, (OUTPUTS, WIDTH_3)),
+    rows=(np.int16, (16, BOARD, 2 * WIDTH_1)),  # what a count in a byte adds to the first layer
+    bias_1=(np.int16, (2 * WIDTH_1,)),
+    one=np.int64,  # the first-layer sum that stands for 1
+    lift=np.int64,  # the shift that puts the product of two of them at bit 24
+    **{
+        f"weights_{n}": (np.int8, (out // TILE, ins // 4, 4 * TILE))
+        for n, (ins, out) in DENSE.items()
+    },
+    **{f"scale_{n}": (np.float32, (2, out)) for n, (_, out) in DENSE.items()},  # and the bias
+    weights_out=(np.float32, (OUTPUTS, WIDTH_4)),
     bias_out=(np.float32, (ODDS,)),
-    shift=np.int64,  # from first-layer sums to bytes
     pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),
     pruner_bias=(np.int16, (PRUNER_WIDTH,)),
     pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
@@ -120,9 +127,9 @@ WORKSPACE = _record(
     odds=(np.float32, (MAX_REPLIES, ODDS)),
     starts=(np.int64, (ROLLS + 1,)),
     waiting=(np.int64, (BLOCK,)),  # the boards that the net must see next
-    hidden_1=(np.uint8, (BLOCK, WIDTH_1)),
-    hidden_2=(np.uint8, (BLOCK, WIDTH_2)),
-    sums=(np.int32, (BLOCK, max(WIDTH_2, WIDTH_3))),
+    hidden_1=(np.uint8, (BLOCK, WIDTH_1 + 2 * FEATURES)),  # the last half only fills a cache line
+    hidden=(np.uint8, (BLOCK, max(WIDTH_2, WIDTH_3))),
+    sums=(np.int32, (BLOCK, max(out for _, out in DENSE.values()))),
     outputs=(np.float32, (BLOCK, ODDS)),
     replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
     outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it
@@ -144,6 +151,7 @@ DECISION = _record(
     results=(np.float32, (ROUND * ROLLS, VALUE)),
     count=np.int64,
     stage=np.int64,
+    valued=np.int64,  # 1 to go on to the full depth even when the best play has no rival left
     task_count=np.int64,
     best=np.int64,
 )
@@ -153,7 +161,7 @@ EFFORT = _record(
     depth=np.int64,
     keep=(np.int64, (4,)),  # candidates taken to each depth; at 0, plays that the pruner passes on
     window=(np.float64, (4,)),  # and how far behind the best they may be
-    lone=np.int64,  # 1 to search a play that has no rival left, for its value
+    ranking=np.int64,  # 1 when every play is wanted, and a deep value for the best; else 0
 )
 
 # Where the trials of a rollout start, and how they go.

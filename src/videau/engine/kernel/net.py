@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from videau.engine.kernel.features import describe
 from videau.engine.kernel.jit import inline, inner
 from videau.engine.kernel.layout import (
     BOARD,
@@ -9,8 +10,7 @@ from videau.engine.kernel.layout import (
     OUTPUTS,
     PRUNER_WIDTH,
     WIDTH_1,
-    WIDTH_2,
-    WIDTH_3,
+    WIDTH_4,
     Array,
     Record,
 )
@@ -22,11 +22,14 @@ from videau.engine.kernel.vector import (
     filled,
     load,
     lowest_bit,
+    multiply_high,
     multiply_pairs,
     store,
     total,
     view,
 )
+
+FULL_BYTE = 255.9  # a unit of 1, which is then cut to a whole number
 
 _TILE_BYTES = 4 * TILE
 _EMPTY = np.zeros((1, BOARD), np.int8)
@@ -35,7 +38,8 @@ _EMPTY = np.zeros((1, BOARD), np.int8)
 @inline
 def _first_layer(model: Record, work: Record, count: int) -> None:
     for strip in range(0, WIDTH_1, STRIP):
-        sums = load(model.bias_1, strip, STRIP)
+        gate_strip = WIDTH_1 + strip
+        sums, gates = load(model.bias_1, strip, STRIP), load(model.bias_1, gate_strip, STRIP)
         last = _EMPTY[0]
         for row in range(count):
             board = work.boards[work.waiting[row]]
@@ -43,11 +47,33 @@ def _first_layer(model: Record, work: Record, count: int) -> None:
             while changed:
                 slot = lowest_bit(changed)
                 changed &= changed - 1
-                sums += load(model.rows, (board[np.uint64(slot)], slot, strip), STRIP)
-                sums -= load(model.rows, (last[np.uint64(slot)], slot, strip), STRIP)
+                now, before = board[np.uint64(slot)], last[np.uint64(slot)]
+                # Every empty slot has the same row of zeros: use one, which stays in the cache.
+                new, old = slot * (now > 0), slot * (before > 0)
+                sums += load(model.rows, (now, new, strip), STRIP)
+                sums -= load(model.rows, (before, old, strip), STRIP)
+                gates += load(model.rows, (now, new, gate_strip), STRIP)
+                gates -= load(model.rows, (before, old, gate_strip), STRIP)
             last = board
-            active = min(max(sums >> model.shift, 0), 255)
-            store(work.hidden_1, (row, strip), convert(active, np.uint8))
+            top = model.one - 1
+            units = multiply_high(min(max(sums, 0), top) << model.lift, min(max(gates, 0), top))
+            store(work.hidden_1, (row, strip), convert(units, np.uint8))
+
+
+@inline
+def _scaled(work: Record, row: int, scale: Array, unit: int) -> Vector:
+    sums = convert(load(work.sums, (row, unit), 64), np.float32)
+    return max(sums * load(scale, (0, unit), 64) + load(scale, (1, unit), 64), 0.0)
+
+
+@inline
+def _gate(work: Record, scale: Array, count: int) -> None:
+    width = scale.shape[1] // 2
+    for row in range(count):
+        for unit in range(0, width, 64):
+            value, gate = _scaled(work, row, scale, unit), _scaled(work, row, scale, width + unit)
+            units = convert(min(value, 1.0) * min(gate, 1.0) * FULL_BYTE, np.int32)
+            store(work.hidden, (row, unit), convert(units, np.uint8))
 
 
 @inline
@@ -86,20 +112,21 @@ def run_net(model: Record, work: Record, count: int) -> None:
     and the share of those that are backgammons.
     """
     work.evaluations += count
+    for row in range(count):
+        describe(load(work.boards, work.waiting[row], BOARD), work.hidden_1, row, WIDTH_1)
     _first_layer(model, work, count)
     _dense(work.hidden_1, model.weights_2, work.sums, count)
+    _gate(work, model.scale_2, count)
+    _dense(work.hidden, model.weights_3, work.sums, count)
+    _gate(work, model.scale_3, count)
+    _dense(work.hidden, model.weights_4, work.sums, count)
     for row in range(count):
-        for unit in range(0, WIDTH_2, 64):
-            sums = convert(load(work.sums, (row, unit), 64), np.float32)
-            scaled = sums * load(model.scale_2, unit, 64) + load(model.bias_2, unit, 64)
-            active = min(max(convert(scaled, np.int32), 0), 255)
-            store(work.hidden_2, (row, unit), convert(active, np.uint8))
-    _dense(work.hidden_2, model.weights_3, work.sums, count)
-    for row in range(count):
-        last = convert(load(work.sums, row, WIDTH_3), np.float32)
-        last = max(last * load(model.scale_3, 0, WIDTH_3) + load(model.bias_3, 0, WIDTH_3), 0.0)
         for output in range(OUTPUTS):
-            work.outputs[row, output] = total(last * load(model.weights_out, output, WIDTH_3))
+            terms = filled(np.float32(0), 64)
+            for unit in range(0, WIDTH_4, 64):
+                weights = load(model.weights_out, (output, unit), 64)
+                terms += _scaled(work, row, model.scale_4, unit) * weights
+            work.outputs[row, output] = total(terms)
     for row in range(count):
         logits = load(work.outputs, row, ODDS) + load(model.bias_out, 0, ODDS)
         store(work.outputs, row, _logistic(logits))

@@ -54,6 +54,33 @@ def _prune(work: Record, first: int, last: int, keep: int, margin: int) -> None:
 
 
 @inner
+def plausible_plays(
+    model: Record,
+    work: Record,
+    mine: Record,
+    board: Vector,
+    first: int,
+    last: int,
+    keep: int,
+    window: float,
+) -> None:
+    """List and evaluate the plays that the pruner passes on, or all of them if `keep` is 0.
+
+    Those of each roll, from `first` up to `last`, begin in `work.boards` at `work.starts[roll]`.
+    """
+    count = 0
+    for roll in range(first, last):
+        work.starts[roll] = count
+        count = generate(board, roll, work.boards, count)
+    work.starts[last] = count
+    # The pruner knows nothing of the tables, nor of plays that end the game.
+    if keep and count > last - first and board[OFF] < 11 and not is_bearoff(board):
+        run_pruner(model, work, mine, count)
+        _prune(work, first, last, keep, int(window * model.pruner_unit))
+    evaluate(model, work, work.starts[last])
+
+
+@inner
 def find_replies(
     model: Record,
     work: Record,
@@ -67,16 +94,7 @@ def find_replies(
     window: float,
 ) -> None:
     """Fill `work.replies` and `work.outcomes` for the rolls from `first` up to `last`."""
-    count = 0
-    for roll in range(first, last):
-        work.starts[roll] = count
-        count = generate(board, roll, work.boards, count)
-    work.starts[last] = count
-    # The pruner knows nothing of the tables, nor of plays that end the game.
-    if keep and count > last - first and board[OFF] < 11 and not is_bearoff(board):
-        run_pruner(model, work, mine, count)
-        _prune(work, first, last, keep, int(window * model.pruner_unit))
-    evaluate(model, work, work.starts[last])
+    plausible_plays(model, work, mine, board, first, last, keep, window)
     their_lane = other_lane(lane)
     for roll in range(first, last):
         chosen = lowest = record = filled(np.float32(1e9), VALUE)

@@ -18,10 +18,11 @@ def _path(features: set[str]) -> str:
     return "portable"
 
 
-PATH = _path(_features())
+EXTENSIONS = _features()
+PATH = _path(EXTENSIONS)
 REGISTER_BITS = 512 if PATH.startswith("avx512") else 256
 
 # Outputs of a dense layer that are summed at once, for each of four positions.
 TILE = 64 if REGISTER_BITS == 512 else 16
-# First-layer sums that are held in registers at once.
-STRIP = 512 if REGISTER_BITS == 512 else 128
+# First-layer units whose sums are held in registers at once.
+STRIP = 256 if REGISTER_BITS == 512 else 64

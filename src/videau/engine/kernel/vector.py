@@ -1,6 +1,6 @@
 """Fixed-width vectors for Numba. LLVM maps them onto whatever registers the processor has.
 
-`+ - * / << >>`, `min` and `max` work lane by lane, and a scalar operand is spread over the lanes.
+`+ - * / & | << >>`, `min` and `max` work lane by lane; a scalar is spread over the lanes.
 `a != b` and `a > b` give one bit per lane, and `vector[i]` reads a lane.
 """
 
@@ -40,7 +40,7 @@ def _operation(define: Callable[..., Any]) -> Any:
     return intrinsic(prefer_literal=True)(define)
 
 
-def _call(builder: Any, name: str, result: Any, *args: Any, **options: Any) -> Any:
+def call(builder: Any, name: str, result: Any, *args: Any, **options: Any) -> Any:
     signature = ir.FunctionType(result, [arg.type for arg in args])
     function = cgutils.get_or_insert_function(builder.module, signature, name)
     return builder.call(function, args, **options)
@@ -117,6 +117,8 @@ _arithmetic("add", "fadd", operator.add, operator.iadd)
 _arithmetic("sub", "fsub", operator.sub, operator.isub)
 _arithmetic("mul", "fmul", operator.mul)
 _arithmetic("sdiv", "fdiv", operator.truediv)
+_arithmetic("and_", "and_", operator.and_)
+_arithmetic("or_", "or_", operator.or_, operator.ior)
 _arithmetic("shl", "shl", operator.lshift)
 _arithmetic("ashr", "ashr", operator.rshift)
 _comparison("<", min, choose=True)
@@ -165,7 +167,7 @@ def prefetch(typer: Any, array: Any, index: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         address = _address(context, builder, signature.args, args, _I8)
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+        call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
 
     return types.void(array, index), emit
 
@@ -234,12 +236,13 @@ def total(typer: Any, vector: Any) -> Any:
         while (half := value.type.count // 2) > 0:
             low, high = range(half), range(half, 2 * half)
             value = add(_pick(builder, value, low), _pick(builder, value, high))
-        return builder.extract_element(value, _I32(0))
+        lane = builder.extract_element(value, _I32(0))
+        return context.cast(builder, lane, vector.dtype, signature.return_type)
 
-    return vector.dtype(vector), emit
+    return (vector.dtype if vector.is_float else types.int64)(vector), emit
 
 
-def _by_register(builder: Any, emit: Callable[..., Any], *vectors: Any) -> Any:
+def by_register(builder: Any, emit: Callable[..., Any], *vectors: Any) -> Any:
     """Apply `emit` to each register's worth of the vectors, and join what it gives."""
     first = vectors[0].type
     if first.count * first.element.width <= REGISTER_BITS:
@@ -251,7 +254,7 @@ def _by_register(builder: Any, emit: Callable[..., Any], *vectors: Any) -> Any:
             _pick(builder, vector, range(start * size, (start + 1) * size))
             for vector, size in zip(vectors, sizes, strict=True)
         ]
-        halves.append(_by_register(builder, emit, *parts))
+        halves.append(by_register(builder, emit, *parts))
     return _pick(builder, halves[0], range(2 * halves[0].type.count), halves[1])
 
 
@@ -272,13 +275,13 @@ def _word_pairs(builder: Any, left: Any, right: Any) -> Any:
         products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
         return _add_neighbours(builder, products)
     name = _x86("pmaddw.d" if REGISTER_BITS == 512 else "pmadd.wd")
-    return _call(builder, name, ir.VectorType(_I32, left.type.count // 2), left, right)
+    return call(builder, name, ir.VectorType(_I32, left.type.count // 2), left, right)
 
 
 def _byte_quads(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
     if PATH.endswith("vnni"):
         name = f"llvm.x86.avx512.vpdpbusd.{REGISTER_BITS}"
-        return _call(builder, name, sums.type, sums, inputs, builder.bitcast(weights, sums.type))
+        return call(builder, name, sums.type, sums, inputs, builder.bitcast(weights, sums.type))
     inputs = builder.bitcast(inputs, weights.type)
     words = ir.VectorType(_I16, weights.type.count // 2)
     if PATH == "portable":
@@ -295,7 +298,7 @@ def _byte_quads(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
         pairs = builder.add(low, high)
     else:
         name = _x86("pmaddubs.w" if REGISTER_BITS == 512 else "pmadd.ub.sw")
-        pairs = _call(builder, name, words, inputs, weights)
+        pairs = call(builder, name, words, inputs, weights)
     return builder.add(sums, _word_pairs(builder, pairs, words([1] * words.count)))
 
 
@@ -303,7 +306,19 @@ def _byte_quads(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
 def multiply_pairs(typer: Any, left: Any, right: Any) -> Any:
     """Products of int16 lanes, each two neighbours added into one int32."""
     kind = VectorType(types.int32, left.lanes // 2)
-    return kind(left, right), lambda _, builder, __, args: _by_register(builder, _word_pairs, *args)
+    return kind(left, right), lambda _, builder, __, args: by_register(builder, _word_pairs, *args)
+
+
+@_operation
+def multiply_high(typer: Any, left: Any, right: Any) -> Any:
+    """The upper 16 bits of each product of int16 lanes, read as unsigned."""
+
+    def high(builder: Any, one: Any, two: Any) -> Any:
+        wide = ir.VectorType(_I32, one.type.count)
+        product = builder.mul(builder.zext(one, wide), builder.zext(two, wide))
+        return builder.trunc(builder.lshr(product, wide([16] * wide.count)), one.type)
+
+    return left(left, right), lambda _, builder, __, args: by_register(builder, high, *args)
 
 
 @_operation
@@ -316,7 +331,7 @@ def add_quads(typer: Any, array: Any, index: Any, weights: Any, sums: Any) -> An
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         quad = builder.load(_address(context, builder, signature.args, args, _I32), align=1)
         inputs = _spread(builder, quad, sums.lanes)
-        return _by_register(builder, _byte_quads, args[3], inputs, args[2])
+        return by_register(builder, _byte_quads, args[3], inputs, args[2])
 
     return sums(array, index, weights, sums), emit
 
@@ -339,3 +354,8 @@ def highest_bit(typer: Any, bits: Any) -> Any:
         return builder.sub(_I64(63), builder.ctlz(args[0], cgutils.false_bit))
 
     return types.int64(types.int64), emit
+
+
+@_operation
+def count_bits(typer: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])

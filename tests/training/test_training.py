@@ -1,0 +1,97 @@
+"""The trainer: its gradients, its agreement with the kernel, and resuming."""
+
+import numpy as np
+import pytest
+
+from training import nets, train
+from training.products import product
+from training.rounding import to_layers, to_weights
+from training.selfplay import SelfPlay
+from videau import Engine, Position
+from videau.engine import batch
+from videau.engine.kernel.layout import BOARD, OUTPUTS
+from videau.engine.search import shared_model
+from videau.engine.weights import SHIPPED, Weights
+
+
+@pytest.fixture(scope="module")
+def lessons():
+    return SelfPlay(shared_model(), keep=0, window=0).lessons(200, seed=1)
+
+
+def position_of(board):
+    return Position(board[:26], board[:-27:-1])
+
+
+def test_a_target_is_the_value_one_roll_ahead(lessons):
+    engine = Engine(threads=1)
+    for board, target in zip(lessons.pairs[::20, 1], lessons.targets[::20, 1], strict=True):
+        ahead = engine.evaluate(position_of(board), depth=1, cubeless=True)
+        assert ahead.chances == pytest.approx(target, abs=0.004)
+
+
+def test_the_kernel_computes_the_net_that_is_trained(lessons):
+    boards = lessons.pairs.reshape(-1, BOARD)
+    contact = [not position_of(board).is_race for board in boards]
+    logits = nets.Pass(to_layers(Weights.read(SHIPPED)), boards).logits
+    played = batch.evaluate(batch.to_array(map(position_of, boards))).chances
+    assert np.abs(played[:, 0] - 1 / (1 + np.exp(-logits[:, 0])))[contact].mean() < 0.002
+
+
+def test_rounding_keeps_rounded_weights():
+    weights = Weights.read(SHIPPED)
+    again = to_layers(to_weights(to_layers(weights)))
+    for before, after in zip(to_layers(weights), again, strict=True):
+        assert np.abs(before - after).max() < 0.01 * np.abs(before).max()
+
+
+def test_each_layers_gradient_is_the_slope_of_the_loss(lessons):
+    layers = nets.random_layers(np.random.default_rng(0))
+    boards = lessons.pairs.reshape(-1, BOARD)
+    pull = np.tile(np.float32([1, -1, 0.5, 2, 0]), (len(boards), 1))
+    for number, gradient in enumerate(nets.Pass(layers, boards).gradients(pull)):
+        size, losses = np.linalg.norm(gradient), []
+        for step in 0.02, -0.02:
+            moved = [
+                *layers[:number],
+                layers[number] + step * gradient / size,
+                *layers[number + 1 :],
+            ]
+            losses.append((nets.Pass(moved, boards).logits * pull).sum())
+        assert (losses[0] - losses[1]) / 0.04 == pytest.approx(size, rel=0.1), number
+
+
+def test_the_errors_vanish_at_the_targets(lessons):
+    boards, logits = lessons.pairs[:4].reshape(-1, BOARD), np.zeros((8, OUTPUTS), np.float32)
+    halves = np.tile(np.float32([1 / 2, 1 / 4, 1 / 8, 1 / 4, 1 / 8]), (8, 1))
+    errors, wrong = nets.output_errors(logits, boards, halves, np.ones(4, bool), 4)
+    assert not errors.any()
+    assert not wrong.any()
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_products_of_awkward_shapes(transposed):
+    random = np.random.default_rng(0)
+    left, right = (
+        random.normal(size=shape).astype(np.float32) for shape in ((331, 301), (301, 70))
+    )
+    left = np.asfortranarray(left) if transposed else left
+    assert product(left, right) == pytest.approx(left @ right, abs=0.3)
+
+
+def test_training_learns_and_resumes(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "PAIRS_A_ROUND", 256)
+    arguments = ["--out", str(tmp_path / "net.npz"), "--batch", "128", "--seed", "1"]
+    trainer = train.Trainer(train.options([*arguments, "--fresh"]))
+    lessons = SelfPlay(shared_model(), keep=3, window=0.06).lessons(512, seed=2)
+    before = trainer.errors_on(lessons)[0]
+    trainer.replay.add(lessons)
+    for _ in range(70):
+        trainer.learn(*trainer.replay.sample(64, 512, trainer.random), 2e-3)
+    trainer.save(trainer.train_round())
+    assert trainer.errors_on(lessons)[0] < 0.7 * before
+
+    resumed = train.Trainer(train.options([*arguments, "--start", str(tmp_path / "net.npz")]))
+    assert resumed.progress.positions == 512
+    assert resumed.errors_on(lessons) == pytest.approx(trainer.errors_on(lessons), abs=0.003)
+    assert Engine(weights=tmp_path / "net.npz").rank(Position.start(), (3, 1), depth=1)
