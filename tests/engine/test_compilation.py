@@ -11,6 +11,7 @@ import pytest
 
 from benchmarks.engine.paths import PATHS
 from videau.engine import EngineError
+from videau.engine.kernel.layout import DENSE
 from videau.engine.signature import bench
 from videau.engine.weights import PAIR_LIMIT, SHIPPED, Weights
 
@@ -66,13 +67,14 @@ def test_the_signature_follows_the_play():
 
 def test_the_shipped_weights_cannot_overflow_a_word():
     weights = Weights.read(SHIPPED)
-    for layer in weights.second, weights.third:
+    for layer in (weights[f"weights_{number}"] for number in DENSE):
         assert np.abs(layer[0::2].astype(int) + layer[1::2]).max() <= PAIR_LIMIT
     assert SHIPPED.stat().st_size < 3_000_000
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"), [({"version": 99}, "version is 99"), ({"third": [1]}, r"third is \(1,\)")]
+    ("change", "cause"),
+    [({"version": 99}, "version is 99"), ({"output": [1]}, r"output is \(1,\)")],
 )
 def test_weights_of_another_kind_are_refused(tmp_path, change, cause):
     with np.load(SHIPPED) as file:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from training import nets, train
+from training import nets, optimizer, train
 from training.products import product
 from training.rounding import to_layers, to_weights
 from training.selfplay import SelfPlay
@@ -81,6 +81,7 @@ def test_products_of_awkward_shapes(transposed):
 
 def test_training_learns_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "PAIRS_A_ROUND", 256)
+    monkeypatch.setattr(optimizer, "WARM_UP", 10)
     arguments = ["--out", str(tmp_path / "net.npz"), "--batch", "128", "--seed", "1"]
     trainer = train.Trainer(train.options([*arguments, "--fresh"]))
     lessons = SelfPlay(shared_model(), keep=3, window=0.06).lessons(512, seed=2)

@@ -3,6 +3,7 @@
 import json
 import runpy
 import sys
+import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -104,8 +105,8 @@ def _running_bots() -> Iterator[None]:
         raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
-        package = str(Path(engines.__file__).parent.parent)
-        own = [frame for frame in frames if not frame.filename.startswith((package, "<"))]
-        where = f"{own[-1].filename}:{own[-1].lineno}: " if len(own) > 1 else ""
+        not_theirs = str(Path(engines.__file__).parent.parent), sysconfig.get_path("stdlib"), "<"
+        own = [frame for frame in frames if not frame.filename.startswith(not_theirs)]
+        where = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
         cause = f"{where}{type(error).__name__}: {error}"
         raise EngineError(N_("A bot failed: {cause}"), cause=cause) from error

@@ -65,8 +65,6 @@ def on_cluster(
     weights = weights or SHIPPED
     digest = _digest(weights)
     with _connect(address) as client:
-        from distributed import wait
-
         sent = client.submit(_keep, job, pure=False)  # once, not with every piece
         futures = [
             client.submit(_on_worker, sent, weights, digest, start, min(start + size, last))
@@ -77,7 +75,7 @@ def on_cluster(
             if failed := [future for future in futures if future.status == "error"]:
                 failed[0].result()
             try:
-                wait(left[:1], timeout=0.2)
+                left[0].result(timeout=0.2)
             except TimeoutError:
                 if client.status != "running":
                     raise EngineError(
