@@ -1,0 +1,209 @@
+"""Judging one action: what it cost against the best, and whether it was a decision at all."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass, replace
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from videau.coach.cube import explain_cube
+from videau.coach.explain import Explanation, explain_play
+from videau.engine import Chances, CubeDecision, Engine
+from videau.locale import Translator
+from videau.rules import (
+    Action,
+    Beaver,
+    Double,
+    Game,
+    MakePlay,
+    Pass,
+    Phase,
+    Position,
+    Roll,
+    RollDice,
+    Stakes,
+    Take,
+)
+
+DEPTH = 2
+KEPT_PLAYS = 5
+_ALL_EQUAL = 0.001
+_CLOSE_DOUBLE = 0.2
+_FAR_FROM_DOUBLE = 0.3  # no deeper search brings a double this bad at depth 0 near to right
+
+
+class Grade(IntEnum):
+    """How bad a loss is, by GNU Backgammon's classic thresholds."""
+
+    FINE = 0
+    DOUBTFUL = 1
+    ERROR = 2
+    BLUNDER = 3
+
+    @classmethod
+    def of(cls, loss: float) -> Grade:
+        return cls(sum(loss >= threshold for threshold in (0.04, 0.08, 0.16)))
+
+
+class CubeAction(StrEnum):
+    NO_DOUBLE = "no_double"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+
+
+CUBE_ACTIONS = {
+    RollDice: CubeAction.NO_DOUBLE,
+    Double: CubeAction.DOUBLE,
+    Take: CubeAction.TAKE,
+    Pass: CubeAction.PASS,
+    Beaver: CubeAction.BEAVER,
+}
+
+
+class Option(NamedTuple):
+    """A play, with its place among all the legal ones, counting from 1."""
+
+    result: Position
+    equity: float
+    chances: Chances
+    depth: int
+    rank: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayVerdict:
+    """The best plays in order, then the one made if it is not among them."""
+
+    options: tuple[Option, ...]
+    chosen: int
+    counted: bool
+
+    @property
+    def loss(self) -> float:
+        return round(self.options[0].equity - self.options[self.chosen].equity, 6)
+
+    @property
+    def win(self) -> float:
+        """The chance of the side on roll, once it has acted."""
+        return self.options[self.chosen].chances.win
+
+
+@dataclass(frozen=True, slots=True)
+class CubeVerdict:
+    cube: CubeDecision
+    action: CubeAction
+    depth: int
+
+    @property
+    def answers(self) -> bool:
+        return self.action not in (CubeAction.NO_DOUBLE, CubeAction.DOUBLE)
+
+    @property
+    def equities(self) -> dict[CubeAction, float]:
+        """Each choice's worth to the side that had it."""
+        cube = self.cube
+        replies = {CubeAction.TAKE: -cube.take, CubeAction.PASS: -cube.pass_}
+        if cube.beaver or self.action is CubeAction.BEAVER:
+            replies[CubeAction.BEAVER] = -2 * cube.take
+        if self.answers:
+            return replies
+        return {CubeAction.NO_DOUBLE: cube.no_double, CubeAction.DOUBLE: -max(replies.values())}
+
+    @property
+    def loss(self) -> float:
+        return round(max(self.equities.values()) - self.equities[self.action], 6)
+
+    @property
+    def counted(self) -> bool:
+        if self.action is not CubeAction.NO_DOUBLE:
+            return True
+        return self.cube.no_double - self.equities[CubeAction.DOUBLE] <= _CLOSE_DOUBLE
+
+    @property
+    def win(self) -> float:
+        return self.cube.chances.win
+
+
+Verdict = PlayVerdict | CubeVerdict
+
+
+def judge(
+    engine: Engine,
+    game: Game,
+    action: Action,
+    depth: int = DEPTH,
+    cancel: threading.Event | None = None,
+) -> Verdict | None:
+    """None for an action that is neither a play nor a cube action. Rolling is "no double"."""
+    position, stakes = game.position, game.stakes
+    if isinstance(action, MakePlay) and game.dice is not None:
+        result = position.play_moves(action.moves, game.dice).result
+        return judge_play(engine, position, game.dice, stakes, result, depth, cancel)
+    choice = CUBE_ACTIONS.get(type(action))
+    if choice is None or game.phase not in (Phase.ROLL, Phase.DOUBLED):
+        return None
+    if choice is CubeAction.NO_DOUBLE:
+        glance = None if stakes.cube_is_dead else engine.cube(position, stakes, depth=0)
+        if glance is None:
+            return None
+        if glance.no_double - glance.take > _FAR_FROM_DOUBLE:
+            return CubeVerdict(glance, choice, 0)
+    cube = engine.cube(position, stakes, depth=depth, cancel=cancel)
+    return None if cube is None else CubeVerdict(cube, choice, depth)
+
+
+def judge_play(
+    engine: Engine,
+    position: Position,
+    roll: Roll,
+    stakes: Stakes,
+    result: Position,
+    depth: int = DEPTH,
+    cancel: threading.Event | None = None,
+) -> PlayVerdict:
+    def weighed(depth: int, rank: int) -> Option:
+        reply = engine.evaluate(result.flipped(), stakes.flipped(), depth=depth, cancel=cancel)
+        return Option(result, -reply.equity, reply.chances.flipped(), depth, rank)
+
+    ranked = engine.rank(position, roll, stakes, depth=0)
+    if not ranked:
+        return PlayVerdict((weighed(0, 1),), 0, False)
+    if len(ranked) > 1 and depth:
+        ranked = engine.rank(position, roll, stakes, depth=depth, cancel=cancel)
+    made = next(place for place, candidate in enumerate(ranked) if candidate.result == result)
+    options = [
+        Option(each.result, each.equity, each.chances, each.depth, place + 1)
+        for place, each in enumerate(ranked)
+        if place < KEPT_PLAYS or place == made
+    ]
+    chosen = min(made, KEPT_PLAYS)
+    if options[chosen].depth < options[0].depth and not result.is_over:
+        # The search left this play behind, and a loss compares like with like.
+        options[chosen] = weighed(options[0].depth, made + 1)
+    verdict = in_order(options, result)
+    return replace(verdict, counted=ranked[0].equity - ranked[-1].equity > _ALL_EQUAL)
+
+
+def in_order(options: list[Option], result: Position) -> PlayVerdict:
+    """The verdict on the play that reaches `result`, once some equities have been revised."""
+    ranks = sorted(option.rank for option in options)
+    by_equity = sorted(options, key=lambda option: -option.equity)
+    ordered = tuple(each._replace(rank=rank) for each, rank in zip(by_equity, ranks, strict=True))
+    return PlayVerdict(ordered, [option.result for option in ordered].index(result), True)
+
+
+def explain(_: Translator, game: Game, verdict: Verdict, *, yours: bool) -> Explanation | None:
+    """Why the best was best: against the choice made, or else against the runner-up."""
+    position, stakes = game.position, game.stakes
+    if isinstance(verdict, CubeVerdict):
+        return explain_cube(_, position, verdict.cube, stakes, taker=verdict.answers, yours=yours)
+    if game.dice is None or len(verdict.options) < 2:
+        return None
+    best, other = verdict.options[0], verdict.options[verdict.chosen or 1]
+    if best.equity - other.equity < 0.02:  # Too close for any reason to be the reason.
+        return None
+    yours = yours and verdict.chosen > 0
+    return explain_play(_, position, game.dice, best, other, stakes, yours=yours)

@@ -1,0 +1,39 @@
+"""A second opinion on a verdict, by a rollout short enough to wait for."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import replace
+
+from videau.coach.decisions import CubeVerdict, Option, Verdict, in_order
+from videau.engine import Engine
+from videau.rules import Game
+
+TRIALS = 324
+TURNS = 10
+_PLAYS = 3
+
+
+def rolled_out(
+    engine: Engine, game: Game, verdict: Verdict, cancel: threading.Event | None = None
+) -> tuple[Verdict, float]:
+    """The cube actions, or the best plays and the one made; and the largest standard error."""
+    position, roll, stakes = game.position, game.dice, game.stakes
+    if isinstance(verdict, CubeVerdict) or roll is None:
+        found = engine.rollout(position, None, stakes, trials=TRIALS, truncate=TURNS, cancel=cancel)
+        if isinstance(verdict, CubeVerdict) and found.cube is not None:
+            verdict = replace(verdict, cube=found.cube)
+    else:
+        made = verdict.options[verdict.chosen]
+        ranks = {option.result: option.rank for option in (*verdict.options[:_PLAYS], made)}
+        plays = [position.play_to(result, roll) for result in ranks]
+        found = engine.rollout(
+            position, roll, stakes, plays=plays, trials=TRIALS, truncate=TURNS, cancel=cancel
+        )
+        options = [
+            Option(each.play.result, each.equity, each.chances, 0, ranks[each.play.result])
+            for each in found.estimates
+            if each.play is not None
+        ]
+        verdict = in_order(options, made.result)
+    return verdict, max(estimate.error for estimate in found.estimates)

@@ -1,0 +1,51 @@
+"""A mistake as an exercise, and when it should come back."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from videau.coach.decisions import Grade
+from videau.formats import Situation
+from videau.rules import Game, Roll, Side
+
+WORTH_A_DRILL = Grade.ERROR
+NEW_A_DAY = 20
+_AS_GOOD = 0.02
+
+
+def exercise(game: Game) -> Situation:
+    """The decision at hand, with White to make it. What cannot change the answer is left out."""
+    situation = Situation.of(game)
+    dice = situation.dice and Roll(situation.dice.high, situation.dice.low)
+    stakes = situation.stakes if game.rules.length else situation.stakes.with_score((0, 0))
+    turn = Side.BLACK if situation.doubled else Side.WHITE
+    return replace(situation, dice=dice, stakes=stakes, turn=turn)
+
+
+def key_of(situation: Situation) -> str:
+    """The same for the same mistake made twice. It is stored, so it must never change."""
+    return hashlib.sha256(f"{situation.xgid} {situation.stakes.rules.kind}".encode()).hexdigest()[
+        :32
+    ]
+
+
+def is_solved(loss: float) -> bool:
+    return not Grade.of(loss)
+
+
+def reschedule(
+    card: dict[str, Any] | None, loss: float, now: datetime, *, clued: bool = False
+) -> tuple[dict[str, Any], datetime]:
+    """The FSRS card after an answer that loses `loss`, and when it is next due."""
+    from fsrs import Card, Rating, Scheduler
+
+    rating = Rating.Hard if clued or loss >= _AS_GOOD else Rating.Good
+    # One short step: a position just solved is remembered by sight for the rest of the day.
+    again = (timedelta(minutes=10),)
+    scheduler = Scheduler(learning_steps=again, relearning_steps=again, enable_fuzzing=False)
+    known = Card(card_id=1, due=now) if card is None else Card.from_dict(card)  # type: ignore[arg-type]
+    known, _log = scheduler.review_card(known, rating if is_solved(loss) else Rating.Again, now)
+    return dict(known.to_dict()), known.due

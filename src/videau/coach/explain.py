@@ -1,0 +1,118 @@
+"""Why one play is better than another, in a sentence or two."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from videau.coach import wording
+from videau.coach.reasons import FAULTS, Pair, Reason, Topic, compare
+from videau.coach.worth import gammon_prices
+from videau.engine import Chances
+from videau.locale import Translator
+from videau.rules import Position, Stakes
+from videau.rules.dice import RollLike
+
+_MINOR = 0.4  # a reason with less than this share of the first one's weight goes unsaid
+_LAST = {Topic.PRIME, Topic.SHOTS, Topic.HIT, Topic.STAY}
+_VISIBLE = 0.001  # the smallest change in chances that a tenth of a percent shows
+
+
+class Judged(Protocol):
+    """A play as the engine judged it, such as a `Candidate`."""
+
+    @property
+    def result(self) -> Position: ...
+
+    @property
+    def chances(self) -> Chances: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """`figures` is empty when `text` already gives them. `clue` does not give the answer away."""
+
+    text: str
+    figures: str
+    clue: str
+    reasons: tuple[Reason, ...] = ()
+
+
+def explain_play(
+    _: Translator,
+    position: Position,
+    roll: RollLike,
+    better: Judged,
+    worse: Judged,
+    stakes: Stakes | None = None,
+    *,
+    yours: bool = True,
+) -> Explanation:
+    """Compare two plays of a roll. With `yours`, the reader made the worse one."""
+    good, bad = (wording.notation(_, position.play_to(x.result, roll)) for x in (better, worse))
+    gains = _gains(_, better.chances, worse.chances, stakes or Stakes())
+    figures = f"{good} {wording.listed(_, gains)}."
+    pair = Pair(position, better.result, worse.result)
+    reasons = _worth_saying(compare(pair, (better.chances, worse.chances)))
+    if not reasons:
+        return Explanation(figures, "", _("Try the other ways to play this roll."))
+    sentences = []
+    for play, faults in ((good, False), (_("Your play") if yours else bad, True)):
+        about = [reason for reason in reasons if (reason.topic in FAULTS) == faults]
+        # Phrases that end in a count read best last, and a prime after its point.
+        about.sort(key=lambda reason: (bool(reason.against), reason.topic in _LAST))
+        if about:
+            phrases = [wording.phrase(_, reason, yours) for reason in about]
+            sentences.append(f"{play} {wording.listed(_, phrases)}.")
+    if all(reason.topic in FAULTS for reason in reasons):  # The better play must be named.
+        sentences, figures = [f"{good} {gains[0]}.", *sentences], ""
+    return Explanation(" ".join(sentences), figures, wording.clue(_, reasons[0]), tuple(reasons))
+
+
+def nudge(_: Translator, position: Position, better: Position, worse: Position) -> str:
+    """What is wrong with the reader's play, or else a clue. Needs no engine, and names no play."""
+    reasons = _worth_saying(compare(Pair(position, better, worse)))
+    if not reasons:
+        return _("Try the other ways to play this roll.")
+    if reasons[0].topic in FAULTS:
+        return f"{_('Your play')} {wording.phrase(_, reasons[0], True)}."
+    return wording.clue(_, reasons[0])
+
+
+def _worth_saying(reasons: list[Reason]) -> list[Reason]:
+    """Three at most, two for one play, and none that repeats another."""
+    said: list[Reason] = []
+    for reason in reasons:
+        alike = [each for each in said if (each.topic in FAULTS) == (reason.topic in FAULTS)]
+        topics = {reason.topic, *(each.topic for each in alike)}
+        repeats = {Topic.LOST_PRIME, Topic.LOST_POINT} <= topics
+        compares_twice = reason.against and any(each.against for each in alike)
+        minor = reason.weight < _MINOR * reasons[0].weight
+        twin = next((each for each in alike if each.topic is reason.topic), None)
+        if twin is not None:
+            if twin.topic in (Topic.POINT, Topic.LOST_POINT) and not minor:
+                said[said.index(twin)] = replace(twin, points=twin.points + reason.points)
+        elif len(said) < 3 and len(alike) < 2 and not (repeats or compares_twice or minor):
+            said.append(reason)
+    return said
+
+
+def _gains(_: Translator, good: Chances, bad: Chances, stakes: Stakes) -> list[str]:
+    """The chances in which the better play gains, most valuable first."""
+    won, lost, routed = gammon_prices(stakes)
+    changes = [
+        (2, 1, "win", _("wins {better} of games against {worse}")),
+        (won, 1, "win_gammon", _("wins a gammon in {better} against {worse}")),
+        (lost, -1, "lose_gammon", _("loses a gammon in {better} against {worse}")),
+        (routed, -1, "lose_backgammon", _("loses a backgammon in {better} against {worse}")),
+    ]
+    gains = []
+    for price, sign, name, text in changes:
+        better, worse = getattr(good, name), getattr(bad, name)
+        if price > 0.01 and sign * (better - worse) >= _VISIBLE:
+            told = text.format(better=_.percent(better), worse=_.percent(worse))
+            gains.append((price * abs(better - worse), told))
+    if not gains:
+        return [_("is ahead in equity, with no gain in wins or gammons")]
+    gains.sort(reverse=True)
+    return [told for gain, told in gains[:2] if gain >= gains[0][0] / 4]

@@ -1,0 +1,168 @@
+"""What can be counted on a board.
+
+Every function takes the position after a play, still seen by the side that made it, and numbers
+the points as that side does. Counts of rolls are out of 36.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from videau.rules import Position, Roll
+from videau.rules.moves import BAR, HOME, OFF, Board
+
+BACK = 19
+"""The first point of the opponent's home board."""
+
+_ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+
+
+def _ways(roll: Roll) -> int:
+    return 1 if roll.is_double else 2
+
+
+def made_points(position: Position) -> set[int]:
+    return {point for point in range(1, BAR) if position.mover[point] >= 2}
+
+
+def blots(position: Position) -> list[int]:
+    return [point for point in range(1, BAR) if position.mover[point] == 1]
+
+
+def rearmost(position: Position) -> int:
+    return max(point for point, count in enumerate(position.mover) if count)
+
+
+def last_opponent(position: Position) -> int:
+    """The point of the opposing checker with furthest to go; 0 is its bar."""
+    return BAR - rearmost(position.flipped())
+
+
+def back_checkers(position: Position) -> int:
+    return sum(position.mover[BACK:])
+
+
+def lead(position: Position) -> int:
+    mine, theirs = position.pip_counts
+    return theirs - mine
+
+
+def prime(position: Position) -> range:
+    """The longest row of made points that an opposing checker has yet to pass."""
+    longest, start = range(0), last_opponent(position) + 1
+    for point in range(start, BAR + 1):
+        if point == BAR or position.mover[point] < 2:
+            longest, start = max(longest, range(start, point), key=len), point + 1
+    return longest
+
+
+def builders(position: Position, target: int) -> int:
+    """From how many points a spare checker or a blot reaches `target` with one die."""
+    return sum(position.mover[point] not in (0, 2) for point in range(target + 1, target + 7))
+
+
+def crossovers(position: Position) -> int:
+    """How many quarter boundaries the checkers must cross to be all home."""
+    return sum(count * ((point - 1) // 6) for point, count in enumerate(position.mover) if point)
+
+
+def shots(position: Position, points: Collection[int] = range(1, BAR)) -> int:
+    """The opponent's rolls that have a legal play hitting a blot on one of `points`."""
+    return sum(ways for ways, hit in _hits(position) if not hit.isdisjoint(points))
+
+
+def pips_at_risk(position: Position) -> int:
+    """The pips lost to the costliest hit of each roll, added up over the 36."""
+    return sum(ways * (BAR - min(hit)) for ways, hit in _hits(position) if hit)
+
+
+def exposed(position: Position) -> list[int]:
+    """The blots that some roll hits, those in the opponent's home board aside."""
+    return sorted({point for _, hit in _hits(position) for point in hit if point < BACK})
+
+
+@lru_cache(maxsize=256)
+def _hits(position: Position) -> tuple[tuple[int, frozenset[int]], ...]:
+    board = Board(position.opponent, position.mover)
+    found = []
+    for roll in _ROLLS:
+        ends = _double_hits(board, roll.high) if roll.is_double else _mixed_hits(board, roll)
+        found.append((_ways(roll), frozenset(BAR - end for end in ends)))
+    return tuple(found)
+
+
+def _mixed_hits(board: Board, roll: Roll) -> Iterator[int]:
+    for die, other in (roll, roll[::-1]):
+        for first in board.moves(die):
+            if first.hit and board.waste(first, roll.steps) is None:
+                yield first.end
+            yield from (move.end for move in board.after(first).moves(other) if move.hit)
+
+
+def _double_hits(board: Board, die: int) -> Iterator[int]:
+    return (end for end, _ in _arrivals(board, die) if board.opponent[BAR - end] == 1)
+
+
+def _arrivals(board: Board, die: int) -> Iterator[tuple[int, int]]:
+    """Where each checker can land with a double, and for how many moves beyond entering."""
+    waiting, entry = board.mover[BAR], BAR - die
+    if waiting and board.is_closed(entry):
+        return
+    for start in range(1, BAR + 1):
+        for _ in range(board.mover[start]):
+            end = entry if start == BAR else start
+            if start == BAR:
+                yield entry, 0
+            for moves in range(1, 5 - waiting):
+                end -= die
+                if end <= OFF or board.is_closed(end):
+                    break
+                yield end, moves
+
+
+def pointing_rolls(position: Position) -> int:
+    """The opponent's rolls that can make a point on top of a blot in their own home board."""
+    board = Board(position.opponent, position.mover)
+    targets = [BAR - point for point in blots(position) if point >= BACK]
+
+    def points_on(target: int, roll: Roll) -> bool:
+        if not roll.is_double:
+            return not board.mover[BAR] and all(board.mover[target + die] for die in roll)
+        costs = sorted(moves for end, moves in _arrivals(board, roll.high) if end == target)
+        return len(costs) > 1 and costs[0] + costs[1] <= 4 - board.mover[BAR]
+
+    return sum(_ways(roll) for roll in _ROLLS if any(points_on(each, roll) for each in targets))
+
+
+def escapes(position: Position) -> int:
+    """The rolls with which the rearmost checker, moving alone, passes the opponent's prime."""
+    board, start = Board(position.mover, position.opponent), rearmost(position)
+    far_side = BAR - prime(position.flipped()).stop
+
+    def passes(dice: tuple[int, ...]) -> bool:
+        point = start
+        for die in dice:
+            point -= die
+            if point <= OFF or board.is_closed(point):
+                return False
+            if point <= far_side:
+                return True
+        return False
+
+    return sum(_ways(roll) for roll in _ROLLS if passes(roll.steps) or passes(roll.steps[::-1]))
+
+
+def blotting_rolls(position: Position) -> int:
+    """The mover's next rolls that cannot avoid a blot ahead of the opponent, if they stay put."""
+    board, behind = Board(position.mover, position.opponent), last_opponent(position)
+
+    def forces_a_blot(roll: Roll) -> bool:
+        return all(1 in after.mover[behind + 1 : BAR] for after, _ in board.plays(roll.steps))
+
+    return sum(_ways(roll) for roll in _ROLLS if forces_a_blot(roll))
+
+
+def outside(position: Position) -> int:
+    """How many checkers are not home yet."""
+    return sum(position.mover[HOME + 1 :])

@@ -1,0 +1,84 @@
+"""A review in words, for pages and the terminal alike."""
+
+from __future__ import annotations
+
+from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
+from videau.coach.review import Split, Totals
+from videau.coach.wording import notation
+from videau.locale import N_, Translator
+from videau.rules import Game
+
+GRADE_NAMES = {
+    Grade.DOUBTFUL: N_("Doubtful"),
+    Grade.ERROR: N_("Error"),
+    Grade.BLUNDER: N_("Blunder"),
+}
+GRADE_SIGNS = {Grade.FINE: "", Grade.DOUBTFUL: "?!", Grade.ERROR: "?", Grade.BLUNDER: "??"}
+ACTION_NAMES = {
+    CubeAction.NO_DOUBLE: N_("No double"),
+    CubeAction.DOUBLE: N_("Double"),
+    CubeAction.TAKE: N_("Take"),
+    CubeAction.PASS: N_("Pass"),
+    CubeAction.BEAVER: N_("Beaver"),
+}
+_EVEN = 0.1  # a part below this share of the result is no part of the story
+
+
+def choice_made(_: Translator, game: Game, verdict: Verdict) -> str:
+    if isinstance(verdict, CubeVerdict):
+        return _(ACTION_NAMES[verdict.action])
+    play = game.position.play_to(verdict.options[verdict.chosen].result, game.dice or ())
+    return notation(_, play) or _("No move")
+
+
+def shown_rating(_: Translator, pr: float | None) -> str:
+    return "–" if pr is None else _.number(pr, 1)
+
+
+def figures(_: Translator, sides: list[Totals]) -> list[list[str]]:
+    """Rows of a table: a label, then a cell for each side."""
+    rows = {
+        _("PR (lower is better)"): [shown_rating(_, each.pr) for each in sides],
+        _("PR with the checkers"): [shown_rating(_, each.checker_pr) for each in sides],
+        _("PR with the cube"): [shown_rating(_, each.cube_pr) for each in sides],
+        _("Decisions"): [str(each.decisions) for each in sides],
+    }
+    for grade, name in GRADE_NAMES.items():
+        rows[f"{_(name)} ({GRADE_SIGNS[grade]})"] = [str(each.grades[grade]) for each in sides]
+    rows[_("Luck")] = [_.number(each.luck, 2, signed=True) for each in sides]
+    return [[label, *cells] for label, cells in rows.items()]
+
+
+def story(_: Translator, split: Split, won: bool, name: str | None) -> str:
+    """What made the result, for the side that sees `split`: the reader, or else the winner."""
+    sign, floor = 1 if won else -1, _EVEN * abs(sum(split))
+    luck, skill, other = (sign * part for part in split)
+    if other > max(luck, skill):
+        return _("This result owes most to a resignation, the clock or a set position.")
+    if abs(skill) <= floor:
+        return _("The play was about even, and the dice decided the game.")
+    if skill < 0:
+        forms = (
+            _("The dice won you this game: your opponent played better."),
+            _("You played better, but the dice beat you."),
+            _("The dice won this game for {name}, whose opponent played better."),
+        )
+    elif luck < -floor:
+        forms = (
+            _("You won by better play, against the dice."),
+            _("The dice were on your side, but mistakes lost you the game."),
+            _("{name} won by better play, against the dice."),
+        )
+    elif skill > luck:
+        forms = (
+            _("You won more by better play than by the dice."),
+            _("You lost more by mistakes than by the dice."),
+            _("{name} won more by better play than by the dice."),
+        )
+    else:
+        forms = (
+            _("You played better, and the dice did even more for you."),
+            _("Mistakes played a part, but the dice cost you more."),
+            _("{name} played better, and the dice helped even more."),
+        )
+    return forms[not won] if name is None else forms[2].format(name=name)
