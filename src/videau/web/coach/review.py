@@ -1,0 +1,128 @@
+"""The review of a game, and a deeper look at one of its decisions."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Query
+from fastapi.responses import Response
+from pydantic import BaseModel
+
+from videau.coach.decisions import judge
+from videau.coach.deeper import TRIALS, TURNS, rolled_out
+from videau.coach.report import figures
+from videau.coach.review import Totals
+from videau.engine import Engine
+from videau.engine.limits import MAX_DEPTH
+from videau.locale import N_
+from videau.rules import Side, VideauError
+from videau.store import DiceSource, Record
+from videau.web.coach.review_views import GameView
+from videau.web.coach.reviewer import TheReviewer, reviewable
+from videau.web.coach.verdicts import verdict_view
+from videau.web.context import Language, Render, ThisTable, Visitor
+from videau.web.names import player_name
+from videau.web.scenes import Json
+from videau.web.views import own_side, stakes
+
+router = APIRouter()
+
+
+class Look(BaseModel):
+    number: int
+    how: Literal["deeper", "rollout"]
+
+
+def _checked(record: Record, game: int | None) -> int:
+    """By default, the first game of an imported match and the latest of one played here."""
+    numbers = reviewable(record)
+    if game in numbers:
+        return game
+    if game is None and numbers:
+        return numbers[0 if record.dice is DiceSource.IMPORTED else -1]
+    if game is None or game == len(record.match.games):
+        raise VideauError(N_("A game is reviewed once it has ended."))
+    raise HTTPException(404)
+
+
+@router.get("/matches/{match_id}/review")
+async def review_page(
+    render: Render,
+    table: ThisTable,
+    reviewer: TheReviewer,
+    visitor: Visitor,
+    _: Language,
+    game: Annotated[int | None, Query()] = None,
+) -> Response:
+    record = table.record
+    number = _checked(record, game)
+    review = await reviewer.game(record, number)
+    view = GameView(_, record, number, review, own_side(record, visitor))
+    steps = await asyncio.to_thread(view.steps)
+    return render(
+        "coach/review.html",
+        match_id=record.id,
+        game=number,
+        games=reviewable(record),
+        playable=record.dice is not DiceSource.IMPORTED and not record.match.is_over,
+        stakes=stakes(_, record, view.game),
+        names=view.narrator.names,
+        summary=view.summary(),
+        steps=steps,
+        worst=view.worst(),
+        graph=view.graph(),
+        figures=figures(_, [Totals.of([review], side) for side in Side]),
+    )
+
+
+@router.get("/matches/{match_id}/review/totals")
+async def match_totals(
+    render: Render, table: ThisTable, reviewer: TheReviewer, _: Language
+) -> Response:
+    """A part of the review page, asked for once that shows: it needs every game reviewed."""
+    reviews = await reviewer.match(table.record)
+    return render(
+        "coach/figures.html",
+        names=[player_name(_, table.record.seats, side) for side in Side],
+        figures=figures(_, [Totals.of(reviews, side) for side in Side]),
+    )
+
+
+@router.post("/api/matches/{match_id}/review/{game}")
+async def summary(
+    game: int, table: ThisTable, reviewer: TheReviewer, visitor: Visitor, _: Language
+) -> Json:
+    record = table.record
+    review = await reviewer.game(record, _checked(record, game))
+    return GameView(_, record, game, review, own_side(record, visitor)).summary()
+
+
+@router.post("/api/matches/{match_id}/review/{game}/look")
+async def look(
+    game: int, wanted: Look, table: ThisTable, reviewer: TheReviewer, visitor: Visitor, _: Language
+) -> Json:
+    record = table.record
+    review = await reviewer.game(record, _checked(record, game))
+    step = next((step for step in review.steps if step.number == wanted.number), None)
+    if step is None or not step.verdict.counted:
+        raise HTTPException(404)
+    event = record.match.games[game - 1].history[step.number]
+    yours = step.side is own_side(record, visitor)
+
+    def deeper(engine: Engine, cancel: threading.Event) -> Json:
+        verdict = judge(engine, event.before, event.action, MAX_DEPTH, cancel) or step.verdict
+        return verdict_view(_, event.before, verdict, yours=yours)
+
+    def roll_out(engine: Engine, cancel: threading.Event) -> Json:
+        verdict, error = rolled_out(engine, event.before, step.verdict, cancel)
+        method = _(
+            "Rolled out {trials} times for {turns} turns. Standard error: {error} at most.",
+            trials=TRIALS,
+            turns=TURNS,
+            error=_.number(error),
+        )
+        return verdict_view(_, event.before, verdict, yours=yours) | {"method": method}
+
+    return await reviewer.look(deeper if wanted.how == "deeper" else roll_out)

@@ -1,0 +1,102 @@
+"""Makes and keeps reviews, on threads of its own, so that no game in play waits for one."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated, TypeVar
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from videau.coach.review import GameReview, review_game
+from videau.engine import Engine
+from videau.rules import VideauError
+from videau.store import DiceSource, Record
+from videau.store.reviews import Reviews
+from videau.table import Tables
+from videau.web.context import AllTables
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Job = Callable[[Engine, threading.Event], T]
+
+
+def reviewable(record: Record) -> list[int]:
+    """The games that will not change. One still in play has no review: it would be a hint."""
+    imported = record.dice is DiceSource.IMPORTED
+    return [n for n, game in enumerate(record.match.games, 1) if game.is_over or imported]
+
+
+class Reviewer:
+    """One thread reviews, a game at a time; another takes deeper looks, which last longer."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.stored = Reviews(tables.store)
+        self._tables = tables
+        self._engine = Engine(threads=1)
+        self._reviewing = ThreadPoolExecutor(1, "videau-review")
+        self._looking = ThreadPoolExecutor(1, "videau-look")
+        self._catching_up: dict[str, asyncio.Task[None]] = {}
+
+    async def _run(self, pool: ThreadPoolExecutor, job: Job[T]) -> T:
+        await self._tables.advisor.engine()
+        cancel = threading.Event()
+        try:
+            return await asyncio.wrap_future(pool.submit(job, self._engine, cancel))
+        finally:
+            cancel.set()
+
+    async def look(self, job: Job[T]) -> T:
+        return await self._run(self._looking, job)
+
+    async def game(self, record: Record, number: int) -> GameReview:
+        def make(engine: Engine, cancel: threading.Event) -> GameReview:
+            # Another request may have asked for the same game just before.
+            if (review := self.stored.load(record.id, number)) is None:
+                review = review_game(engine, record.match.games[number - 1], cancel=cancel)
+                self.stored.save(record, number, review)
+            return review
+
+        kept = await asyncio.to_thread(self.stored.load, record.id, number)
+        return kept or await self._run(self._reviewing, make)
+
+    async def match(self, record: Record) -> list[GameReview]:
+        reviews = [await self.game(record, number) for number in reviewable(record)]
+        await asyncio.to_thread(self.stored.mark_reviewed, record.id, record.version)
+        return reviews
+
+    async def catch_up(self, visitor: str, patience: float = 1.5) -> int:
+        """Review the visitor's matches in the background. Returns how many are still to do."""
+        task = self._catching_up.get(visitor)
+        if task is None or task.done():
+            pending = await asyncio.to_thread(self.stored.pending, visitor)
+            if not pending:
+                return 0
+            await self._tables.advisor.engine()
+            task = self._catching_up[visitor] = asyncio.create_task(self._work_through(pending))
+            await asyncio.wait([task], timeout=patience)
+        return 0 if task.done() else len(await asyncio.to_thread(self.stored.pending, visitor))
+
+    async def _work_through(self, pending: dict[str, int]) -> None:
+        for match_id, version in pending.items():
+            try:
+                if record := await asyncio.to_thread(self._tables.store.load, match_id):
+                    await self.match(record)
+            except VideauError as error:  # Its own review page will say why.
+                log.warning("Match %s has no review: %s", match_id, error)
+                await asyncio.to_thread(self.stored.mark_reviewed, match_id, version)
+
+
+async def _reviewer(connection: HTTPConnection, tables: AllTables) -> Reviewer:
+    state = connection.app.state
+    if not hasattr(state, "reviewer"):
+        state.reviewer = Reviewer(tables)
+    reviewer: Reviewer = state.reviewer
+    return reviewer
+
+
+TheReviewer = Annotated[Reviewer, Depends(_reviewer)]

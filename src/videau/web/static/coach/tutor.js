@@ -1,0 +1,111 @@
+/** The coach on the match page: the tutor during a game, and the review's verdict after it. */
+/** @import { Seat } from "../match/seat.js" */
+/** @import { Request, View } from "../match/types.js" */
+/** @import { Verdict } from "./verdict.js" */
+import { options, remember } from "../match/options.js";
+import { announce, write } from "../match/panels.js";
+import { find, post } from "../page.js";
+
+const VETTED = ["play", "roll", "double", "take", "pass", "beaver"];
+/** Milliseconds for which the tutor's buttons ignore the pointer: they appear under a finger that has just tapped. */
+const GUARD = 400;
+
+const card = find("#tutor", HTMLElement);
+const [again, adopt, clue, reveal, keep] = ["again", "adopt", "clue", "show", "keep"].map((name) =>
+  find(`#tutor-${name}`, HTMLButtonElement),
+);
+
+export class Tutor {
+  /** The state in which the player was last stopped. @type {View | null} */
+  #stopped = null;
+  /** What the player has decided to send, whatever the tutor thinks. @type {Request | null} */
+  #insisted = null;
+  /** The finished game whose review is on show. */
+  #reviewed = 0;
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.seat = seat;
+    seat.vet = (request) => this.#vet(request);
+    seat.board.addEventListener("draft", () => (card.hidden = true));
+    const toggle = find("[name=tutor]", HTMLInputElement);
+    toggle.checked = options.tutor;
+    toggle.onchange = () => remember({ tutor: toggle.checked });
+  }
+
+  /** Follows the match to its present state. */
+  refresh() {
+    const { view, api } = this.seat;
+    if (view !== this.#stopped) card.hidden = true;
+    if (!view.result || view.game === this.#reviewed) return;
+    const game = (this.#reviewed = view.game);
+    find("#result-review", HTMLAnchorElement).search = `game=${game}`;
+    write("#result-story", "");
+    post(`${api}/review/${game}`, {}).then(
+      ({ story }) => this.#reviewed === game && write("#result-story", story),
+      () => {}, // The review page will say what is wrong.
+    );
+  }
+
+  /** Resolves to whether the action may go ahead. @param {Request} request */
+  async #vet(request) {
+    const { view, api } = this.seat;
+    const decides = VETTED.includes(request.verb) && view.can.includes("hint");
+    if (!options.tutor || !decides || request === this.#insisted) return true;
+    // The game must go on even if the tutor cannot answer.
+    const objection = await post(`${api}/tutor`, { ...request, version: view.version }).catch(() => ({}));
+    if (!objection.verdict) return true;
+    this.#stopped = view;
+    this.#object(request, objection.title, objection.verdict);
+    return false;
+  }
+
+  /** @param {Request} request @param {string} title @param {Verdict} verdict */
+  #object(request, title, verdict) {
+    const { board } = this.seat;
+    const best = verdict.rows[0].play;
+    const say = (text = "", figures = "") => {
+      write("#tutor-text", text);
+      write("#tutor-figures", figures);
+      card.hidden = false;
+      announce(text || title);
+    };
+    const send = (/** @type {Request} */ insisted) => {
+      card.hidden = true;
+      this.seat.send((this.#insisted = insisted));
+    };
+    again.onclick = () => {
+      board.stage([]);
+      if (best) board.focusMovable();
+      else find(".actions", HTMLElement).focus();
+    };
+    clue.onclick = () => {
+      board.stage([]);
+      say(verdict.clue);
+      again.focus();
+      clue.hidden = true;
+    };
+    reveal.onclick = () => {
+      if (best) board.suggest(best);
+      say(verdict.text, verdict.figures);
+      clue.hidden = reveal.hidden = true;
+      [again.hidden, adopt.hidden] = [Boolean(best), !best];
+      (best ? adopt : again).focus();
+    };
+    adopt.onclick = () => {
+      board.stage(best?.moves ?? []);
+      send({ verb: "play", moves: best?.moves });
+    };
+    keep.onclick = () => {
+      if (request.moves) board.stage(request.moves);
+      send(request);
+    };
+    again.hidden = clue.hidden = reveal.hidden = false;
+    adopt.hidden = true;
+    write("#tutor-title", title);
+    say();
+    card.classList.add("fresh");
+    setTimeout(() => card.classList.remove("fresh"), GUARD);
+    again.focus();
+  }
+}
