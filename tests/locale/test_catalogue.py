@@ -14,6 +14,8 @@ from videau.locale import LANGUAGES, catalogues
 SOURCE = Path(videau.__file__).parent
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2", ".svg": "jinja2"}
 FIELD = re.compile(r"\{\w+[^{}]*\}|%\(\w+\)[sd]")
+# base.html puts this block inside a class attribute, where nobody reads it.
+CLASS_BLOCK = re.compile(r"\{% block width %\}\w*\{% endblock %\}")
 SAME_IN_BOTH = {"Videau", "XGID", "PR", *LANGUAGES.values()}
 
 
@@ -91,6 +93,7 @@ class VisibleText(HTMLParser):
 
 def unmarked_words(template):
     """The words that a template shows without passing them to gettext."""
+    template = CLASS_BLOCK.sub("", template)
     tree = jinja2.Environment(extensions=["jinja2.ext.i18n"], autoescape=True).parse(template)
     page = VisibleText()
     page.feed(" ".join(node.data for node in tree.find_all(jinja2.nodes.TemplateData)))
