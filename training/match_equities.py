@@ -17,11 +17,14 @@ from videau.engine.rollouts import Line, Trials
 from videau.rules import Position, Rules, Stakes
 
 LENGTH = 25
+_SPREAD = 0.2  # about the deviation of one trial's equity, once its luck is removed
 
 
-def roll_out_game(engine: Engine, table: MatchEquities, stakes: Stakes, trials: int) -> float:
+def roll_out_game(engine: Engine, table: MatchEquities, stakes: Stakes, error: float) -> float:
     """The chance in the match of the side whose score comes first, before the opening roll."""
     assert stakes.away is not None
+    won, lost = table.after_game(*stakes.away, 1, 0), table.after_game(*stakes.away, 0, 1)
+    trials = max(round((_SPREAD * (won - lost) / 2 / error) ** 2 / 30), 4)
     start, equities = Position.start(), []
     for sign, opener in (1, stakes), (-1, stakes.flipped()):
         for roll in combinations(range(1, 7), 2):
@@ -29,17 +32,15 @@ def roll_out_game(engine: Engine, table: MatchEquities, stakes: Stakes, trials: 
             seed = hash((*stakes.away, sign, *roll)) % 2**63
             job = Trials((reply,), opener.flipped(), False, 0, None, seed, table)
             equities.append(-sign * engine._spread(job, 0, trials)[:, 0, EQUITY].mean())
-    won, lost = table.after_game(*stakes.away, 1, 0), table.after_game(*stakes.away, 0, 1)
     return round((won + lost + float(np.mean(equities)) * (won - lost)) / 2, 9)
 
 
-def compute(engine: Engine, effort: int) -> MatchEquities:
+def compute(engine: Engine, error: float) -> MatchEquities:
     table = MatchEquities([[]], [0.5])
 
     def chance(mine: int, theirs: int, crawford: bool) -> float:
         stakes = Stakes(Rules.match(mine), score=(0, mine - theirs), crawford=crawford)
-        # One game matters less the longer the match, and so does an error in it.
-        return roll_out_game(engine, table, stakes, effort * max(1, 216 // (mine * theirs + 4)))
+        return roll_out_game(engine, table, stakes, error)
 
     for mine in range(2, LENGTH + 1):
         # Needing more can never help, whatever the sampling error says.
@@ -53,8 +54,8 @@ def compute(engine: Engine, effort: int) -> MatchEquities:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--effort", type=int, default=12, help="fewest trials for an opening roll")
-    table = compute(Engine(), parser.parse_args().effort)
+    parser.add_argument("--error", type=float, default=0.0008, help="standard error to aim for")
+    table = compute(Engine(), parser.parse_args().error)
     rows = ",\n  ".join(map(json.dumps, table.before))
     met.SHIPPED.write_text(f'{{"after": {json.dumps(table.after)},\n "before": [\n  {rows}\n]}}\n')
 
