@@ -64,7 +64,8 @@ def test_axe_finds_nothing_serious(sit, faults, settings):
         found[name] = faults(cube.page)
         cube.page.keyboard.press("Escape")
 
-    for path in ("/", "/new", "/rules", "/matches", f"{match}/dice", f"{match}/replay"):
+    study = ("/rules", "/learn", "/learn/cube", "/analysis")
+    for path in ("/", "/new", "/matches", f"{match}/dice", f"{match}/replay", *study):
         page.goto(path)
         found[path] = faults(page)
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

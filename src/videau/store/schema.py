@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0003"
 """The newest revision, so that a start with nothing to migrate need not load Alembic."""
 
 FORMAT = 1
@@ -67,3 +67,64 @@ seeds = sa.Table(
 )
 
 hints = sa.Table("hints", metadata, _match_id(), sa.Column("version", sa.Integer, primary_key=True))
+
+# The next three follow from the actions and the engine, and can be worked out again.
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    _match_id(),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("body", sa.JSON, nullable=False),
+)
+
+reviewed = sa.Table(
+    "reviewed", metadata, _match_id(), sa.Column("version", sa.Integer, nullable=False)
+)
+
+performances = sa.Table(
+    "performances",
+    metadata,
+    _match_id(),
+    sa.Column("side", sa.Integer, primary_key=True),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("played", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("helped", sa.Boolean, nullable=False),
+    sa.Column("decisions", sa.Integer, nullable=False),
+    sa.Column("loss", sa.Float, nullable=False),
+    sa.Column("themes", sa.JSON, nullable=False),
+)
+
+mistakes = sa.Table(
+    "mistakes",
+    metadata,
+    _match_id(),
+    sa.Column("side", sa.Integer, primary_key=True),
+    sa.Column("key", sa.String(32), primary_key=True),
+    sa.Column("game", sa.Integer, nullable=False),
+    sa.Column("played", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("xgid", sa.Text, nullable=False),
+    sa.Column("rules", sa.String(16), nullable=False),
+    sa.Column("action", sa.JSON, nullable=False),
+    sa.Column("loss", sa.Float, nullable=False),
+    sa.Column("theme", sa.String(32), nullable=False),
+    sa.Index("mistakes_by_key", "key"),
+)
+
+drills = sa.Table(
+    "drills",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("key", sa.String(32), primary_key=True),
+    sa.Column("card", sa.JSON, nullable=False),
+    sa.Column("started", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("due", sa.DateTime(timezone=True), nullable=False),
+)
+
+lessons = sa.Table(
+    "lessons",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("exercise", sa.String(96), primary_key=True),
+    sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+)

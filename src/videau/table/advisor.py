@@ -61,7 +61,7 @@ class Advisor:
         finally:
             sys.setswitchinterval(usual)
 
-    async def _ready(self) -> Engine:
+    async def engine(self) -> Engine:
         engine = await asyncio.shield(asyncio.wrap_future(self._engine))
         if engine is None:
             raise VideauError(N_("The engine could not start. The terminal says why."))
@@ -69,12 +69,12 @@ class Advisor:
 
     async def act(self, level: int, game: Game) -> Action | None:
         """What the computer does at that level; None means that it rolls."""
-        engine = await self._ready()
+        engine = await self.engine()
         return await asyncio.to_thread(Computer(level, engine=engine).act, game)
 
     async def advise(self, game: Game) -> PlayAdvice | CubeAdvice | None:
         """The best play of the dice on the board, or else the cube decision, if there is one."""
-        engine = await self._ready()
+        engine = await self.engine()
         if game.dice is not None:
             ranked = await asyncio.to_thread(engine.rank, game.position, game.dice, game.stakes)
             return PlayAdvice(ranked[0].play, ranked[0].chances.win) if ranked else None

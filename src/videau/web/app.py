@@ -16,7 +16,7 @@ from videau.locale import N_
 from videau.rules import VideauError
 from videau.store import StoreError
 from videau.table import Refusal, TableError, Tables
-from videau.web import files, history, pages, play
+from videau.web import analysis, coach, files, history, learn, pages, play
 from videau.web.context import Page, language_of
 from videau.web.guard import Guard
 
@@ -37,7 +37,7 @@ def create_app(tables: Tables, *, host: str = "127.0.0.1", language: str | None 
     )
     app.state.tables = tables
     app.state.language = language
-    for module in (pages, play, history, files):
+    for module in (pages, play, history, files, learn, analysis, coach):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("videau.web", "static")]))
     for kind in (VideauError, RequestValidationError, HTTPException):

@@ -20,6 +20,7 @@ def listed(_: Translator, summary: Summary) -> Json:
         "players": players_line(_, summary.seats),
         "score": "{} – {}".format(*summary.score),
         "details": "\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
+        "reviewable": imported or any(summary.score),
         # A session has no end: between two games it may always go on.
         "playable": not imported and not (summary.finished and summary.rules.length),
     }

@@ -17,10 +17,11 @@ from videau.locale import LANGUAGES
 from videau.rules import Kind, Rules, Side
 from videau.store import NAME_LIMIT, DiceSource, Record, Seat, Summary
 from videau.table import dice
+from videau.web.coach.fairness import fairness_view
 from videau.web.context import LANGUAGE_COOKIE, AllTables, Language, Render, ThisTable, Visitor
 from videau.web.listing import listed
 from videau.web.names import LEVEL_NAMES, setup_name
-from videau.web.rulebook import FIRST_SCREEN, RULES
+from videau.web.rulebook import FIRST_SCREEN
 from videau.web.views import match_view
 from videau.web.words import commands
 
@@ -129,7 +130,7 @@ async def match_page(render: Render, table: ThisTable, visitor: Visitor, _: Lang
 
 
 @router.get("/matches/{match_id}/dice")
-async def dice_page(render: Render, table: ThisTable) -> Response:
+async def dice_page(render: Render, table: ThisTable, _: Language) -> Response:
     record = table.record
     revealed = dice.revealed_seeds(record)
     rolls = {number: dice.rolls(game) for number, game in enumerate(record.match.games, 1)}
@@ -142,12 +143,8 @@ async def dice_page(render: Render, table: ThisTable) -> Response:
         }
         for number, seed in sorted(record.seeds.items(), reverse=True)
     ]
-    return render("dice.html", match_id=record.id, seeds=seeds)
-
-
-@router.get("/rules")
-async def rules_page(render: Render) -> Response:
-    return render("rules.html", rules=RULES)
+    fairness = await asyncio.to_thread(fairness_view, _, record)
+    return render("dice.html", match_id=record.id, seeds=seeds, fairness=fairness)
 
 
 @router.get("/language/{language}")

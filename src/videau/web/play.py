@@ -76,13 +76,17 @@ class ActionRequest(Versioned):
         return rules.TakeBack(side) if self.verb == "take_back" else _PLAIN[self.verb]
 
 
-class Attempt(Versioned):
+class Tried(BaseModel):
     """A move that the board did not find among its steps, after `moves`: a drag or a tap."""
 
     moves: list[Step] = Field(max_length=4)
     start: Place = Field(alias="from")
     to: Place | None = None
     die: int = 0
+
+
+class Attempt(Tried, Versioned):
+    pass
 
 
 def refusal_view(_: Translator, error: VideauError) -> Json:
@@ -114,8 +118,11 @@ async def act(request: ActionRequest, table: ThisTable, visitor: Visitor, _: Lan
 
 @router.post("/matches/{match_id}/why")
 async def why(attempt: Attempt, table: ThisTable, _: Language) -> Json:
+    return why_refused(_, table.at(attempt.version).match.game, attempt)
+
+
+def why_refused(_: Translator, game: Game, attempt: Tried) -> Json:
     """Names the rule that a move breaks."""
-    game = table.at(attempt.version).match.game
     if game.dice is None:
         raise IllegalActionError(Reason.ROLL_FIRST)
     partial = game.position.begin(game.dice)

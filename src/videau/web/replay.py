@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
+from videau.formats import Situation
 from videau.locale import Translator
 from videau.rules import Game, Match, SetScore, Side
 from videau.store import Record
 from videau.table import against_computer
 from videau.web import scenes
+from videau.web.analysis import link
 from videau.web.narrator import Narrator
 from videau.web.scenes import Json
 from videau.web.views import players
@@ -38,6 +40,7 @@ def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json
             "entry": entry,
             "said": said,
             "flaws": [],
+            "analysis": link(Situation.of(state)),
         }
 
     found = [frame(history[0].before if history else game, None, _("Start of the game."))]
@@ -47,6 +50,7 @@ def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json
             numbers.append(number)
             after = event.before.apply(event.action)
             found.append(frame(after, entry, narrator.said(after) or entry["text"].capitalize()))
+            found[-1]["analysis"] = link(Situation.of(event.before))
             if entry["dice"]:
                 before = scenes.scene(event.before, bottom)
                 found[-1]["scene"] |= {"turn": before["turn"], "dice": before["dice"]}

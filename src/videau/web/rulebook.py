@@ -96,6 +96,10 @@ RULES = (
             "You may land on an empty point, on your own checkers, or on a lone opposing checker. "
             "Two or more opposing checkers close a point: you may pass over it, but not stop there."
         ),
+        Picture(
+            _example(_START, (6, 5), "24/18 18/13"),
+            N_("Point 19 is closed, so this checker plays its 6 first, and then its 5."),
+        ),
     ),
     Rule(
         N_("Doubles"),

@@ -6,7 +6,7 @@ import { options } from "./match/options.js";
 import { announce, entryParts, showPlayers, tell } from "./match/panels.js";
 import { embedded, find, html } from "./page.js";
 
-/** @type {{scene: Scene, players: Record<Side, Player>, entry: Entry | null, said: string, flaws: string[], outcome?: string}[]} */
+/** @type {{scene: Scene, players: Record<Side, Player>, entry: Entry | null, said: string, flaws: string[], analysis: string, outcome?: string}[]} */
 const frames = embedded("frames");
 const board = find("videau-board", Board);
 const [previous, next] = ["#previous", "#next"].map((id) => find(id, HTMLButtonElement));
@@ -34,6 +34,7 @@ function show(index) {
   lines[shown].scrollIntoView({ block: "nearest" });
   previous.ariaDisabled = `${shown === 0}`;
   next.ariaDisabled = `${shown === last && !nextGame}`;
+  find("#analyse", HTMLAnchorElement).href = frames[shown].analysis;
   history.replaceState(null, "", `#${shown}`);
 }
 

@@ -1,11 +1,12 @@
 /**
  * `<videau-board>` draws a scene and reports gestures. It knows no rules, routes or sockets.
  *
- * Attributes: `data-scene` (a scene to start with), `home="left"`, and `playable`.
+ * Attributes: `data-scene` (a scene to start with), `home="left"`, `playable`, and `free`, with
+ * which a checker can be carried while no steps are on offer.
  * Events:
  * - `draft`: the play in the making changed; `detail` holds the steps just made, if any.
  * - `refused`: a move outside the legal steps was tried; `detail` is `{from, to}` or `{from, die}`.
- * - `idle`: a place was tapped while no steps were on offer.
+ * - `idle`: a place was tapped or dragged from while no steps were on offer; `detail` is as above.
  * - `dice`, `cube`: one of them was clicked.
  */
 /** @import { Move, Play, Scene, Side, Spot, Step, Steps } from "./types.js" */
@@ -134,7 +135,8 @@ export class Board extends HTMLElement {
       point: (place) => place === this.#pointed || this.#point(place),
       tap: (place, die) => this.#tap(place, die),
       carry: (place, spot) => {
-        if (this.#scene && this.draft && place !== OFF) this.#checkers.carry(this.#scene.turn, place, spot);
+        const movable = this.draft ? place !== OFF : this.hasAttribute("free");
+        if (this.#scene && movable) this.#checkers.carry(this.#scene.turn, place, spot);
       },
       drop: (place, target) => this.#drop(place, target),
       press: (thing) => this.#emit(thing),
@@ -152,13 +154,13 @@ export class Board extends HTMLElement {
 
   /** @param {number} from @param {number} [die] */
   #tap(from, die) {
-    if (!this.draft) return this.#emit("idle");
+    if (!this.draft) return this.#emit("idle", { from, die });
     this.#settle(this.draft.tap(from, die), { from, die: die ?? this.draft.nextDie });
   }
 
   /** @param {number} from @param {number | null} to */
   #drop(from, to) {
-    if (!this.draft) return this.#emit("idle");
+    if (!this.draft) return this.#emit("idle", { from, to });
     if (to === null || to === from) return this.#draw(QUICK);
     this.#settle(this.draft.drop(from, to), { from, to });
   }
@@ -191,7 +193,8 @@ export class Board extends HTMLElement {
     this.#pointed = place;
     if (!this.#scene || !this.#geometry) return;
     const reach = place === null || !this.draft ? [] : [...this.draft.routes(place).keys()];
-    const lit = targets(this.#geometry, this.#position(this.#scene), this.#scene.turn, reach);
+    const places = reach.length ? reach : (this.#scene.lit ?? []);
+    const lit = targets(this.#geometry, this.#position(this.#scene), this.#scene.turn, places);
     this.#targets.replaceChildren(...lit);
     this.classList.toggle("grabbable", reach.length > 0);
   }

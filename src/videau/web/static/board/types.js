@@ -17,6 +17,7 @@
  * @property {Cube | null} cube
  * @property {Play | null} [marks] a play already made
  * @property {Play | null} [arrows] a play suggested
+ * @property {number[]} [lit] places to draw attention to
  *
  * @typedef {{from: number, to: number, die: number, hit: boolean, next: number}} Step
  * @typedef {Step[][]} Steps the legal steps out of each stage of a turn; it starts at stage 0,

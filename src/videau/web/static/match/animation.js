@@ -20,7 +20,7 @@ export function linger(milliseconds) {
 
 /**
  * Makes the moves one after the other, starting from `scene`.
- * @param {Board} board @param {Scene} scene @param {Side} side @param {Move[]} moves
+ * @param {Pick<Board, "show">} board @param {Scene} scene @param {Side} side @param {Move[]} moves
  */
 export async function showMoves(board, scene, side, moves, duration = MOVE) {
   for (const [index, move] of moves.entries()) {

@@ -3,11 +3,12 @@
 /** @import { Verb } from "./types.js" */
 import { Board } from "../board/element.js";
 import { moved } from "../board/types.js";
+import { Tutor } from "../coach/tutor.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
 import { listen } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
-import { announce, describePlace, refuse, showPips, tell, write } from "./panels.js";
+import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
 import { readTyped } from "./typed.js";
@@ -27,6 +28,7 @@ let started = false;
 
 board.describe = describePlace;
 const seat = new Seat(board, api, embedded("view"), () => started && refresh());
+const tutor = new Tutor(seat);
 
 /** @param {Verb} verb */
 async function askThenSend(verb) {
@@ -118,6 +120,7 @@ function refresh() {
   write("#result-title", view.result?.title ?? "");
   write("#result-text", view.result?.text ?? "");
   find("#result-replay", HTMLAnchorElement).search = `game=${view.game}`;
+  tutor.refresh();
   refreshCubeTip(offered("double") || offered("take"));
   page.dataset.version = seat.settled ? `${view.version}` : "";
   page.classList.toggle("no-pips", !options.pips);
@@ -180,12 +183,6 @@ board.addEventListener("draft", (event) => {
   announce([...steps.map(describeStep), next].join(" "));
   refresh();
 });
-
-/** @param {Step} step */
-function describeStep({ from, to, hit }) {
-  const start = from === 25 ? say("bar") : from;
-  return say(to === 0 ? "stepOff" : hit ? "stepHit" : "step", { start, end: to });
-}
 
 board.addEventListener("refused", async (event) => {
   const { draft } = board;

@@ -9,6 +9,7 @@ export const options = {
   homeLeft: false,
   pips: true,
   sound: false,
+  tutor: false,
   /** How long the pauses and the opponent's moves take; 1 is normal. */
   pace: 1,
   cubeExplained: false,

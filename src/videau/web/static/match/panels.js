@@ -1,5 +1,5 @@
 /** The text around the board: plates, the message, the move list. */
-/** @import { Checkers, Side } from "../board/types.js" */
+/** @import { Checkers, Move, Side } from "../board/types.js" */
 /** @import { Entry, Player } from "./types.js" */
 import { SIDES } from "../board/types.js";
 import { Refusal, find, html, say } from "../page.js";
@@ -70,6 +70,12 @@ export function describePlace(place, side, own, opposing) {
     ...(black ? [say(black === 1 ? "oneBlack" : "blacks", { count: black })] : []),
   ];
   return [name, ...(held.length ? held : [say("empty")])].join(", ");
+}
+
+/** @param {Move} move */
+export function describeStep({ from, to, hit }) {
+  const start = from === 25 ? say("bar") : from;
+  return say(to === 0 ? "stepOff" : hit ? "stepHit" : "step", { start, end: to });
 }
 
 /** Keeps the pip counts in step with checkers moved but not yet confirmed. @param {Checkers} checkers */

@@ -14,6 +14,8 @@ export class Seat {
   #sending = false;
   /** The version that our own play will have, and how it was made. @type {{version: number, how: "staged" | "typed"} | null} */
   #own = null;
+  /** Asked before each action is sent; false holds it back. @type {(request: Request) => Promise<boolean>} */
+  vet = async () => true;
 
   /** @param {Board} board @param {string} api @param {View} view @param {() => void} changed */
   constructor(board, api, view, changed) {
@@ -88,6 +90,7 @@ export class Seat {
     this.#own = { version: version + 1, how: request.text ? "typed" : "staged" };
     this.changed();
     try {
+      if (!(await this.vet(request))) return false;
       const view = await post(`${this.api}/actions`, { ...request, version });
       this.#sending = false;
       this.receive(view);

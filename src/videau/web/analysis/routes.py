@@ -1,0 +1,94 @@
+"""The analysis page, and the routes that it calls. Those take the query of its link."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import Response
+from pydantic import BaseModel, Field
+
+from videau.engine.limits import MAX_DEPTH, TOP_DEPTH
+from videau.formats import Situation
+from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
+from videau.web.analysis.links import PATH, START, read_pasted, read_query
+from videau.web.analysis.setup import LONGEST_MATCH, Setup
+from videau.web.analysis.views import board_view, verdict_view
+from videau.web.context import AllTables, Language, Render
+from videau.web.play import Hop, Tried, why_refused
+from videau.web.scenes import Json
+
+router = APIRouter(include_in_schema=False)
+
+
+async def _shown(request: Request) -> Situation:
+    return read_query(request.url.query)
+
+
+Shown = Annotated[Situation, Depends(_shown)]
+
+
+class Pasted(BaseModel):
+    text: str
+
+
+class Step(BaseModel):
+    verb: Literal["roll", "play", "double", "take"]
+    moves: list[Hop] = Field(default=[], max_length=4)
+
+
+class Question(BaseModel):
+    depth: int = Field(ge=0, le=MAX_DEPTH)
+
+
+@router.get(PATH)
+async def analysis_page(request: Request, render: Render, _: Language) -> Response:
+    """A link that cannot be read opens on the starting position, and says why."""
+    try:
+        view, trouble = board_view(_, read_query(request.url.query)), ""
+    except VideauError as error:
+        view, trouble = board_view(_, START), _.explain(error)
+    return render(
+        "analysis.html",
+        status=422 if trouble else 200,
+        view=view,
+        trouble=trouble,
+        start={"white": START.position.mover, "black": START.position.opponent},
+        depths=range(MAX_DEPTH + 1),
+        usual_depth=TOP_DEPTH,
+        longest=LONGEST_MATCH,
+    )
+
+
+@router.post("/api/analysis/paste")
+async def paste(pasted: Pasted, _: Language) -> Json:
+    return board_view(_, read_pasted(pasted.text))
+
+
+@router.post("/api/analysis/set")
+async def set_up(setup: Setup, _: Language) -> Json:
+    return board_view(_, setup.situation())
+
+
+@router.post("/api/analysis/act")
+async def act(step: Step, situation: Shown, _: Language) -> Json:
+    play = MakePlay((move.start, move.to) for move in step.moves)
+    actions: dict[str, Action] = {
+        "roll": RollDice(Roll.random()),
+        "play": play,
+        "double": Double(),
+        "take": Take(),
+    }
+    return board_view(_, Situation.of(situation.game().apply(actions[step.verb])))
+
+
+@router.post("/api/analysis/why")
+async def why(tried: Tried, situation: Shown, _: Language) -> Json:
+    return why_refused(_, situation.game(), tried)
+
+
+@router.post("/api/analysis/judge")
+async def judge(question: Question, situation: Shown, tables: AllTables, _: Language) -> Json:
+    engine = await tables.advisor.engine()
+    return await asyncio.to_thread(verdict_view, _, engine, situation, question.depth)

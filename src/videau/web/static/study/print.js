@@ -1,0 +1,3 @@
+import { find } from "../page.js";
+
+find("#print", HTMLElement).onclick = () => print();

@@ -1,0 +1,75 @@
+"""The analysis board, with the real engine."""
+
+import pytest
+from browser.player import PORTRAIT
+
+from videau.table import Advisor
+
+START = "-b----E-C---eE---c-e----B-"
+
+
+@pytest.fixture
+def computer():
+    advisor = Advisor()
+    advisor.start()
+    return advisor
+
+
+def test_choose_dice_read_the_ranking_play_on_and_share(visit):
+    analyst = visit("/analysis")
+    page = analyst.page
+    page.select_option("[name=dice]", "31")
+    analyst.sees("8/5 6/5", "#rows .best")
+    analyst.drag(13, 9)
+    analyst.sees("13/9", "#rows [aria-current=true]")
+    page.click("#rows .best button")
+    assert page.locator(".arrow").count() == 2
+    analyst.press("Confirm")
+    analyst.sees("Black to roll.", "#headline")
+    analyst.sees("No double", "#rows .best")
+    analyst.press("Share")
+    friend = visit(page.input_value("#link"), size=PORTRAIT, locale="fr-FR")
+    friend.sees("Règles classiques", "#details")
+    assert friend.label(20) == "Flèche 20, 2 pions blancs"
+    analyst.answer("Close")
+    analyst.press("Undo")
+    analyst.sees("White to play 3-1.", "#headline")
+
+
+def test_paste_then_change_the_score_out_of_the_crawford_game(visit):
+    analyst = visit("/analysis", size=PORTRAIT)
+    page = analyst.page
+    for text, seen, where in [
+        ("XGID=nonsense", "is not a whole XGID", "#message"),
+        (f"XGID={START}:0:0:1:00:4:2:1:5:10", "No cube decision", "#why"),
+    ]:
+        page.fill("#pasted", text)
+        page.press("#pasted", "Enter")
+        analyst.sees(seen, where)
+    page.fill("[name=white_score]", "2")
+    page.press("[name=white_score]", "Tab")
+    analyst.button("Double").wait_for()
+    assert not page.is_checked("[name=crawford]")
+    assert page.url.endswith(":0:0:1:00:2:2:0:5:10&rules=match")
+    assert page.evaluate("document.documentElement.scrollWidth") == PORTRAIT[0]
+
+
+def test_set_up_a_position_by_hand(visit):
+    analyst = visit("/analysis?rules=money")
+    page = analyst.page
+    analyst.press("Set up")
+    analyst.tap(5)
+    analyst.sees("All fifteen are on the board")
+    analyst.press("Clear the board")
+    analyst.press("Done")
+    analyst.sees("The board is empty.")
+    analyst.tap(5, 4, 3)
+    analyst.drag(4, 2)
+    page.get_by_label("Removes a white one").check()
+    analyst.tap(3)
+    page.get_by_label("Adds a black checker").check()
+    page.press('[data-place="1"]', "2")
+    analyst.press("Done")
+    analyst.sees("Double, take", "#rows .best")
+    analyst.sees("Wins 52.8%", "#chances")
+    assert "id=XGID=--A--A------------------b-:" in page.url
