@@ -47,7 +47,7 @@ class Filters:
     window: tuple[float, float, float, float]
 
 
-NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.09, 0.10, 0.04, 0.02))
+NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.08, 0.08, 0.03, 0.02))
 UNFILTERED = Filters(keep=(0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), window=(0, 1e3, 1e3, 1e3))
 
 
