@@ -3,6 +3,10 @@
 A position's target is the mean, over the 21 rolls, of the net's chances after its best reply.
 Positions come in pairs. Most pairs are the best play of a roll and a close rival, because what
 decides a move is the difference between such siblings.
+
+One roll is too short a view of slow positions, such as prime against prime. So a target also takes
+in a fading share of the net's errors later in its game. That is TD(λ) with the luck removed.
+A rival gets the same correction as its sibling, which leaves their difference exact.
 """
 
 from dataclasses import dataclass
@@ -20,6 +24,7 @@ from videau.engine.kernel.layout import (
     MAX_PLAYS,
     ODDS,
     OUTPUTS,
+    VALUE,
     WORKSPACE,
     Array,
     Record,
@@ -27,7 +32,7 @@ from videau.engine.kernel.layout import (
 )
 from videau.engine.kernel.moves import generate, roll_number
 from videau.engine.kernel.search import look_ahead
-from videau.engine.kernel.vector import load, store
+from videau.engine.kernel.vector import load, shuffle, store
 from videau.engine.terms import terms_for
 from videau.rules import Stakes
 
@@ -80,11 +85,26 @@ def _choose(equities: Array, temperature: float, barred: int) -> int:
 
 
 @numba.njit
+def _look_further(targets: Array, rivals: Array, trail: Array, guesses: Array, fade: float) -> None:
+    """Each row of `trail` is a pair, a member, and whether it was reached from the row before."""
+    later = np.zeros(OUTPUTS, np.float32)
+    for step in range(len(trail) - 1, -1, -1):
+        pair, member, follows = trail[step]
+        targets[pair, member] += later
+        if rivals[pair]:
+            targets[pair, 1] += later
+        win, gammon, backgammon, gammoned, backgammoned = targets[pair, member] - guesses[step]
+        later[:] = -win, gammoned, backgammoned, gammon, backgammon
+        later *= np.float32(fade * follows)
+
+
+@numba.njit
 def _play(
     model: Record,
     work: Record,
     terms: Record,
     effort: Record,
+    fade: float,
     seed: int,
     pairs: Array,
     targets: Array,
@@ -95,8 +115,11 @@ def _play(
 ) -> tuple[int, int]:
     np.random.seed(seed)
     board = np.zeros(BOARD, np.int8)
-    values = np.empty((MAX_PLAYS, 16), np.float32)
-    filled = listed = games = turn = 0
+    values = np.empty((MAX_PLAYS, VALUE), np.float32)
+    trail = np.empty((2 * len(pairs), 3), np.int64)
+    guesses = np.empty((2 * len(pairs), OUTPUTS), np.float32)
+    filled = listed = games = turn = steps = 0
+    on_trail = False  # whether `board` is the last position of the trail
     sloppy = lone = -1
     while filled < len(pairs):
         if turn == 0:
@@ -132,7 +155,11 @@ def _play(
 
         first = load(work.boards, best, BOARD)
         if is_bearoff(first) or (is_race(first) and np.random.random() > RACE_SHARE):
+            on_trail = False
             continue
+        trail[steps] = filled, 0, int(on_trail)
+        store(guesses, steps, shuffle(flip(load(values, best, VALUE)), (0, 1, 2, 3, 4)))
+        on_trail = chosen == best and turn > 0
         if rival >= 0 and not is_bearoff(load(work.boards, rival, BOARD)):
             store(pairs, (filled, 0), first)
             store(pairs, (filled, 1), load(work.boards, rival, BOARD))
@@ -145,7 +172,9 @@ def _play(
             filled += 1
         else:
             store(pairs, (lone, 1), first)
+            trail[steps, :2] = lone, 1
             lone = -1
+        steps += 1
 
     for pair in range(len(pairs)):
         for member in range(2):
@@ -153,14 +182,15 @@ def _play(
             value = look_ahead(model, work, terms, terms, CENTRED, position, 1, effort)
             for output in range(OUTPUTS):
                 targets[pair, member, output] = value[output]
+    _look_further(targets, rivals, trail[:steps], guesses, fade)
     return games, listed
 
 
 class SelfPlay:
     """Cubeless money games between a model and itself."""
 
-    def __init__(self, model: Record, keep: int, window: float) -> None:
-        self._model = model
+    def __init__(self, model: Record, keep: int, window: float, fade: float = 0) -> None:
+        self._model, self._fade = model, float(fade)
         self._work = allocate(WORKSPACE)
         self._terms = terms_for(Stakes(), cubeless=True)[0]
         self._effort = allocate(EFFORT)
@@ -174,7 +204,7 @@ class SelfPlay:
         plays = np.zeros((8 * count, BOARD), np.int8)
         chances = np.zeros((8 * count, OUTPUTS), np.float32)
         lists = np.zeros(8 * count, np.int64)
-        state = self._model, self._work, self._terms, self._effort, seed
+        state = self._model, self._work, self._terms, self._effort, self._fade, seed
         games, listed = _play(*state, pairs, targets, rivals, plays, chances, lists)
         return Lessons(
             pairs, targets, rivals, plays[:listed], chances[:listed], lists[:listed], games

@@ -78,7 +78,7 @@ class Trainer:
         self.average = [layer.copy() for layer in self.layers]
         self.optimizers = [Soap(layer) for layer in self.layers]
         self.model = build_model(to_weights(self.layers))
-        self.self_play = SelfPlay(self.model, options.keep, options.window)
+        self.self_play = SelfPlay(self.model, options.keep, options.window, options.fade)
         self.self_play.lessons(1, 0)  # compiling is not training time
         self.replay = Replay()
         self.rounds = 0
@@ -155,11 +155,14 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--save-every", type=float, default=120, help="seconds between saves")
     add("--rate", type=float, default=1.2e-3, help="first learning rate; it falls with the hours")
     add("--decay", type=float, default=0.003, help="weight decay")
-    add("--rivalry", type=float, default=4, help="weight of the loss between rival plays")
+    add("--rivalry", type=float, default=3, help="weight of the loss between rival plays")
+    add(
+        "--fade", type=float, default=0.75, help="λ: the share of the next turn's error in a target"
+    )
     add("--batch", type=int, default=2048, help="pairs in a step")
     add("--reuse", type=float, default=2.5, help="times that each pair is learned")
-    add("--average", type=float, default=50, help="rounds in the running average of the weights")
-    add("--keep", type=int, default=3, help="replies that the pruner passes on, for targets")
+    add("--average", type=float, default=30, help="rounds in the running average of the weights")
+    add("--keep", type=int, default=4, help="replies that the pruner passes on, for targets")
     add("--window", type=float, default=0.06, help="and how far behind they may be")
     add("--seed", type=int, help="for a run that can be repeated")
     return parser.parse_args(arguments)

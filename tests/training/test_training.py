@@ -30,6 +30,13 @@ def test_a_target_is_the_value_one_roll_ahead(lessons):
         assert ahead.chances == pytest.approx(target, abs=0.004)
 
 
+def test_looking_further_moves_both_rivals_alike(lessons):
+    further = SelfPlay(shared_model(), keep=0, window=0, fade=0.75).lessons(200, seed=1)
+    change = (further.targets - lessons.targets)[lessons.rivals]
+    assert change[:, 0] == pytest.approx(change[:, 1], abs=1e-6)
+    assert 0.001 < np.abs(change[:, 0, 0]).mean() < 0.02
+
+
 def test_the_kernel_computes_the_net_that_is_trained(lessons):
     boards = lessons.pairs.reshape(-1, BOARD)
     contact = [not position_of(board).is_race for board in boards]
