@@ -8,6 +8,7 @@ Both get the same games and one core, and both are timed in processor seconds.
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -16,11 +17,13 @@ from pathlib import Path
 from statistics import mean
 
 from videau import Engine
+from videau.coach.decisions import PlayVerdict
 from videau.coach.review import Totals, review_game
-from videau.formats import FormatError, read_match, write_match
+from videau.formats import FormatError, Situation, read_match, write_match
 from videau.rules import MakePlay, SetPosition, Side
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "matches" / "public"
+KINDS = ("checker", "cube")
 
 # Runs inside GNU Backgammon, with its default ("normal") move filter and luck at 0-ply.
 INSIDE = """
@@ -52,24 +55,56 @@ def analysis(record):
 
 
 def by_gnubg(record, keep):
-    """Its processor time, and each player's checker and cube loss."""
+    """Its processor time; for each player the total losses, and the loss of each play."""
     kept = keep and keep / f"{record.fingerprint[:16]}.json"
     text = kept.read_text() if kept and kept.exists() else analysis(record)
     if kept:
         kept.parent.mkdir(parents=True, exist_ok=True)
         kept.write_text(text)
     seconds, match = json.loads(text)
-    stats = {match["match-info"][key]["name"]: match["stats"][key] for key in "XO"}
-    own = [stats[name] for name in ("White", "Black")]
-    return seconds, [(each["moves"]["error-skill"], each["cube"]["error-skill"]) for each in own]
+    keys = {match["match-info"][key]["name"]: key for key in "XO"}
+    entries = [entry for game in match["games"] for entry in game["game"]]
+    sides = []
+    for key in (keys[str(side)] for side in Side):
+        stats = match["stats"][key]
+        # The cube's own "error-skill" is a rate, not a sum.
+        cube = [loss for name, loss in stats["cube"].items() if re.fullmatch("err-.*-skill", name)]
+        moves = [
+            e.get("analysis", {}) for e in entries if (e["action"], e["player"]) == ("move", key)
+        ]
+        each = [
+            made["moves"][0]["score"] - made["moves"][made["imove"]]["score"]
+            if made.get("moves")
+            else 0
+            for made in moves
+        ]
+        sides.append({"checker": stats["moves"]["error-skill"], "cube": sum(cube), "plays": each})
+    return seconds, sides
 
 
 def by_videau(engine, record):
-    started = time.process_time()
-    reviews = [review_game(engine, game) for game in record.match.games]
-    seconds = time.process_time() - started
-    totals = [Totals.of(reviews, side) for side in Side]
-    return seconds, [(each.checker_loss, each.cube_loss) for each in totals]
+    games, started = record.match.games, time.process_time()
+    reviews = [review_game(engine, game) for game in games]
+    seconds, sides = time.process_time() - started, []
+    for side in Side:
+        totals = Totals.of(reviews, side)
+        each = [
+            (step.verdict.loss, game.history[step.number])
+            for game, review in zip(games, reviews, strict=True)
+            for step in review.steps
+            if step.side is side and isinstance(step.verdict, PlayVerdict)
+        ]
+        sides.append({"checker": totals.checker_loss, "cube": totals.cube_loss, "plays": each})
+    return seconds, sides
+
+
+def print_disputes(ours, theirs):
+    """The plays behind a gap."""
+    pairs = list(zip(ours["plays"], theirs["plays"], strict=False))
+    for (loss, event), other in sorted(pairs, key=lambda pair: -abs(pair[0][0] - pair[1]))[:3]:
+        print(
+            f"    {loss:.3f} against {other:.3f}: {event.play} in {Situation.of(event.before).xgid}"
+        )
 
 
 def plays(record):
@@ -96,34 +131,32 @@ def records(only):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", help="file names without their suffix")
-    parser.add_argument("--gaps", type=int, default=5, help="how many of the largest to list")
+    parser.add_argument("--gaps", type=int, default=2, help="how many of the largest to list")
     parser.add_argument("--keep", type=Path, help="a folder to keep and reuse its analyses in")
     options = parser.parse_args()
     Engine(threads=1).warm_up()
-    rows, times = [], []
+    players, times = [], []
     for name, record in sorted(records(options.only), key=lambda named: plays(named[1])):
-        ours, our_losses = by_videau(Engine(threads=1), record)
-        theirs, their_losses = by_gnubg(record, options.keep)
+        ours, our_sides = by_videau(Engine(threads=1), record)
+        theirs, their_sides = by_gnubg(record, options.keep)
         times.append((record.match.rules.length, ours, theirs))
-        for side in Side:
-            for kind, *pair in zip(
-                ("checker", "cube"), our_losses[side], their_losses[side], strict=True
-            ):
-                rows.append((kind, f"{name} {side}", *pair))
-        losses = "  ".join(f"{row[2]:.3f}/{row[3]:.3f}" for row in rows[-4:])
-        print(f"{name:13} to {times[-1][0]:2}  {ours:5.2f} s/{theirs:6.2f} s  {losses}", flush=True)
+        players += [(f"{name} {side}", our_sides[side], their_sides[side]) for side in Side]
+        losses = [f"{a[kind]:.3f}/{b[kind]:.3f}" for _, a, b in players[-2:] for kind in KINDS]
+        print(f"{name:13} {plays(record):4} plays {ours:5.2f}/{theirs:6.2f} s", *losses, flush=True)
     for label, chosen in (("All", times), ("7-point", [each for each in times if each[0] == 7])):
         if chosen:
             ours, theirs = (sum(each[column] for each in chosen) for column in (1, 2))
             seconds = f"{ours:.1f} s against {theirs:.1f} s"
             print(f"{label} ({len(chosen)}): {seconds}, {theirs / ours:.1f} times faster")
-    for kind in ("checker", "cube"):
-        own = [row for row in rows if row[0] == kind]
-        ours, theirs = (mean(row[column] for row in own) for column in (2, 3))
-        gap = mean(abs(row[2] - row[3]) for row in own)
+    for kind in KINDS:
+        ours, theirs = (mean(player[column][kind] for player in players) for column in (1, 2))
+        gaps = [(abs(a[kind] - b[kind]), who, a, b) for who, a, b in players]
+        gap = mean(each[0] for each in gaps)
         print(f"{kind}: mean loss {ours:.3f} against {theirs:.3f}, mean gap {gap:.3f}")
-    for kind, who, ours, theirs in sorted(rows, key=lambda r: -abs(r[2] - r[3]))[: options.gaps]:
-        print(f"  {who}, {kind}: {ours:.3f} against {theirs:.3f}")
+        for _, who, a, b in sorted(gaps, reverse=True)[: options.gaps]:
+            print(f"  {who}: {a[kind]:.3f} against {b[kind]:.3f}")
+            if kind == "checker":
+                print_disputes(a, b)
 
 
 if __name__ == "__main__":

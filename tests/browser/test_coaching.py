@@ -82,7 +82,7 @@ def test_a_rollout_on_demand(site, visit):
     )
     player = visit(f"/matches/{record.id}/review")
     player.press("Roll it out")
-    player.sees("Rolled out 324 times", "#method")
+    player.sees("Rolled out 1296 times", "#method")
     player.sees("6/off 1/off", "#ranked [aria-current=true]")
 
 

@@ -37,9 +37,16 @@ def test_the_bar_point_against_a_slot():
     )
 
 
+def test_the_edge_of_a_prime():
+    position = sparse({25: 1, 23: 3, 9: 1, 6: 2}, dict.fromkeys(range(4, 9), 2) | {24: 1})
+    text = said(position, "21", "bar/22", "bar/23 9/8").text
+    assert text.startswith("bar/22 steps up to the edge of the opponent’s 5-point prime")
+
+
 def test_french_and_someone_elses_play():
     assert said(START, "31", "8/5 6/5", "24/23 8/5", FR, yours=False).text == (
-        "8/5 6/5 ferme la flèche 5. 24/23 8/5 laisse un blot en 5, à la merci de 15 lancers sur 36."
+        "8/5 6/5 ferme la flèche 5. "
+        "En revanche, 24/23 8/5 laisse un blot en 5, à la merci de 15 lancers sur 36."
     )
 
 

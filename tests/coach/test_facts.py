@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from support import positions, sparse
 
 from videau.coach import facts
@@ -60,6 +60,19 @@ def test_shots_and_pointing_rolls_are_those_of_the_legal_replies(position):
     assert facts.exposed(position) == sorted(reached)
     assert facts.pips_at_risk(position) == risk
     assert facts.pointing_rolls(position) == pointing
+
+
+@settings(max_examples=40)
+@given(positions())
+def test_escapes_are_the_rolls_that_take_a_lone_last_checker_past_the_prime(position):
+    wall, last = facts.prime(position.flipped()), facts.rearmost(position)
+    assume(wall and wall.stop < 19)
+    alone = sparse({last: 1}, dict(enumerate(position.opponent)))
+    assert facts.escapes(position) == sum(
+        ways
+        for roll, ways in ROLLS
+        if any(25 - facts.rearmost(play.result) >= wall.stop for play in alone.plays(roll))
+    )
 
 
 def test_a_prime_counts_only_ahead_of_an_opposing_checker():

@@ -143,7 +143,7 @@ def test_a_rollout_keeps_the_play_made_in_sight(engine):
         (-0.5, 1.5, "against the dice"),
         (0.3, 0.7, "more by better play"),
         (0.7, 0.3, "the dice did even more"),
-        (0.95, 0.05, "about even"),
+        (0.97, 0.03, "about even"),
         (-1.5, 0.5, "the dice beat you"),
         (0.5, -1.5, "mistakes lost you"),
         (-0.3, -0.7, "more by mistakes"),

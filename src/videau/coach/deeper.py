@@ -9,7 +9,7 @@ from videau.coach.decisions import CubeVerdict, Option, Verdict, in_order
 from videau.engine import Engine
 from videau.rules import Game
 
-TRIALS = 324
+TRIALS = 1296
 TURNS = 10
 _PLAYS = 3
 

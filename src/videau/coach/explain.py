@@ -14,6 +14,7 @@ from videau.rules import Position, Stakes
 from videau.rules.dice import RollLike
 
 _MINOR = 0.4  # a reason with less than this share of the first one's weight goes unsaid
+_LISTS = {Topic.POINT, Topic.LOST_POINT}  # two of these make one phrase
 _LAST = {Topic.PRIME, Topic.SHOTS, Topic.HIT, Topic.STAY}
 _VISIBLE = 0.001  # the smallest change in chances that a tenth of a percent shows
 
@@ -57,7 +58,8 @@ def explain_play(
     if not reasons:
         return Explanation(figures, "", _("Try the other ways to play this roll."))
     sentences = []
-    for play, faults in ((good, False), (_("Your play") if yours else bad, True)):
+    other = _("Your play") if yours else _("By contrast, {play}", play=bad)
+    for play, faults in ((good, False), (other, True)):
         about = [reason for reason in reasons if (reason.topic in FAULTS) == faults]
         # Phrases that end in a count read best last, and a prime after its point.
         about.sort(key=lambda reason: (bool(reason.against), reason.topic in _LAST))
@@ -69,16 +71,6 @@ def explain_play(
     return Explanation(" ".join(sentences), figures, wording.clue(_, reasons[0]), tuple(reasons))
 
 
-def nudge(_: Translator, position: Position, better: Position, worse: Position) -> str:
-    """What is wrong with the reader's play, or else a clue. Needs no engine, and names no play."""
-    reasons = _worth_saying(compare(Pair(position, better, worse)))
-    if not reasons:
-        return _("Try the other ways to play this roll.")
-    if reasons[0].topic in FAULTS:
-        return f"{_('Your play')} {wording.phrase(_, reasons[0], True)}."
-    return wording.clue(_, reasons[0])
-
-
 def _worth_saying(reasons: list[Reason]) -> list[Reason]:
     """Three at most, two for one play, and none that repeats another."""
     said: list[Reason] = []
@@ -88,11 +80,14 @@ def _worth_saying(reasons: list[Reason]) -> list[Reason]:
         repeats = {Topic.LOST_PRIME, Topic.LOST_POINT} <= topics
         compares_twice = reason.against and any(each.against for each in alike)
         minor = reason.weight < _MINOR * reasons[0].weight
+        full = sum(len(each.points) if each.topic in _LISTS else 1 for each in alike) >= 2
         twin = next((each for each in alike if each.topic is reason.topic), None)
+        if full or minor:
+            continue
         if twin is not None:
-            if twin.topic in (Topic.POINT, Topic.LOST_POINT) and not minor:
+            if twin.topic in _LISTS:
                 said[said.index(twin)] = replace(twin, points=twin.points + reason.points)
-        elif len(said) < 3 and len(alike) < 2 and not (repeats or compares_twice or minor):
+        elif len(said) < 3 and not (repeats or compares_twice):
             said.append(reason)
     return said
 
@@ -103,8 +98,8 @@ def _gains(_: Translator, good: Chances, bad: Chances, stakes: Stakes) -> list[s
     changes = [
         (2, 1, "win", _("wins {better} of games against {worse}")),
         (won, 1, "win_gammon", _("wins a gammon in {better} against {worse}")),
-        (lost, -1, "lose_gammon", _("loses a gammon in {better} against {worse}")),
-        (routed, -1, "lose_backgammon", _("loses a backgammon in {better} against {worse}")),
+        (lost, -1, "lose_gammon", _("loses a gammon in only {better} against {worse}")),
+        (routed, -1, "lose_backgammon", _("loses a backgammon in only {better} against {worse}")),
     ]
     gains = []
     for price, sign, name, text in changes:

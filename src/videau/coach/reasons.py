@@ -236,7 +236,12 @@ def _back_moves(pair: Pair) -> Iterator[Reason]:
             return
     front, rival = pair.both(lambda each: next(p for p in range(BACK, BAR + 1) if each.mover[p]))
     if front < rival and better.mover[front] == 1 and facts.back_checkers(better) > 1:
-        if origin.mover[24] == worse.mover[24] == facts.back_checkers(worse):
+        wall = facts.prime(better.flipped())
+        if len(wall) >= 4 and front == BAR + 1 - wall.start and not origin.mover[front]:
+            yield Reason(Topic.STEP_UP, 0.5, (front,), len(wall))
+        elif better.opponent[OFF]:
+            return  # It is too late for an anchor.
+        elif origin.mover[24] == worse.mover[24] == facts.back_checkers(worse):
             yield Reason(Topic.SPLIT, 0.35, (front,))
         elif front <= 22 and not origin.mover[front] and max(better.mover[BACK:23]) < 2:
             yield Reason(Topic.STEP_UP, 0.3, (front,))

@@ -21,7 +21,7 @@ ACTION_NAMES = {
     CubeAction.PASS: N_("Pass"),
     CubeAction.BEAVER: N_("Beaver"),
 }
-_EVEN = 0.1  # a part below this share of the result is no part of the story
+_EVEN = 0.05  # a part below this share of the result is no part of the story
 
 
 def choice_made(_: Translator, game: Game, verdict: Verdict) -> str:

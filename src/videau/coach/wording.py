@@ -140,11 +140,14 @@ def _special(_: Translator, reason: Reason, yours: bool) -> str | None:
                 "breaks contact while {count} pips behind in the race",
                 count,
             )
+        case Topic.STEP_UP if count:
+            return _("steps up to the edge of the opponent’s {count}-point prime", count=count)
         case Topic.BURIED:
+            deep = _point(_, points[0], yours)
             return _.ngettext(
                 "buries a checker on {point}",
                 "buries {count} checkers on {point}",
                 count,
-                point=_point(_, points[0], yours),
+                point=deep,
             )
     return None

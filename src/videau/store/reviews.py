@@ -116,7 +116,9 @@ class Reviews:
         if record.dice is DiceSource.IMPORTED:
             with suppress(ValueError):
                 day = record.details.get("date", "")[:10].replace(".", "-")
-                return datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)
+                stated = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)
+                if 1970 < stated.year <= record.created.year:
+                    return stated
         query = sa.select(actions.c.at).filter_by(match_id=record.id, number=last_action)
         with self._transaction() as connection:
             return _aware(connection.scalar(query) or record.created)

@@ -102,7 +102,11 @@ class GameView:
         }
 
     def worst(self) -> list[int]:
-        return [self.review.steps.index(step) for step in self.review.worst(self.you)]
+        """Three mistakes: the reader's own, then if need be the opponent's."""
+        steps = self.review.worst(self.you) + (
+            self.review.worst(self.you.other) if self.you else []
+        )
+        return [self.review.steps.index(step) for step in steps[:3]]
 
     def graph(self) -> Json:
         """Points in percentages of the width and of the height, from the top left."""

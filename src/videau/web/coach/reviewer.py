@@ -74,8 +74,8 @@ class Reviewer:
         task = self._catching_up.get(visitor)
         if task is None or task.done():
             pending = await asyncio.to_thread(self.stored.pending, visitor)
-            if not pending:
-                return 0
+            if not pending or not self._tables.advisor.done:
+                return len(pending)
             await self._tables.advisor.engine()
             task = self._catching_up[visitor] = asyncio.create_task(self._work_through(pending))
             await asyncio.wait([task], timeout=patience)
