@@ -55,6 +55,12 @@ async def analysis_page(request: Request, render: Render, _: Language) -> Respon
         view=view,
         trouble=trouble,
         start={"white": START.position.mover, "black": START.position.opponent},
+        columns=(
+            _.pgettext("column", "Choice"),
+            _.pgettext("column", "Equity"),
+            _.pgettext("column", "Gap"),
+            _.pgettext("column", "Depth"),
+        ),
         depths=range(MAX_DEPTH + 1),
         usual_depth=TOP_DEPTH,
         longest=LONGEST_MATCH,

@@ -42,7 +42,6 @@ export class Ranking {
     if (this.#view !== view) return void this.ask(this.#view);
     this.#verdict = verdict;
     this.#list.replaceChildren(...verdict.rows.map((row) => this.#line(row)));
-    this.#list.scrollTop = 0;
     this.#card.ariaBusy = "false";
     this.choose(null);
     this.changed();
@@ -62,6 +61,7 @@ export class Ranking {
       const lowest = top + line.clientHeight - this.#list.clientHeight;
       if (current) this.#list.scrollTop = Math.min(top, Math.max(lowest, this.#list.scrollTop));
     });
+    if (!this.chosen) this.#list.scrollTop = 0;
     const about = this.chosen ?? rows[0];
     write("#why", about?.why || text);
     write("#chances", about?.chances ?? chances);
