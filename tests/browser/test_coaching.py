@@ -110,6 +110,11 @@ def test_progress_and_drills_on_a_phone_in_french(site, visit, faults):  # noqa:
     player.sees("dans 10 minutes", "main")
 
 
+def test_the_menu_fits_one_line_of_a_narrow_phone(visit):
+    page = visit("/progress", size=(360, 740), locale="fr-FR").page
+    assert (fits(page), page.locator("header nav").bounding_box()["height"] < 50) == (True, True)
+
+
 def test_a_drill_by_keyboard(site, visit):
     record = stored_match(site.store, *BUNGLED)
     player = visit(f"/matches/{record.id}/review")

@@ -98,6 +98,7 @@ def test_the_browser_checks_a_revealed_seed(sit, site):
     player.press("Accept")
     player.settle(4)
     player.page.get_by_role("link", name="Check the dice").click()
+    player.page.wait_for_selector("[data-part]:not(:has(progress))")  # The page has settled.
     player.press("Check")
     player.sees("Checked", "output")
     player.page.evaluate(
