@@ -52,6 +52,13 @@ def test_every_level_bears_off_plainly(level):
     assert str(game.apply(Computer(level).act(game)).last_event.play) == "5/off 2/off"
 
 
+def test_the_weakest_level_buries_no_checker_that_it_need_not():
+    position = sparse({24: 2, 13: 3, 8: 5, 6: 3, 1: 2}, {22: 2, 13: 5, 8: 3, 6: 5})
+    game = Game.from_position(position, dice=(5, 5))
+    plays = [game.apply(Computer(1, seed=seed).act(game)).last_event.play for seed in range(30)]
+    assert {play.result.mover[1] for play in plays} == {3}
+
+
 def test_a_blocked_roll_ends_the_turn():
     game = Game.from_position(sparse({25: 1}, {6: 2}), dice=(6, 6))
     assert Computer().act(game) == MakePlay()

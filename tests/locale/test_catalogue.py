@@ -1,6 +1,7 @@
 """Nothing that a user reads may be missing from the French catalogue."""
 
 import re
+from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from babel.messages.extract import extract_from_file
 
 import videau
-from videau.locale import LANGUAGES, catalogues
+from videau.locale import LANGUAGES, catalogue
 
 SOURCE = Path(videau.__file__).parent
 EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2", ".svg": "jinja2"}
@@ -42,7 +43,7 @@ def marked():
 
 @pytest.fixture(scope="module")
 def french():
-    return [message for catalogue in catalogues("fr") for message in catalogue if message.id]
+    return [message for message in catalogue("fr") if message.id]
 
 
 def test_every_sentence_has_its_french(marked, french):
@@ -55,9 +56,10 @@ def test_the_catalogue_holds_nothing_unused(marked, french):
     assert [m.id for m in french if (m.context, forms(m.id)[0]) not in marked] == []
 
 
-def test_a_sentence_has_one_translation(french):
-    seen = {}
-    assert [m.id for m in french if seen.setdefault((m.context, m.id), m.string) != m.string] == []
+def test_a_sentence_has_one_translation():
+    text = (SOURCE / "locale" / "fr.po").read_text(encoding="utf-8")
+    keys = Counter(re.findall(r"^(?:msgctxt .*\n)?msgid .*", text, flags=re.MULTILINE))
+    assert [key for key, count in keys.items() if count > 1] == []
 
 
 def test_french_fills_the_same_fields(french):

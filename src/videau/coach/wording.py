@@ -60,6 +60,7 @@ _OTHER_CLUE = N_("Where will your spare checkers be of most use?")
 
 
 def notation(_: Translator, play: Play) -> str:
+    """A play as it may be typed, with the bar and off in the reader's language."""
     bar, off = _.pgettext("notation", "bar"), _.pgettext("notation", "off")
     return str(play).replace("bar", bar).replace("off", off)
 

@@ -31,6 +31,11 @@ def _features(position: Position) -> tuple[int, ...]:
     )
 
 
+def _buried(position: Position) -> int:
+    """Spare checkers on the two lowest points, where even a learner sees that they are wasted."""
+    return sum(max(count - 2, 0) for count in position.mover[1:3])
+
+
 def _still_open(chances: Chances) -> float:
     """From 1 in an even game to 0 in a settled one, where a wrong play would only look silly."""
     return float((4 * chances.win * (1 - chances.win)) ** 0.5)
@@ -49,6 +54,7 @@ def misjudged_play(ranked: Sequence[Candidate], haze: float, mood: random.Random
         return candidate.equity + sum(a * b for a, b in zip(errors, features, strict=True))
 
     rivals = [each for each in ranked[:_RIVALS] if best.equity - each.equity <= worst]
+    rivals = [each for each in rivals if _buried(each.result) <= _buried(best.result)]
     seen = [each for each in rivals if mood.random() > _OVERLOOKED_A_HAZE * haze]
     return max(seen or rivals, key=seeming)
 

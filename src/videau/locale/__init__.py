@@ -11,7 +11,6 @@ import io
 import locale
 import os
 import sys
-from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
@@ -82,14 +81,12 @@ class Translator:
         return self.number(100 * share, digits) + ("\u202f%" if self.language == "fr" else "%")
 
 
-def catalogues(language: str) -> Iterator[Catalog]:
-    """The `.po` files of a language. They are read as they are, so no build step can go stale."""
+def catalogue(language: str) -> Catalog:
+    """A language's `.po` file. It is read as it is, so no build step can go stale."""
     from babel.messages.pofile import read_po
 
-    for entry in sorted(files(__name__).joinpath(language).iterdir(), key=str):
-        if entry.name.endswith(".po"):
-            with entry.open("rb") as source:
-                yield read_po(source, locale=language, abort_invalid=True)
+    with files(__name__).joinpath(f"{language}.po").open("rb") as source:
+        return read_po(source, locale=language, abort_invalid=True)
 
 
 @cache
@@ -98,13 +95,8 @@ def _translator(language: str) -> Translator:
         return Translator(language, gettext.NullTranslations())
     from babel.messages.mofile import write_mo
 
-    merged, *others = catalogues(language)
-    for catalogue in others:
-        for message in catalogue:
-            if message.id and merged.get(message.id, message.context) is None:
-                merged[message.id] = message
     compiled = io.BytesIO()
-    write_mo(compiled, merged)
+    write_mo(compiled, catalogue(language))
     compiled.seek(0)
     return Translator(language, gettext.GNUTranslations(compiled))
 

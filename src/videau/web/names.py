@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from videau.locale import N_, Translator
-from videau.rules import Kind, Play, Rules, Side, Win
+from videau.rules import Kind, Rules, Side, Win
 from videau.store import Seat
 
 LEVEL_NAMES = {
@@ -49,9 +49,3 @@ def setup_name(_: Translator, rules: Rules, seats: tuple[Seat, Seat]) -> str:
 
 def points(_: Translator, count: int) -> str:
     return _.ngettext("{count} point", "{count} points", count)
-
-
-def notation(_: Translator, play: Play) -> str:
-    """A play as it may be typed, with the bar and off in the reader's language."""
-    bar, off = _.pgettext("notation", "bar"), _.pgettext("notation", "off")
-    return str(play).replace("bar", bar).replace("off", off)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.rules import (
     BAR,
@@ -27,7 +28,7 @@ from videau.rules import (
     Win,
 )
 from videau.store import Seat
-from videau.web.names import WIN_NAMES, notation, player_name, points
+from videau.web.names import WIN_NAMES, player_name, points
 from videau.web.scenes import Json, colour, opening_roll
 
 

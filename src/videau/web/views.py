@@ -5,6 +5,7 @@ Nothing here reads a seed, so no view can give away dice to come.
 
 from __future__ import annotations
 
+from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.rules import (
     Game,
@@ -20,7 +21,7 @@ from videau.rules import (
 from videau.store import DiceSource, Record
 from videau.table import CubeAdvice, PlayAdvice, against_computer, held_sides, may_roll
 from videau.web import scenes
-from videau.web.names import WIN_NAMES, notation, points, setup_name
+from videau.web.names import WIN_NAMES, points, setup_name
 from videau.web.narrator import Narrator
 from videau.web.scenes import Json, colour
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from videau.coach import explain_cube, explain_play
+from videau.coach.wording import notation
 from videau.engine import Candidate, Chances, Engine
 from videau.formats import Situation
 from videau.formats.captions import turn_line
@@ -13,7 +14,7 @@ from videau.store import Seat
 from videau.web import scenes
 from videau.web.analysis.links import link
 from videau.web.analysis.setup import Setup, cube_field
-from videau.web.names import notation, rules_name
+from videau.web.names import rules_name
 from videau.web.narrator import Narrator
 from videau.web.scenes import Json
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from videau.coach.decisions import CubeVerdict, Grade, PlayVerdict, Verdict, explain
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_made
+from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.rules import Game
 from videau.web import scenes
-from videau.web.names import notation
 from videau.web.scenes import Json
 
 
