@@ -197,7 +197,6 @@ class SelfPlay:
         self._effort["keep"][0], self._effort["window"][0] = keep, window
 
     def lessons(self, count: int, seed: int) -> Lessons:
-        self._work["cache"] = 0  # the model may have learned since
         pairs = np.zeros((count, 2, BOARD), np.int8)
         targets = np.zeros((count, 2, OUTPUTS), np.float32)
         rivals = np.zeros(count, bool)

@@ -17,7 +17,7 @@ from benchmarks.engine.players import GnuBackgammon, OpenSage, Videau, timed
 from videau import Engine, Game, Position
 from videau.engine import LEVELS, Computer, batch, duel
 from videau.engine.kernel.target import PATH
-from videau.engine.search import UNFILTERED
+from videau.engine.search import NORMAL, UNFILTERED
 from videau.formats import Situation
 
 ours, gnu, sage = cache(Videau), cache(GnuBackgammon), cache(OpenSage)
@@ -74,9 +74,11 @@ def _our_speeds(player):
     """Milliseconds for each kind of work that `speed` compares."""
     checker, cube = exams.read("checker"), exams.read("cube").every(4)
     some, work = checker.every(10).situations, player.engine._searcher.workers.idle[0].work
-    work["evaluations"] = 0
+    # A static evaluation is timed as one of all the plays of a roll, their generation included.
+    work["evaluations"], player.engine._searcher.filters = 0, UNFILTERED
+    evaluation = ms(player.plays(checker.situations, 0, False)[1], int(work["evaluations"]))
+    player.engine._searcher.filters = NORMAL
     seconds = player.plays(checker.situations, 0, False)[1]
-    evaluation = ms(seconds, int(work["evaluations"]))
     start, rollout = Position.start(), player.engine.rollout
     rollout(start, trials=2)
     player.forget()
@@ -163,9 +165,10 @@ def threads(options):
     header("Work", "One thread, s", "Two threads, s", "Gain")
     for name, work in works.items():
         seconds = {1: [], 2: []}
-        for count in (1, 2) * 3:
+        for count in (1, 2) * (5 if name != "Rollout" else 2):
             engine = Engine(threads=count, weights=options.weights)
-            engine.rollout(Position.start(), trials=2)
+            engine.rollout(Position.start(), trials=12)
+            engine._searcher.model["cache"] = 0
             started = time.perf_counter()
             work(engine)
             seconds[count].append(time.perf_counter() - started)
@@ -177,7 +180,7 @@ def memory(options):
     """Peak memory of a fresh process through 100,000 decisions, at depths 0 to 2."""
     script = """
 from videau.engine.signature import bench
-runs = [bench(games, depth, 0) for depth, games in ((0, 600), (1, 400), (2, 100))]
+runs = [bench(games, depth, 0) for depth, games in ((0, 700), (1, 450), (2, 100))]
 peak = next(line for line in open("/proc/self/status") if "VmHWM" in line)
 print(sum(run.decisions for run in runs), peak)
 """

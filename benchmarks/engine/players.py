@@ -33,8 +33,7 @@ class Videau:
 
     def forget(self):
         """Empty the cache, so that an earlier run does not speed up the next."""
-        for scratch in self.engine._searcher.workers.idle:
-            scratch.work["cache"] = 0
+        self.engine._searcher.model["cache"] = 0
 
     def plays(self, situations, depth, cubeful):
         """The board after each best play for money, and the seconds that it all took."""

@@ -141,7 +141,8 @@ class _Decisions:
 
     def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array:
         rolls = np.full(last - first, NO_ROLL) if self.rolls is None else self.rolls[first:last]
-        rows = np.empty(last - first, _ROW)
+        results = np.empty((last - first, _COUNTS), np.int8)
+        verdicts = np.empty((last - first, VERDICT), np.float32)
         kernel.decide_all(
             searcher.model,
             scratch.work,
@@ -150,9 +151,11 @@ class _Decisions:
             *situation(self.stakes, self.cubeless, self.rolls is not None),
             np.require(self.positions[first:last], requirements=("C", "W")),
             np.require(rolls, np.int64, ("C", "W")),
-            rows["position"],
-            rows["verdict"],
+            results,
+            verdicts,
         )
+        rows = np.empty(last - first, _ROW)
+        rows["position"], rows["verdict"] = results, verdicts
         return rows
 
 

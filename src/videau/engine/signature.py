@@ -29,7 +29,7 @@ def bench(games: int, depth: int, seed: int) -> Bench:
     engine, dice, digest = Engine(threads=1), random.Random(seed), hashlib.sha256()
     engine.warm_up()
     (scratch,) = engine._searcher.workers.idle
-    scratch.work["evaluations"] = decisions = 0
+    engine._searcher.model["cache"] = scratch.work["evaluations"] = decisions = 0
     started = time.perf_counter()
     for game in range(games):
         position, stakes = Position.start(), _STAKES[game % len(_STAKES)]

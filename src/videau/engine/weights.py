@@ -76,6 +76,7 @@ class Weights(dict[str, Array]):
 
     def install(self, model: Record) -> None:
         """Put both nets into a model."""
+        model["cache"] = 0
         bits = min(int(np.log2(32000 / self["reach"][0])), 12)
         model["one"], model["lift"] = 1 << bits, 24 - 2 * bits
         model["rows"], model["bias_1"] = _whole_numbers(self["first"], 1 << bits)

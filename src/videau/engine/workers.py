@@ -10,7 +10,7 @@ from videau.engine.kernel.layout import DECISION, WORKSPACE, allocate
 
 
 class Scratch:
-    """Only one thread uses it at a time. Its cache changes how fast answers come, never which."""
+    """Only one thread uses it at a time."""
 
     def __init__(self) -> None:
         self.work = allocate(WORKSPACE)

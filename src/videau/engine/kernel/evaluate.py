@@ -94,6 +94,12 @@ def _line(key: int) -> int:
     return key >> (64 - CACHE_BITS) & (1 << CACHE_BITS) - 1
 
 
+@inline
+def _seal(words: Vector, key: int) -> int:
+    """Threads write to the cache without a lock: a line that two of them mixed matches no key."""
+    return int(key ^ words[0] ^ words[1] ^ words[2])
+
+
 @inner
 def _ask_net(model: Record, work: Record, count: int) -> None:
     """Evaluate the waiting boards, rule out what each board rules out, and cache the answers."""
@@ -125,8 +131,9 @@ def _ask_net(model: Record, work: Record, count: int) -> None:
     for place in range(count):
         row = work.waiting[place]
         line = _line(work.keys[row])
-        store(work.cache, line, view(load(work.odds, row, ODDS), np.int64))
-        work.cache[line, 3] = work.keys[row]
+        words = view(load(work.odds, row, ODDS), np.int64)
+        store(model.cache, line, words)
+        model.cache[line, 3] = _seal(words, work.keys[row])
 
 
 @inner
@@ -134,11 +141,11 @@ def evaluate(model: Record, work: Record, count: int) -> None:
     """Fill `work.odds` for the first `count` of `work.boards`."""
     for row in range(count):
         work.keys[row] = _key(load(work.boards, row, BOARD))
-        prefetch(work.cache, _line(work.keys[row]))
+        prefetch(model.cache, _line(work.keys[row]))
     waiting = 0
     for row in range(count):
         board = load(work.boards, row, BOARD)
-        line = _line(work.keys[row])
+        cached = load(model.cache, _line(work.keys[row]), 4)
         if is_bearoff(board):
             store(work.odds, row, filled(np.float32(0), ODDS))
             if board[WAITING_OFF] == 15:
@@ -149,8 +156,8 @@ def evaluate(model: Record, work: Record, count: int) -> None:
                 work.odds[row, EFFICIENCY] = BEAROFF_EFFICIENCY
                 work.odds[row, SOURCE] = FROM_ONE_SIDED
                 look_up(model, board, work.odds, row)
-        elif work.cache[line, 3] == work.keys[row]:
-            store(work.odds, row, view(load(work.cache, line, 4), np.float32))
+        elif cached[3] == _seal(cached, work.keys[row]):
+            store(work.odds, row, view(cached, np.float32))
             work.odds[row, SOURCE] = FROM_NET
         else:
             work.waiting[waiting] = row

@@ -56,7 +56,7 @@ HOME_POSITIONS = 54264  # up to 15 checkers on six points
 SHORT_CHECKERS, SHORT_POSITIONS = 6, 924
 MAX_ROLLS = 32
 
-CACHE_BITS = 16
+CACHE_BITS = 17
 ROUND = 16  # candidates that one round of a decision deepens
 
 DEAD, ENDLESS, BOUNDED = 0, 1, 2  # how far the cube can still go
@@ -84,7 +84,7 @@ def allocate(kind: np.dtype[np.void], *shape: int) -> Any:
     return records.reshape(shape) if shape else records[0]
 
 
-# Everything that is only read: the two nets and the bear-off tables.
+# What all threads share: the two nets, the cache of the main one's answers, the bear-off tables.
 MODEL = _record(
     rows=(np.int16, (16, BOARD, 2 * WIDTH_1)),  # what a count in a byte adds to the first layer
     bias_1=(np.int16, (2 * WIDTH_1,)),
@@ -101,6 +101,7 @@ MODEL = _record(
     pruner_bias=(np.int16, (PRUNER_WIDTH,)),
     pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
     pruner_unit=np.float32,  # the score that stands for one point of equity
+    cache=(np.int64, (1 << CACHE_BITS, 4)),  # six floats of odds, then their seal
     finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
     first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
     two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),
@@ -134,7 +135,6 @@ WORKSPACE = _record(
     replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
     outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it
     branches=(np.int8, (ROLLS, BOARD)),
-    cache=(np.int64, (1 << CACHE_BITS, 4)),  # six floats of odds, then the key
     evaluations=np.int64,
 )
 
