@@ -6,7 +6,7 @@
 import random
 from collections.abc import Sequence
 
-from videau.engine.results import Candidate, Chances, CubeDecision
+from videau.engine.results import Candidate, Chances, CubeDecision, cube_decision
 from videau.rules import Position, Stakes
 
 _WORST_IN_HAZES, _WORST = 4.0, 0.35  # no play is chosen that loses more than either
@@ -65,4 +65,4 @@ def misjudged_cube(
     """The decision of someone who is a little wrong about who is ahead."""
     error = max(-2, min(mood.gauss(0, 1), 2)) * haze * _still_open(cube.chances)
     no_double = min(cube.no_double + error, max(cube.no_double, cube.pass_))
-    return CubeDecision.between(no_double, cube.take + 2 * error, cube.chances, stakes)
+    return cube_decision(no_double, cube.take + 2 * error, cube.chances, stakes)

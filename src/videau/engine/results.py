@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from videau.rules import Play, Position, Roll, Stakes
 
@@ -16,18 +16,9 @@ class Chances(NamedTuple):
     lose_gammon: float
     lose_backgammon: float
 
-    @classmethod
-    def nearest(cls, numbers: Sequence[float]) -> Self:
-        """The first five numbers, with what rounding or sampling put out of order set right."""
-        win = round(min(max(numbers[0], 0.0), 1.0), 6)
-        gammon = min(round(max(numbers[1], 0.0), 6), win)
-        gammoned = min(round(max(numbers[3], 0.0), 6), round(1 - win, 6))
-        backgammon = min(round(max(numbers[2], 0.0), 6), gammon)
-        return cls(win, gammon, backgammon, gammoned, min(round(max(numbers[4], 0.0), 6), gammoned))
-
-    def flipped(self) -> Self:
+    def flipped(self) -> "Chances":
         """The other side's chances."""
-        return self.nearest((1 - self.win, *self[3:], *self[1:3]))
+        return tidy_chances((1 - self.win, *self[3:], *self[1:3]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +43,7 @@ class Candidate:
 
     @property
     def chances(self) -> Chances:
-        return Chances.nearest(self._chances)
+        return tidy_chances(self._chances)
 
     @property
     def result(self) -> Position:
@@ -82,17 +73,6 @@ class CubeDecision:
     beaver: bool
     chances: Chances
 
-    @classmethod
-    def between(cls, no_double: float, take: float, chances: Chances, stakes: Stakes) -> Self:
-        """The decision that follows from two equities. Where doubling costs nothing, it doubles."""
-        no_double, take = round(no_double, 6), round(take, 6)
-        beaver = stakes.rules.beavers and take < 0
-        gain = min(2 * take if beaver else take, 1) - no_double
-        # If any loss ends the match, as after the Crawford game, there is nothing to wait for.
-        at_once = stakes.away is not None and stakes.away[1] <= stakes.cube and take <= 1
-        double = not stakes.cube_is_dead and (gain > -2e-6 or at_once)
-        return cls(no_double, take, 1.0, double, take <= 1, beaver, chances)
-
     @property
     def too_good(self) -> bool:
         """Whether the doubler should play on for a gammon rather than take the stake."""
@@ -121,3 +101,23 @@ class Rollout:
     cube: CubeDecision | None
     trials: int
     confidence: float | None
+
+
+def tidy_chances(numbers: Sequence[float]) -> Chances:
+    """The first five numbers, with what rounding or sampling put out of order set right."""
+    win = round(min(max(numbers[0], 0.0), 1.0), 6)
+    gammon = min(round(max(numbers[1], 0.0), 6), win)
+    gammoned = min(round(max(numbers[3], 0.0), 6), round(1 - win, 6))
+    backgammon = min(round(max(numbers[2], 0.0), 6), gammon)
+    return Chances(win, gammon, backgammon, gammoned, min(round(max(numbers[4], 0.0), 6), gammoned))
+
+
+def cube_decision(no_double: float, take: float, chances: Chances, stakes: Stakes) -> CubeDecision:
+    """The decision that follows from two equities. Where doubling costs nothing, it doubles."""
+    no_double, take = round(no_double, 6), round(take, 6)
+    beaver = stakes.rules.beavers and take < 0
+    gain = min(2 * take if beaver else take, 1) - no_double
+    # If any loss ends the match, as after the Crawford game, there is nothing to wait for.
+    at_once = stakes.away is not None and stakes.away[1] <= stakes.cube and take <= 1
+    double = not stakes.cube_is_dead and (gain > -2e-6 or at_once)
+    return CubeDecision(no_double, take, 1.0, double, take <= 1, beaver, chances)

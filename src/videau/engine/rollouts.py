@@ -9,7 +9,12 @@ import numpy as np
 from videau.engine.kernel.layout import EQUITY, NOT_OWNED, TRIAL, VERDICT, Array, allocate
 from videau.engine.kernel.rollout import run_trials
 from videau.engine.met import MatchEquities
-from videau.engine.results import Chances, CubeDecision, Estimate, Rollout
+from videau.engine.results import (
+    Estimate,
+    Rollout,
+    cube_decision,
+    tidy_chances,
+)
 from videau.engine.search import Searcher, effort_for, to_board
 from videau.engine.terms import LANES, ladder
 from videau.engine.workers import Scratch
@@ -100,7 +105,7 @@ def _sum_up(results: Array, plays: Sequence[Play] | None, stakes: Stakes) -> Rol
         Estimate(
             round(float(equities[line].mean()), 6),
             _error(equities[line]),
-            Chances.nearest(mean) if plays is None else Chances.nearest(mean).flipped(),
+            tidy_chances(mean) if plays is None else tidy_chances(mean).flipped(),
             None if plays is None else plays[line],
         )
         for line, mean in enumerate(means)
@@ -112,7 +117,7 @@ def _sum_up(results: Array, plays: Sequence[Play] | None, stakes: Stakes) -> Rol
         estimates = [estimates[line] for line in order]
     elif len(estimates) == 2:
         kept, taken = estimates
-        cube = CubeDecision.between(kept.equity, taken.equity, kept.chances, stakes)
+        cube = cube_decision(kept.equity, taken.equity, kept.chances, stakes)
         doubled = equities[1] * (1 + cube.beaver) if cube.accept else 1
         gaps = [doubled - equities[0], equities[1] - 1]
     doubt = sum(_doubt(gap) for gap in gaps)

@@ -22,7 +22,7 @@ from videau.engine.kernel.layout import (
 )
 from videau.engine.kernel.moves import CHANCE, HIGH, LOW
 from videau.engine.model import build_model
-from videau.engine.results import Candidate, Chances, CubeDecision
+from videau.engine.results import Candidate, CubeDecision, cube_decision, tidy_chances
 from videau.engine.terms import LANES, terms_for
 from videau.engine.weights import SHIPPED, Weights
 from videau.engine.workers import Scratch, Workers
@@ -153,9 +153,7 @@ class Searcher:
             decision = self.search(scratch, position, None, stakes, depth, cubeless, go_on)
             value, equity = decision["values"][0].tolist(), -float(decision["verdicts"][0, EQUITY])
         no_double, take = value[LANES[stakes.owner]], value[NOT_OWNED + 2]
-        return round(equity, 6), CubeDecision.between(
-            no_double, take, Chances.nearest(value), stakes
-        )
+        return round(equity, 6), cube_decision(no_double, take, tidy_chances(value), stakes)
 
     def luck(
         self, position: Position, roll: Roll, stakes: Stakes, cubeless: bool, opening: bool
