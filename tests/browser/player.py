@@ -36,8 +36,14 @@ class Player:
         wanted = ':not([data-version=""])' if version is None else f'[data-version="{version}"]'
         self.page.wait_for_selector(f".match[data-version]{wanted}")
 
+    def ready(self, locator):
+        """The element, once its page's scripts have run: no person is quicker than they are."""
+        locator.wait_for(state="attached")
+        self.page.wait_for_load_state()
+        return locator
+
     def spot(self, place):
-        box = self.page.locator(f'[data-place="{place}"]').bounding_box()
+        box = self.ready(self.page.locator(f'[data-place="{place}"]')).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, *places):
@@ -65,13 +71,13 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        self.button(name).click()
+        self.ready(self.button(name)).click()
 
     def answer(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 
     def type(self, text):
-        self.page.fill("#typed", text)
+        self.ready(self.page.locator("#typed")).fill(text)
         self.page.press("#typed", "Enter")
 
     def sees(self, text, where="#message"):

@@ -16,7 +16,7 @@ START = Position.start()
 
 @pytest.fixture(scope="module")
 def scheduler():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
     with distributed.LocalCluster(n_workers=0, processes=False, **options) as cluster:
         yield cluster.scheduler_address
 
@@ -58,7 +58,11 @@ def test_a_scheduler_without_workers_is_named(monkeypatch):
     monkeypatch.setattr(spread, "CONNECT_SECONDS", 2)
     with (
         distributed.LocalCluster(
-            n_workers=0, processes=False, host="127.0.0.1", dashboard_address=None, protocol="tcp"
+            n_workers=0,
+            processes=False,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            protocol="tcp",
         ) as empty,
         pytest.raises(EngineError, match="no workers"),
     ):

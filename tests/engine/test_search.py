@@ -103,13 +103,22 @@ def test_cubeless_equity_follows_from_the_chances(engine):
 
 
 @pytest.mark.parametrize("depth", range(3))
-def test_classic_waits_for_a_last_shot_where_money_runs_from_the_backgammon(engine, depth):
-    position = sparse({24: 1, 14: 1, 12: 2, 8: 3, 6: 3, 1: 5}, {2: 3})
-    stay, run = (
-        engine.rank(position, (5, 3), each, depth=depth)[0] for each in (CLASSIC, Stakes())
-    )
-    assert stay.result.mover[24]
-    assert not run.result.mover[24], run
+@pytest.mark.parametrize(
+    ("board", "roll", "classic", "money"),
+    [
+        ("-B-BCCD--------------cbAb-", (5, 4), "6/2 6/1", "23/14"),  # wait for a shot, or run
+        ("-aBBCCB---B-bA-a-b-d-c--b-", (5, 3), "13/5", "13/8 4/1*"),  # play safe, or attack
+    ],
+)
+def test_classic_neither_saves_nor_chases_a_gammon(engine, depth, board, roll, classic, money):
+    position = Position.from_board(board)
+    for rules, best in (
+        (Rules.classic(), classic),
+        (Rules.match(1), classic),
+        (Rules.money(), money),
+    ):
+        stakes = Stakes(rules)
+        assert str(engine.rank(position, roll, stakes, depth=depth, cubeless=True)[0].play) == best
 
 
 @pytest.mark.parametrize("depth", range(3))
