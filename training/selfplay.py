@@ -14,10 +14,10 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
+from training.starts import set_up
 from videau.engine.kernel.cube import flip, static_value
 from videau.engine.kernel.evaluate import evaluate, is_bearoff, is_race
 from videau.engine.kernel.layout import (
-    BAR,
     BOARD,
     CENTRED,
     EFFORT,
@@ -39,7 +39,6 @@ from videau.rules import Stakes
 RIVAL_TEMPERATURE = 0.06  # a rival that loses this much more is e times less likely
 EXPLORATION = 0.06  # how often a game goes on from the rival
 SLOPPY_GAMES, SLOPPY_NOISE = 0.15, 0.1  # games in which one side misjudges every play
-ODD_STARTS = 0.12
 RACE_SHARE = 0.4  # races are easy, so fewer of them are labelled
 LISTED_SHARE = 0.25  # decisions whose plays are kept for the pruner
 LONGEST_GAME = 400
@@ -56,21 +55,6 @@ class Lessons:
     chances: Array
     lists: Array
     games: int
-
-
-@numba.njit
-def _set_up(board: Array) -> None:
-    """The usual start, or one with checkers sent back, which leads to back games and primes."""
-    board[:] = 0
-    odd = np.random.random() < ODD_STARTS
-    for direction in (1, -1):
-        half = board[::direction]
-        half[24], half[13], half[8], half[6] = 2, 5, 3, 5
-        for _ in range(np.random.randint(5) if odd else 0):
-            source = (6, 8, 13, 13)[np.random.randint(4)]
-            if half[source]:
-                half[source] -= 1
-                half[BAR] += 1
 
 
 @numba.njit
@@ -123,7 +107,7 @@ def _play(
     sloppy = lone = -1
     while filled < len(pairs):
         if turn == 0:
-            _set_up(board)
+            set_up(board)
             games += 1
             sloppy = np.random.randint(2) if np.random.random() < SLOPPY_GAMES else -1
         roll = roll_number(np.random.randint(1, 7), np.random.randint(1, 7))

@@ -82,6 +82,7 @@ class Player:
 
     def sees(self, text, where="#message"):
         self.page.locator(where).filter(has_text=text).first.wait_for()
+        self.page.wait_for_load_state()
 
     def label(self, place):
         return self.page.get_attribute(f'[data-place="{place}"]', "aria-label")

@@ -1,5 +1,6 @@
 """The trainer: its gradients, its agreement with the kernel, and resuming."""
 
+import numba
 import numpy as np
 import pytest
 
@@ -7,6 +8,7 @@ from training import nets, optimizer, train
 from training.products import product
 from training.rounding import to_layers, to_weights
 from training.selfplay import SelfPlay
+from training.starts import set_up
 from videau import Engine, Position
 from videau.engine import batch
 from videau.engine.kernel.layout import BOARD, OUTPUTS
@@ -28,6 +30,16 @@ def test_a_target_is_the_value_one_roll_ahead(lessons):
     for board, target in zip(lessons.pairs[::20, 1], lessons.targets[::20, 1], strict=True):
         ahead = engine.evaluate(position_of(board), depth=1, cubeless=True)
         assert ahead.chances == pytest.approx(target, abs=0.004)
+
+
+def test_every_start_is_a_position():
+    board, starts = np.zeros(BOARD, np.int8), set()
+    numba.njit(lambda: np.random.seed(0))()
+    for _ in range(2000):
+        set_up(board)
+        starts.add(position_of(board))
+    assert len(starts) > 200
+    assert not any(start.is_race for start in starts)
 
 
 def test_looking_further_moves_both_rivals_alike(lessons):
