@@ -153,15 +153,15 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--out", type=Path, default=Path("runs/net.npz"), help="where to save")
     add("--hours", type=float, default=float("inf"), help="core-hours to add before stopping")
     add("--save-every", type=float, default=120, help="seconds between saves")
-    add("--rate", type=float, default=1.2e-3, help="first learning rate; it falls with the hours")
+    add("--rate", type=float, default=8e-4, help="first learning rate; it falls with the hours")
     add("--decay", type=float, default=0.003, help="weight decay")
     add("--rivalry", type=float, default=3, help="weight of the loss between rival plays")
     add(
         "--fade", type=float, default=0.75, help="λ: the share of the next turn's error in a target"
     )
     add("--batch", type=int, default=2048, help="pairs in a step")
-    add("--reuse", type=float, default=2.5, help="times that each pair is learned")
-    add("--average", type=float, default=30, help="rounds in the running average of the weights")
+    add("--reuse", type=float, default=3, help="times that each pair is learned")
+    add("--average", type=float, default=60, help="rounds in the running average of the weights")
     add("--keep", type=int, default=4, help="replies that the pruner passes on, for targets")
     add("--window", type=float, default=0.06, help="and how far behind they may be")
     add("--seed", type=int, help="for a run that can be repeated")

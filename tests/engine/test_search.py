@@ -152,6 +152,12 @@ def test_fifteen_on_the_bar_and_a_closed_board(engine):
     assert chances.lose_gammon > 0.8
 
 
+@pytest.mark.parametrize("roll", [(6, 1), (3, 2), (5, 2)])
+def test_a_full_prime_in_the_outfield_is_kept(engine, roll):
+    position = sparse(dict.fromkeys(range(7, 13), 2) | {13: 1, 14: 1, 15: 1}, {19: 1, 2: 7, 1: 7})
+    assert min(engine.rank(position, roll)[0].result.mover[7:13]) >= 2
+
+
 def test_a_last_checker_is_hit_and_contained(engine):
     position = sparse({10: 1, 8: 2, 7: 2, 6: 3, 5: 3, 4: 2, 3: 2}, {23: 1, 1: 6})
     assert engine.rank(position, (6, 2))[0].result.opponent[25] == 1
