@@ -74,8 +74,8 @@ def situation(stakes: Stakes, cubeless: bool, after_play: bool) -> tuple[Record,
 class Searcher:
     """A model, and threads to search with it. Questions are checked before they get here."""
 
-    def __init__(self, model: Record, threads: int, filters: Filters = NORMAL) -> None:
-        self.model, self.filters = model, filters
+    def __init__(self, model: Record, threads: int) -> None:
+        self.model, self.filters = model, NORMAL
         self.workers = Workers(threads)
 
     def search(
@@ -118,14 +118,10 @@ class Searcher:
         with self.workers.scratch() as scratch:
             decision = self.search(scratch, position, roll, stakes, depth, cubeless, go_on)
             count = decision["count"]
-            merits, depths = (
-                decision["merits"][:count].tolist(),
-                decision["depths"][:count].tolist(),
-            )
-            boards, verdicts = (
-                decision["boards"][:count].tobytes(),
-                decision["verdicts"][:count].tolist(),
-            )
+            merits = decision["merits"][:count].tolist()
+            depths = decision["depths"][:count].tolist()
+            verdicts = decision["verdicts"][:count].tolist()
+            boards = decision["boards"][:count].tobytes()
         if count == 1 and boards[::-1] == to_board(position).tobytes():
             return ()
         return tuple(
