@@ -18,9 +18,10 @@ from fastapi.testclient import TestClient
 from videau.engine import Computer
 from videau.rules import Match, Phase, Roll, RollDice, Rules
 from videau.store import LOCAL, DiceSource, Record, Seat, Store, schema
-from videau.store.database import open_sqlite
+from videau.store.sqlite import open_sqlite
 from videau.table import Advisor, Tables
 from videau.web.app import create_app
+from videau.web.site import Site
 
 COPIED = (schema.seats, schema.reviews, schema.reviewed, schema.performances, schema.mistakes)
 
@@ -70,8 +71,9 @@ def main():
         database = open_sqlite(Path(folder))
         with closing(Store(database)) as store:
             store.add(record := beginners_game())
-            app = create_app(Tables(store, advisor))
+            app = create_app(Tables(store, advisor), site := Site())
             with TestClient(app, base_url="http://127.0.0.1") as client:
+                client.post("/owner", data={"key": site.owner_key})
                 client.get(f"/matches/{record.id}/review/totals").raise_for_status()
                 with database.begin() as connection:
                     mistakes, drilled = multiply(connection, games)

@@ -2,10 +2,14 @@
 
 import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from benchmarks.server import postgres
+from videau.store import Store
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -73,6 +77,33 @@ def chromium_path():
     if program is None:
         pytest.skip("Chromium is not on PATH, and VIDEAU_CHROMIUM is not set")
     return program
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if os.name == "nt" or postgres.programs() is None:
+        pytest.skip("PostgreSQL is not installed")
+    with postgres.running(durable=False) as started:
+        yield started
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """What `Store.open` takes, for an empty database of each kind in turn."""
+    if request.param == "sqlite":
+        return tmp_path
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture
+def store(database):
+    with closing(Store.open(database)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
 
 
 @pytest.fixture(scope="session")

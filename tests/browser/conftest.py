@@ -1,16 +1,14 @@
 """A real server in a thread, and a real Chromium."""
 
-import threading
-from types import SimpleNamespace
+from contextlib import closing
 
 import pytest
 from browser.player import Player
+from browser.served import serving
 from table.stand_ins import PlainComputer, ScriptedDice, stored_match
 
 from videau.store import Store
-from videau.table import Tables
-from videau.web.app import create_app
-from videau.web.server import Server, address, listen
+from videau.web.identity import owner_cookie
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
@@ -31,17 +29,8 @@ def computer():
 
 @pytest.fixture
 def site(tmp_path, computer):
-    store, dice, started = Store.open(tmp_path), ScriptedDice(), threading.Event()
-    listener = listen("127.0.0.1", 0)
-    url = address(*listener.getsockname())
-    server = Server(create_app(Tables(store, computer, dice)), started.set)
-    thread = threading.Thread(target=server.serve_on, args=[listener])
-    thread.start()
-    assert started.wait(30)
-    yield SimpleNamespace(url=url, store=store, dice=dice)
-    server.should_exit = True
-    thread.join()
-    store.close()
+    with closing(Store.open(tmp_path)) as store, serving(store, computer, ScriptedDice()) as served:
+        yield served
 
 
 @pytest.fixture
@@ -49,8 +38,11 @@ def visit(browser, site):
     """Opens a page in a browser of its own. A script error or a blocked resource fails the test."""
     players = []
 
-    def open_page(path="/", **settings):
-        players.append(Player(browser, site.url, **settings))
+    def open_page(path="/", *, guest=False, url=site.url, **settings):
+        players.append(Player(browser, url, **settings))
+        if not guest:
+            key = {"name": owner_cookie(site.settings), "value": site.settings.owner_key}
+            players[-1].page.context.add_cookies([key | {"url": url}])
         players[-1].page.goto(path)
         return players[-1]
 

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from table.stand_ins import placed, stored_match
 
 from videau.store import Store, StoreError, data_folder, schema
-from videau.store.database import FILE_NAME, open_sqlite
+from videau.store.sqlite import FILE_NAME, open_sqlite
 
 
 def run_sql(folder, statement):

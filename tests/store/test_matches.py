@@ -1,27 +1,25 @@
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from table.stand_ins import placed, stored_match
+from table.stand_ins import change, placed, stored_match
 
 from videau.formats import Flaw, Mark
 from videau.rules import Double, MakePlay, Match, Pass, RollDice, Rules, Side
-from videau.store import LOCAL, ConflictError, DiceSource, Record, Seat, Store
-from videau.store.database import FILE_NAME
+from videau.store import (
+    LOCAL,
+    Clock,
+    ConflictError,
+    DiceSource,
+    Record,
+    Seat,
+    Store,
+    schema,
+)
+from videau.store.sqlite import FILE_NAME
 
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
-
-
-@pytest.fixture
-def store(tmp_path):
-    with closing(Store.open(tmp_path)) as opened:
-        yield opened
-
-
-def after(record, action):
-    return replace(record, match=record.match.apply(action), version=record.version + 1)
 
 
 def test_a_match_comes_back_as_it_went_in(store):
@@ -32,6 +30,8 @@ def test_a_match_comes_back_as_it_went_in(store):
         match=Match.from_actions(Rules.money(jacoby=True), OPENING),
         version=2,
         seeds={1: bytes(range(32))},
+        parts={(1, Side.BLACK): bytes(16)},
+        clock=Clock(600, 12, (12.5, 600), 1e9),
         hints=frozenset({1}),
         details={"event": "Open"},
         marks=(Mark(Flaw.ILLEGAL_PLAY, 0, 1, 12, "31: 13/9"),),
@@ -43,10 +43,18 @@ def test_a_match_comes_back_as_it_went_in(store):
 
 def test_of_two_actions_for_one_state_only_the_first_is_kept(store):
     record = stored_match(store, *OPENING)
-    store.append(after(record, Double()), Double(), {})
+    store.save([first := change(record, Double())])
     with pytest.raises(ConflictError):
-        store.append(after(record, RollDice((6, 6))), RollDice((6, 6)), {2: b"seed"})
-    assert store.load(record.id) == after(record, Double())
+        store.save([change(record, RollDice((6, 6)), seeds={2: b"seed"})])
+    assert store.load(record.id) == store.load(record.id, record) == first.after
+
+
+def test_changes_saved_together_are_kept_all_or_none(store):
+    fresh, moved_on = stored_match(store, *OPENING), stored_match(store, *OPENING)
+    store.save([change(moved_on, Double())])
+    with pytest.raises(ConflictError):
+        store.save([change(fresh, Double()), change(moved_on, Double())])
+    assert store.load(fresh.id) == fresh
 
 
 def test_lists_hold_the_visitors_own_matches_latest_first(store):
@@ -55,7 +63,7 @@ def test_lists_hold_the_visitors_own_matches_latest_first(store):
     stored_match(store, *OPENING, owner="ann", seats=(Seat(owner="ann"), Seat(level=1)))
     stored_match(store)
     assert [each.id for each in store.summaries(LOCAL)] == [guest.id, first.id]
-    store.append(after(first, Double()), Double(), {})
+    store.save([change(first, Double())])
     assert [each.id for each in store.summaries(LOCAL, limit=1)] == [first.id]
     assert [each.id for each in store.summaries(LOCAL, offset=1)] == [guest.id]
 
@@ -69,14 +77,13 @@ def test_between_two_games_a_match_is_unfinished_but_a_session_is_not(store):
     assert (summary.id, summary.score) == (match.id, (1, 0))
 
 
-def test_deleting_a_match_leaves_nothing_of_it(store, tmp_path):
+def test_deleting_a_match_leaves_nothing_of_it(store):
     record = stored_match(store, *OPENING)
-    store.note_hint(record)
-    store.note_hint(record)
+    store.save([change(record, Double(), hints=frozenset({2}), parts={(1, Side.WHITE): b"part"})])
     store.delete(record.id)
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        for table in ("matches", "seats", "actions", "seeds", "hints"):
-            assert database.execute(f"SELECT * FROM {table}").fetchall() == []
+    with store.transaction() as connection:
+        for table in schema.metadata.sorted_tables:
+            assert connection.execute(table.select()).all() == []
 
 
 def test_a_database_of_the_first_release_still_opens(tmp_path):

@@ -14,7 +14,7 @@ from videau.rules import (
     Side,
     Take,
 )
-from videau.store import LOCAL, DiceSource, Record, Seat
+from videau.store import LOCAL, Change, DiceSource, Record, Seat
 from videau.table import Advisor, CubeAdvice, PlayAdvice
 from videau.table.dice import missing_seeds, seeded_roll
 
@@ -65,6 +65,12 @@ def stored_match(store, *actions, rules=None, seats=COMPUTER, dice=DiceSource.SE
     record = replace(record, seeds=missing_seeds(record))
     store.add(record)
     return record
+
+
+def change(record, action, **fields):
+    """What `Store.save` takes for one more action."""
+    fields |= {"version": record.version + 1, "revision": record.revision + 1}
+    return Change(record, replace(record, match=record.match.apply(action), **fields), action)
 
 
 def placed(board=None, dice=None, turn=Side.WHITE, **cube):

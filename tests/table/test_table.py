@@ -1,5 +1,4 @@
 import asyncio
-from contextlib import closing
 
 import pytest
 from table.stand_ins import FRIENDS, PlainComputer, placed, stored_match
@@ -19,7 +18,7 @@ from videau.rules import (
     TakeBack,
     VideauError,
 )
-from videau.store import LOCAL, DiceSource, Seat, Store, StoreError
+from videau.store import LOCAL, DiceSource, Seat, StoreError
 from videau.table import Advisor, Refusal, TableError, Tables
 from videau.table.dice import revealed_seeds, rolls, seeded_roll
 
@@ -29,14 +28,8 @@ FIVE_POINT = MakePlay([(8, 5), (6, 5)])
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
-def tables(tmp_path):
-    with closing(Store.open(tmp_path)) as store:
-        yield Tables(store, PlainComputer())
+def tables(store):
+    return Tables(store, PlainComputer())
 
 
 @pytest.fixture
@@ -152,7 +145,7 @@ async def test_a_hint_is_remembered(tables, sit):
 
 async def test_a_match_left_on_the_computers_turn_goes_on_when_watched(sit):
     table = await sit(RollDice((1, 3)))
-    with table.watch() as news:
+    with table.watch(LOCAL) as news:
         assert [(await news.get()).version for _ in range(2)] == [1, 2]
 
 
@@ -169,10 +162,14 @@ async def test_an_action_that_cannot_be_stored_did_not_happen(tables, sit, monke
         raise StoreError("disk full")
 
     table = await sit(placed(), seats=FRIENDS)
-    monkeypatch.setattr(tables.store, "append", fail)
-    with table.watch() as news, pytest.raises(StoreError):
-        await table.act(LOCAL, 1, Double())
-    assert (table.record.version, news.qsize()) == (1, 1)
+    monkeypatch.setattr(tables.store, "save", fail)
+    with table.watch(LOCAL) as news:
+        with pytest.raises(StoreError):
+            await table.act(LOCAL, 1, Double())
+        monkeypatch.undo()
+        await table.roll(LOCAL, 1)
+        phases = [(await news.get()).match.game.phase for _ in range(2)]
+    assert phases == [Phase.ROLL, Phase.MOVE]
 
 
 async def test_an_engine_that_cannot_start_is_reported_to_the_player(tables, monkeypatch):
@@ -181,7 +178,7 @@ async def test_an_engine_that_cannot_start_is_reported_to_the_player(tables, mon
     advisor.start()
     record = stored_match(tables.store, RollDice((1, 3)))
     table = await Tables(tables.store, advisor).get(record.id, LOCAL)
-    with table.watch() as news:
+    with table.watch(LOCAL) as news:
         await news.get()
         trouble = await news.get()
     assert isinstance(trouble, VideauError)

@@ -1,13 +1,12 @@
 """The coach through its routes: what is stored, whose it is, and when a drill comes back."""
 
 import threading
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from coach.games import BUNGLED, CoachedComputer
 from support import sparse
-from table.stand_ins import COMPUTER, FRIENDS, ScriptedDice, placed, stored_match
+from table.stand_ins import COMPUTER, FRIENDS, ScriptedDice, change, placed, stored_match
 
 from videau.coach import stored as stored_form
 from videau.coach.drills import reschedule
@@ -112,10 +111,9 @@ def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(clie
     stored_match(store, *BUNGLED)
     stored_match(store, *BUNGLED[:2], TakeBack(Side.WHITE), *BUNGLED[1:])
     hinted = stored_match(store, *BUNGLED[:1])
-    store.note_hint(hinted)
     for action in (*BUNGLED[1:], *BUNGLED):
-        hinted = replace(hinted, match=hinted.match.apply(action), version=hinted.version + 1)
-        store.append(hinted, action, {})
+        store.save([step := change(hinted, action, hints=frozenset({1}))])
+        hinted = step.after
     assert len(reviews.pending(LOCAL)) == 3
     while client.post("/api/progress").json()["pending"]:
         client.get("/progress")

@@ -20,13 +20,13 @@ def test_every_lesson_has_its_page(client, language):
         assert f"<h1>{getattr(lesson.title, language)}</h1>" in page.text
 
 
-def test_only_a_right_answer_is_kept_and_it_is_kept_once(client, store, tmp_path):
+def test_only_a_right_answer_is_kept_and_it_is_kept_once(client, store, database):
     route = "/api/learn/opening-rolls/3-1"
     assert client.post(route, json=moves((13, 10), (24, 23))).json()["right"] is False
     assert solved(store, LOCAL) == set()
     for _ in range(2):
         assert client.post(route, json=moves((6, 5), (8, 5))).json()["right"] is True
-    with closing(Store.open(tmp_path)) as reopened:
+    with closing(Store.open(database)) as reopened:
         assert solved(reopened, LOCAL) == {"opening-rolls/3-1"}
     assert "Exercises solved: 1 of" in client.get("/learn").text
 

@@ -4,12 +4,12 @@ import pytest
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 from table.stand_ins import FRIENDS, placed, stored_match
+from web.visitors import socket_of
 
 from videau.rules import Double, Pass, RollDice, Rules, Side
 from videau.store import LOCAL, DiceSource, Seat
 from videau.web.app import create_app
-
-SOCKETS = "ws://127.0.0.1:2415/api/matches"
+from videau.web.site import Site
 
 
 def started(client, store, **fields):
@@ -100,7 +100,7 @@ def test_the_board_can_ask_why_a_move_is_refused(client, store, board, dice, att
 
 def test_the_socket_sends_the_state_then_each_action(client, store):
     record = stored_match(store, placed(turn=Side.BLACK))
-    with client.websocket_connect(f"{SOCKETS}/{record.id}/socket") as socket:
+    with socket_of(client, record.id) as socket:
         views = [socket.receive_json()["view"] for _ in range(3)]
     assert [view["last"]["kind"] for view in views] == ["set_position", "roll", "play"]
 
@@ -108,7 +108,7 @@ def test_the_socket_sends_the_state_then_each_action(client, store):
 def test_what_does_not_exist_is_said_plainly(client):
     assert "There is no such match" in client.get("/matches/gone").text
     assert client.get("/matches/gone").status_code == client.get("/nowhere").status_code == 404
-    with client.websocket_connect(f"{SOCKETS}/gone/socket") as socket:
+    with socket_of(client, "gone") as socket:
         assert socket.receive_json() == {"trouble": "There is no such match."}
 
 
@@ -125,7 +125,7 @@ def test_the_dice_page_shows_a_hash_until_the_game_ends_then_the_seed(client, st
 def test_the_language_is_the_switchs_then_the_options_then_the_browsers(tables, client):
     french = {"accept-language": "fr-FR,fr;q=0.9"}
     assert '<html lang="fr"' in client.get("/", headers=french).text
-    forced = TestClient(create_app(tables, language="en"), base_url="http://localhost")
+    forced = TestClient(create_app(tables, Site(language="en")), base_url="http://localhost")
     assert '<html lang="en"' in forced.get("/", headers=french).text
     switched = forced.get("/language/fr?back=/rules")
     assert (switched.url.path, "Les règles du" in switched.text) == ("/rules", True)
@@ -152,7 +152,7 @@ def test_the_language_switch_only_leads_back_to_our_pages(client, back):
     ],
 )
 def test_the_host_header_is_checked(tables, listening, host, status):
-    client = TestClient(create_app(tables, host=listening))
+    client = TestClient(create_app(tables, Site(host=listening)))
     assert client.get("/rules", headers={"host": host}).status_code == status
 
 
@@ -163,7 +163,7 @@ def test_another_sites_page_can_neither_act_nor_listen(client, store, origin):
     assert store.load(record.id) is not None
     with (
         pytest.raises(WebSocketDisconnect),
-        client.websocket_connect(f"{SOCKETS}/{record.id}/socket", headers=headers),
+        socket_of(client, record.id, headers=headers),
     ):
         pass
 

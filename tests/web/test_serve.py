@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from videau.store.database import FILE_NAME
+from videau.store.sqlite import FILE_NAME
+from videau.web.identity import KEY_FILE
 
 VIDEAU = [sys.executable, "-c", "from videau.cli import main; main()"]
 
@@ -25,6 +26,7 @@ def running(home, *options):
         try:
             url = re.search(r"http://\S+", process.stdout.readline().decode())[0]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                client.post("/owner", data={"key": (home / KEY_FILE).read_text()})
                 yield client
         finally:
             process.kill()

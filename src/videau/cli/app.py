@@ -20,6 +20,7 @@ from typer.core import TyperCommand, TyperGroup
 import videau
 from videau import locale
 from videau.cli.common import complain
+from videau.cli.serve import LAN_HELP, serve
 from videau.locale import N_, _
 from videau.rules import VideauError
 
@@ -35,6 +36,8 @@ COMMANDS = (
     "external",
     "duel",
     "bench",
+    "backup",
+    "restore",
 )
 
 HELP = N_("Backgammon in French and English. With no command, opens the app in your browser.")
@@ -67,6 +70,7 @@ def _root(
     lang: Annotated[
         Language | None, typer.Option(help=N_("Use this language instead of the system's."))
     ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help=LAN_HELP)] = False,
     version: Annotated[bool, typer.Option("--version", help=N_("Print the version."))] = False,
 ) -> None:
     context.obj = lang and lang.value
@@ -74,7 +78,7 @@ def _root(
         print(f"videau {videau.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        import_module("videau.cli.serve").serve(context)
+        serve(context, lan=lan)
 
 
 def _worded(page: str) -> str:

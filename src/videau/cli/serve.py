@@ -2,54 +2,100 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import webbrowser
 from contextlib import closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from videau.locale import N_, _
+from videau.rules import VideauError
+
+if TYPE_CHECKING:
+    from videau.store import Store
 
 HELP = N_("Start the app and open it in your browser.")
-EXAMPLES = ("videau serve --port 8000 --no-browser", "VIDEAU_HOME=~/backgammon videau serve")
+EXAMPLES = (
+    "videau serve --lan",
+    "VIDEAU_HOME=~/backgammon videau serve --port 8000",
+    "videau serve --no-browser --url https://club.example --database postgresql:///videau",
+)
+LAN_HELP = N_("Let the other devices of your local network in, to play by link.")
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        envvar="VIDEAU_DATABASE",
+        show_envvar=False,
+        metavar="URL",
+        help=N_("Use this PostgreSQL database, not the SQLite file. Also VIDEAU_DATABASE."),
+    ),
+]
+
+
+def open_store(database: str | None) -> closing[Store]:
+    from videau.store import Store, data_folder
+
+    return closing(Store.open(database or data_folder()))
 
 
 def serve(
     context: typer.Context,
     host: Annotated[
-        str, typer.Option(help=N_("The address to listen on. The default is this machine alone."))
-    ] = "127.0.0.1",
+        str | None,
+        typer.Option(help=N_("The address to listen on. The default is this machine alone.")),
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, help=N_("The port to listen on; 0 picks a free one."))
     ] = 2415,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help=N_("Do not open the browser."))
     ] = False,
+    lan: Annotated[bool, typer.Option("--lan", help=LAN_HELP)] = False,
+    url: Annotated[
+        str | None, typer.Option(help=N_("The public address, when a reverse proxy is in front."))
+    ] = None,
+    database: Database = None,
 ) -> None:
-    from videau.store import Store, data_folder
+    from videau.store import data_folder
     from videau.table import Advisor, Tables
     from videau.web.app import create_app
-    from videau.web.guard import is_loopback
-    from videau.web.server import Server, address, listen
+    from videau.web.identity import KEY_FILE, owner_key
+    from videau.web.server import EVERYWHERE, Server, address, listen, network_address, tune_process
+    from videau.web.site import Site, is_loopback, origin_of
 
-    with listen(host, port) as listener, closing(Store.open(data_folder())) as store:
-        url, advisor = address(host, listener.getsockname()[1]), Advisor()
-        lines = [
-            _("Videau is ready at {url}", url=url),
-            _("Press Ctrl-C to stop. Every move is saved."),
-        ]
-        if not is_loopback(host):
-            lines.append(
-                _("Anyone who can reach this address can see, play and delete your games.")
-            )
+    lan = lan or bool(context.parent and context.parent.params["lan"])
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    outside = network_address() if host in EVERYWHERE else None if is_loopback(host) else host
+    if lan and outside is None:
+        raise VideauError(N_("--lan found no local network to listen on."))
+    origin = url and origin_of(url)
+    with listen(host, port) as listener, open_store(database) as store:
+        port = listener.getsockname()[1]
+        origin = origin or (outside and origin_of(address(outside, port)))
+        site = Site(
+            host=host, origin=origin, language=context.obj, owner_key=owner_key(data_folder())
+        )
+        here, advisor = address(host, port), Advisor()
+        own = f"{here}owner#{site.owner_key}"
+        lines = [_("Videau is ready at {url}", url=here)]
+        if origin:
+            lines.append(_("Friends can reach it at {url}", url=origin + "/"))
+        if sys.stdout.isatty():
+            lines.append(_("Your own games, in any browser (do not share): {url}", url=own))
+        else:  # This may be a log.
+            where = {"url": f"{here}owner", "path": data_folder() / KEY_FILE}
+            lines.append(_("For your own games, open {url} and give the key in {path}", **where))
+        lines.append(_("Press Ctrl-C to stop. Every move is saved."))
 
         def on_start() -> None:
+            tune_process()
             print(*lines, sep="\n", flush=True)
             advisor.start()
             if not no_browser:
                 # Some browsers return only when their window is closed.
-                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
-        app = create_app(Tables(store, advisor), host=host, language=context.obj)
-        Server(app, on_start).serve_on(listener)
+        Server(create_app(Tables(store, advisor), site), on_start).serve_on(listener)

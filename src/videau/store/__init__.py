@@ -1,12 +1,26 @@
 """Matches kept as append-only lists of actions. Private to the app; see docs/storage.md."""
 
-from videau.store.database import StoreError, data_folder
-from videau.store.matches import ConflictError, Store
-from videau.store.records import LOCAL, NAME_LIMIT, DiceSource, Record, Seat, Summary
+from videau.store.database import ConflictError, StoreError
+from videau.store.matches import Store
+from videau.store.records import (
+    LOCAL,
+    NAME_LIMIT,
+    NOBODY,
+    Change,
+    Clock,
+    DiceSource,
+    Record,
+    Seat,
+    Summary,
+)
+from videau.store.sqlite import data_folder
 
 __all__ = [
     "LOCAL",
     "NAME_LIMIT",
+    "NOBODY",
+    "Change",
+    "Clock",
     "ConflictError",
     "DiceSource",
     "Record",

@@ -1,25 +1,18 @@
-"""Opening the database file, and refusing one that writing would harm."""
+"""What SQLite and PostgreSQL share: transactions, their errors, and migrations."""
 
 from __future__ import annotations
 
-import os
-import sqlite3
-import tempfile
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 
-import platformdirs
 import sqlalchemy as sa
 
 from videau.locale import N_
 from videau.rules import VideauError
 from videau.store.schema import REVISION
 
-FILE_NAME = "videau.sqlite"
-
-_UNWRITABLE = N_(
-    "Videau cannot write in {path} ({cause}). Set VIDEAU_HOME to a folder that you can write in."
-)
-_DAMAGED = N_(
+DAMAGED = N_(
     "The database {path} is damaged, or is not Videau’s ({cause}). It was left as it is: "
     "restore a backup, or move it away to start afresh."
 )
@@ -30,65 +23,38 @@ class StoreError(VideauError):
     """The database cannot be opened, read or written."""
 
 
-def data_folder() -> Path:
-    home = os.environ.get("VIDEAU_HOME")
-    return Path(home).expanduser() if home else platformdirs.user_data_path("videau", False)
+class ConflictError(Exception):
+    """Someone else stored that action, or that match, first."""
 
 
-def open_sqlite(folder: Path) -> sa.Engine:
-    """The database in `folder`, created or migrated as needed. Raises `StoreError`."""
-    path = folder / FILE_NAME
-    _check_writable(path)
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
-    sa.event.listen(engine, "connect", _configure)
-    # Left to itself the driver opens no transaction for a read or for a change of schema.
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+@contextmanager
+def transaction(engine: sa.Engine, *, snapshot: bool = False) -> Iterator[sa.Connection]:
+    """With `snapshot`, every read sees the same moment, as it always does in SQLite."""
     try:
-        with engine.begin() as connection:
-            if _checked_revision(connection, path) != REVISION:
-                _migrate(connection, path)
         with engine.connect() as connection:
-            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
-    except (sa.exc.DBAPIError, sqlite3.Error, StoreError) as error:
-        engine.dispose()
-        if isinstance(error, StoreError):
-            raise
-        cause = getattr(error, "orig", error)
-        unwritable = isinstance(cause, sqlite3.OperationalError)
-        raise StoreError(_UNWRITABLE if unwritable else _DAMAGED, path=path, cause=cause) from None
-    return engine
+            if snapshot and engine.name == "postgresql":
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            with connection.begin():
+                yield connection
+    except sa.exc.IntegrityError:
+        raise ConflictError from None
+    except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+        failed = N_("The database failed ({cause}), so nothing was changed.")
+        raise StoreError(failed, cause=cause_of(error)) from error
 
 
-def _check_writable(path: Path) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise StoreError(_UNWRITABLE, path=path.parent, cause=error.strerror) from None
-    if path.exists() and not os.access(path, os.W_OK):
-        raise StoreError(N_("The database {path} is read-only."), path=path)
+def cause_of(error: Exception) -> str:
+    """The driver's first line: later ones may quote the data."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0]
 
 
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    connection.isolation_level = None
-    connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA synchronous = FULL")
-
-
-def _checked_revision(connection: sa.Connection, path: Path) -> str | None:
-    """The schema's revision, or None for an empty file. Writes nothing."""
-    verdict = str(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar())
-    if verdict != "ok":
-        raise StoreError(_DAMAGED, path=path, cause=verdict.splitlines()[-1])
-    tables = sa.inspect(connection).get_table_names()
-    if not tables:
-        return None
-    if not {"alembic_version", "matches"} <= set(tables):
-        raise StoreError(_DAMAGED, path=path, cause=", ".join(tables[:3]))
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-
-
-def _migrate(connection: sa.Connection, path: Path) -> None:
+def bring_up_to_date(connection: sa.Connection, name: object) -> None:
+    """Create or migrate the tables. Raises `StoreError` where they are not ours to change."""
+    if tables := sa.inspect(connection).get_table_names():
+        if not {"alembic_version", "matches"} <= set(tables):
+            raise StoreError(DAMAGED, path=name, cause=", ".join(tables[:3]))
+        if connection.scalar(sa.text("SELECT version_num FROM alembic_version")) == REVISION:
+            return
     from alembic import command, config, util
 
     settings = config.Config(attributes={"connection": connection})
@@ -96,4 +62,9 @@ def _migrate(connection: sa.Connection, path: Path) -> None:
     try:
         command.upgrade(settings, "head")
     except util.CommandError:
-        raise StoreError(_NEWER, path=path) from None
+        raise StoreError(_NEWER, path=name) from None
+
+
+def aware(moment: datetime) -> datetime:
+    """SQLite drops the time zone; everything is written in UTC."""
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -7,12 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from videau.formats import Mark
-from videau.rules import Match, Rules
+from videau.rules import Action, Match, Rules, Side
 
 LOCAL = "local"
 """The owner that stands for the person who runs the app."""
+
+NOBODY = "nobody"
+"""The owner of a match by link, which is its players' alone, and of a seat that was given up."""
 
 NAME_LIMIT = 100
 
@@ -21,25 +25,40 @@ class DiceSource(StrEnum):
     """Where a match's dice come from. The values are stored: add to them, never change them."""
 
     SEEDED = "hmac-sha256-v1"
+    JOINT = "hmac-sha256-joint-v1"
     REAL = "real"
     IMPORTED = "imported"
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """`owner` is the visitor who plays it; with a `level` the computer does."""
+    """`owner` is the visitor who plays it; with a `level` the computer does.
+
+    In a match by link, a seat with no owner is free, and `key` is the hash of its private link.
+    """
 
     name: str = ""
     owner: str | None = None
     level: int | None = None
+    key: str | None = field(default=None, repr=False)
+
+
+class Clock(NamedTuple):
+    """All in seconds. `left` is White's and Black's time when this turn began, at `since`."""
+
+    bank: float
+    delay: float
+    left: tuple[float, float]
+    since: float = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """A whole stored match. `seats` are White's then Black's; games are numbered from 1.
 
-    `version` counts the actions, and `hints` holds the versions at which one was asked for.
-    `seeds` has each game's secret. `details` and `marks` are those of an imported file.
+    `version` counts the actions and `revision` every change. `hints` holds the versions at which
+    one was asked for. `seeds` has each game's secret, and `parts` what each browser added to it.
+    `details` and `marks` are those of an imported file.
     """
 
     id: str = field(default_factory=lambda: secrets.token_hex(10))
@@ -48,14 +67,41 @@ class Record:
     dice: DiceSource
     match: Match
     version: int = 0
+    revision: int = 0
     seeds: Mapping[int, bytes] = field(default_factory=dict, repr=False)
+    parts: Mapping[tuple[int, Side], bytes] = field(default_factory=dict, repr=False)
     hints: frozenset[int] = frozenset()
+    clock: Clock | None = None
+    rematch: str | None = None
     details: Mapping[str, str] = field(default_factory=dict)
     marks: tuple[Mark, ...] = ()
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
 
-    def is_open_to(self, visitor: str) -> bool:
-        return visitor in (self.owner, *(seat.owner for seat in self.seats))
+    @property
+    def by_link(self) -> bool:
+        return self.dice is DiceSource.JOINT
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether a player has given up their seat, so that play cannot go on."""
+        return NOBODY in (self.seats[0].owner, self.seats[1].owner)
+
+    @property
+    def finished(self) -> bool:
+        """A session has no end, so it counts as finished between any two games."""
+        ended = self.match.is_over if self.match.rules.length else self.match.game.is_over
+        return ended or self.abandoned or self.dice is DiceSource.IMPORTED
+
+    def belongs_to(self, visitor: str) -> bool:
+        return visitor in (self.owner, self.seats[0].owner, self.seats[1].owner)
+
+
+class Change(NamedTuple):
+    """`after` is one revision later than `before`, and holds `action` if there is one."""
+
+    before: Record
+    after: Record
+    action: Action | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -22,7 +22,8 @@ from videau.coach.review import GameReview, Totals
 from videau.coach.themes import Theme, theme
 from videau.formats import Situation, parse_id
 from videau.rules import Action, Game, Side, TakeBack, action_from_json, action_to_json
-from videau.store.matches import ConflictError, Store, _aware
+from videau.store.database import ConflictError, aware
+from videau.store.matches import Store
 from videau.store.records import DiceSource, Record
 from videau.store.schema import (
     actions,
@@ -56,7 +57,7 @@ class Agenda(NamedTuple):
     later: datetime | None
 
 
-def _own(table: sa.Table, visitor: str) -> sa.Join:
+def own_side(table: sa.Table, visitor: str) -> sa.Join:
     """The rows of the visitor's own side. With both seats theirs, nobody knows which that is."""
     mine, other = seats.alias(), seats.alias()
     return table.join(
@@ -76,7 +77,7 @@ class Reviews:
     """Games are numbered from 1. Every method blocks."""
 
     def __init__(self, store: Store) -> None:
-        self._transaction = store._transaction
+        self._transaction = store.transaction
 
     def load(self, match_id: str, number: int) -> GameReview | None:
         query = sa.select(reviews.c.body).filter_by(
@@ -121,7 +122,7 @@ class Reviews:
                     return stated
         query = sa.select(actions.c.at).filter_by(match_id=record.id, number=last_action)
         with self._transaction() as connection:
-            return _aware(connection.scalar(query) or record.created)
+            return aware(connection.scalar(query) or record.created)
 
     def note_mistake(self, record: Record, action: Action, loss: float) -> None:
         """An action that the tutor stopped: no review will see it, yet it deserves a drill."""
@@ -141,6 +142,8 @@ class Reviews:
             .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.owner == visitor))
             .outerjoin(reviewed, reviewed.c.match_id == matches.c.id)
             .where(matches.c.version > sa.func.coalesce(reviewed.c.version, 0))
+            # A match by link has no review while it lasts, so it must bring no drills either.
+            .where(matches.c.finished | (matches.c.dice != DiceSource.JOINT.value))
             .group_by(matches.c.id)
             .having(sa.func.count() == 1)
             .order_by(matches.c.updated.desc())
@@ -153,22 +156,22 @@ class Reviews:
         each = performances.c
         query = (
             sa.select(each.played, each.decisions, each.loss)
-            .select_from(_own(performances, visitor))
+            .select_from(own_side(performances, visitor))
             .where(~each.helped, each.decisions > 0)
             .order_by(each.played, each.match_id, each.game)
         )
         with self._transaction() as connection:
-            return [Performance(_aware(at), n, loss) for at, n, loss in connection.execute(query)]
+            return [Performance(aware(at), n, loss) for at, n, loss in connection.execute(query)]
 
     def recent_themes(self, visitor: str) -> list[Mapping[str, Sequence[float]]]:
-        query = sa.select(performances.c.themes).select_from(_own(performances, visitor))
+        query = sa.select(performances.c.themes).select_from(own_side(performances, visitor))
         latest = query.order_by(performances.c.played.desc()).limit(RECENT_GAMES)
         with self._transaction() as connection:
             return list(connection.scalars(latest))
 
     def agenda(self, visitor: str, now: datetime, kind: Theme | None = None) -> Agenda:
         """Drills that are due come first; then the day's new ones, latest and costliest first."""
-        own = sa.select(mistakes.c.key).select_from(_own(mistakes, visitor))
+        own = sa.select(mistakes.c.key).select_from(own_side(mistakes, visitor))
         if kind is not None:
             own = own.where(mistakes.c.theme == kind)
         mine = drills.c.owner == visitor
@@ -181,8 +184,8 @@ class Reviews:
         day = timedelta(hours=20)  # so that the same hour tomorrow counts as another day
         today = sa.select(drills.c.started).where(mine, drills.c.started > now - day)
         with self._transaction() as connection:
-            known = [(_aware(due), key) for key, due in connection.execute(seen)]
-            started = list(map(_aware, connection.scalars(today)))
+            known = [(aware(due), key) for key, due in connection.execute(seen)]
+            started = list(map(aware, connection.scalars(today)))
             new = list(dict.fromkeys(connection.scalars(fresh)))
         allowed = new[: max(NEW_A_DAY - len(started), 0)]
         waiting = [key for due, key in sorted(known) if due <= now] + allowed
@@ -195,7 +198,7 @@ class Reviews:
         started = (drills.c.owner == visitor) & (drills.c.key == key)
         query = (
             sa.select(mistakes, drills.c.card, drills.c.due)
-            .select_from(_own(mistakes, visitor).outerjoin(drills, started))
+            .select_from(own_side(mistakes, visitor).outerjoin(drills, started))
             .where(mistakes.c.key == key)
             .order_by(mistakes.c.played.desc())
         )
@@ -205,14 +208,14 @@ class Reviews:
             return None
         situation, action = parse_id(row.xgid).under(row.rules), action_from_json(row.action)
         return Drill(
-            key, situation, action, _aware(row.played), row.card, row.due and _aware(row.due)
+            key, situation, action, aware(row.played), row.card, row.due and aware(row.due)
         )
 
     def schedule(
         self, visitor: str, key: str, card: dict[str, Any], due: datetime, now: datetime
     ) -> None:
         update = drills.update().filter_by(owner=visitor, key=key).values(card=card, due=due)
-        with self._transaction() as connection:
+        with suppress(ConflictError), self._transaction() as connection:
             if not connection.execute(update).rowcount:
                 row = {"owner": visitor, "key": key, "card": card, "due": due, "started": now}
                 connection.execute(drills.insert().values(row))

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 """The newest revision, so that a start with nothing to migrate need not load Alembic."""
 
 FORMAT = 1
@@ -27,6 +27,10 @@ matches = sa.Table(
     sa.Column("details", sa.JSON, nullable=False),
     sa.Column("marks", sa.JSON, nullable=False),
     sa.Column("created", sa.DateTime(timezone=True), nullable=False),
+    # Counts every change, actions or not. A write names the revision that it follows.
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("clock", sa.JSON),
+    sa.Column("rematch", sa.String(32)),
     # The rest follows from the actions, and is kept so that lists need not replay them.
     sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
     sa.Column("version", sa.Integer, nullable=False),
@@ -45,6 +49,7 @@ seats = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("owner", sa.String(64)),
     sa.Column("level", sa.Integer),
+    sa.Column("key", sa.String(64)),
     sa.Index("seats_by_owner", "owner"),
 )
 
@@ -64,6 +69,15 @@ seeds = sa.Table(
     _match_id(),
     sa.Column("game", sa.Integer, primary_key=True),
     sa.Column("secret", sa.LargeBinary, nullable=False),
+)
+
+parts = sa.Table(
+    "parts",
+    metadata,
+    _match_id(),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("side", sa.Integer, primary_key=True),
+    sa.Column("part", sa.LargeBinary, nullable=False),
 )
 
 hints = sa.Table("hints", metadata, _match_id(), sa.Column("version", sa.Integer, primary_key=True))

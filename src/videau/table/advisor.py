@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import sys
 import threading
 from concurrent.futures import Future
 from typing import NamedTuple
@@ -42,14 +41,15 @@ class Advisor:
         """Whether the warm-up has ended, well or badly."""
         return self._engine.done()
 
+    @property
+    def state(self) -> str:
+        return "starting" if not self.done else "ready" if self._engine.result() else "failed"
+
     def start(self) -> None:
         # A daemon, so that Ctrl-C need not wait for the compiler.
         threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
 
     def _warm_up(self) -> None:
-        # Compiling is Python code that keeps the interpreter busy; pages need frequent turns.
-        usual = sys.getswitchinterval()
-        sys.setswitchinterval(0.0005)
         try:
             engine = Engine()
             engine.warm_up(lambda fraction: setattr(self, "progress", fraction))
@@ -58,8 +58,6 @@ class Advisor:
             self._engine.set_result(None)
         else:
             self._engine.set_result(engine)
-        finally:
-            sys.setswitchinterval(usual)
 
     async def engine(self) -> Engine:
         engine = await asyncio.shield(asyncio.wrap_future(self._engine))

@@ -1,4 +1,4 @@
-"""Dice that can be checked afterwards. docs/dice.md states the rule, which never changes."""
+"""Dice that can be checked afterwards. docs/dice.md states the rules, which never change."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ import hashlib
 import hmac
 import secrets
 
-from videau.rules import Game, Match, Roll, RollDice
+from videau.rules import Game, Match, Roll, RollDice, Side
 from videau.store import DiceSource, Record
 
 # The largest multiple of 6 that a byte can reach: higher bytes would favour the low faces.
 _UNBIASED = 252
+
+PART_BYTES = 16
 
 
 def seeded_roll(secret: bytes, number: int) -> Roll:
@@ -41,12 +43,23 @@ def next_game_number(match: Match) -> int:
 def missing_seeds(record: Record) -> dict[int, bytes]:
     """A new seed for the game that comes next, if it needs one."""
     number = next_game_number(record.match)
-    if record.dice is not DiceSource.SEEDED or record.match.is_over or number in record.seeds:
+    rolled_here = record.dice in (DiceSource.SEEDED, DiceSource.JOINT)
+    if not rolled_here or record.match.is_over or number in record.seeds:
         return {}
     return {number: secrets.token_bytes(32)}
 
 
+def next_seed(record: Record) -> bytes | None:
+    """What the next roll follows from. By link there is none until both players have added."""
+    number = next_game_number(record.match)
+    secret = record.seeds.get(number)
+    if secret is None or not record.by_link:
+        return secret
+    white, black = (record.parts.get((number, side)) for side in Side)
+    return hashlib.sha256(secret + white + black).digest() if white and black else None
+
+
 def revealed_seeds(record: Record) -> dict[int, bytes]:
-    """The seeds of finished games. No other may leave the server."""
-    playing = next_game_number(record.match)
+    """The secrets of games in which nobody will roll again. No other may leave the server."""
+    playing = next_game_number(record.match) + record.abandoned
     return {number: seed for number, seed in record.seeds.items() if number < playing}

@@ -4,90 +4,59 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
-from enum import Enum
+from dataclasses import dataclass, replace
 
 from videau.locale import N_
-from videau.rules import (
-    AcceptResignation,
-    Action,
-    Beaver,
-    DeclineResignation,
-    Double,
-    IllegalActionError,
-    MakePlay,
-    Pass,
-    Phase,
-    Reason,
-    Resign,
-    Roll,
-    RollDice,
-    Side,
-    Take,
-    TakeBack,
-    VideauError,
-)
-from videau.store import ConflictError, DiceSource, Record, Store
+from videau.rules import Action, MakePlay, Phase, Roll, RollDice, VideauError
+from videau.store import Change, ConflictError, DiceSource, Record, Store, StoreError
+from videau.table import clock, dice, judge
 from videau.table.advisor import Advisor, CubeAdvice, PlayAdvice
-from videau.table.dice import missing_seeds, next_game_number, rolls
+from videau.table.errors import Refusal, TableError
+from videau.table.peers import Peers, Presence
+from videau.table.seats import held_sides
+from videau.table.writer import Writer
 
 log = logging.getLogger(__name__)
 
 DiceRule = Callable[[bytes, int], Roll]
-"""Gives a game's roll from its secret and the roll's number."""
+"""Gives a game's roll from its seed and the roll's number."""
 
-Choice = (
-    MakePlay
-    | Double
-    | Take
-    | Pass
-    | Beaver
-    | Resign
-    | AcceptResignation
-    | DeclineResignation
-    | TakeBack
-)
-"""What a player may decide. Dice, positions and results are not theirs to choose."""
+_RETRY = 3.0  # seconds before the table tries again an action of its own that was not stored
+_RACES = 5  # times that a change is judged anew because another server wrote first
 
 
-class Refusal(Enum):
-    """Why the table refuses what the rules alone would allow."""
+@dataclass(frozen=True, slots=True)
+class Staff:
+    """What all the tables of a server share."""
 
-    NOT_FOUND = N_("There is no such match.")
-    STALE = N_("The match has moved on since this page showed it.")
-    NOT_YOUR_TURN = N_("It is not your turn.")
-    NO_HELP = N_("Take-backs are for games against the computer.")
-    NO_HINT = N_("There is nothing to decide now.")
-    DICE_NEEDED = N_("Enter what the two dice show.")
-    DICE_NOT_YOURS = N_("Videau rolls the dice in this match.")
-
-
-class TableError(VideauError):
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.value)
-        self.refusal = refusal
+    store: Store
+    writer: Writer
+    peers: Peers
+    advisor: Advisor
+    dice: DiceRule
 
 
-def held_sides(record: Record, visitor: str) -> list[Side]:
-    """The sides that the visitor plays: none in an imported match, both at one screen."""
-    if record.dice is DiceSource.IMPORTED:
-        return []
-    return [side for side in Side if record.seats[side].owner == visitor]
+class Watcher:
+    """One page's news: states of the match, or errors. Whoever falls far behind skips some."""
 
+    def __init__(self, visitor: str) -> None:
+        self.visitor = visitor
+        self._news: deque[Record | VideauError] = deque(maxlen=16)
+        self._arrived = asyncio.Event()
 
-def may_roll(record: Record, visitor: str) -> bool:
-    """Either player may throw the opening roll, and a person throws the computer's real dice."""
-    game, held = record.match.next_game, held_sides(record, visitor)
-    if game is None or not held or game.phase not in (Phase.OPENING, Phase.ROLL):
-        return False
-    for_computer = record.dice is DiceSource.REAL and record.seats[game.turn].level is not None
-    return game.phase is Phase.OPENING or game.turn in held or for_computer
+    def put(self, news: Record | VideauError) -> None:
+        self._news.append(news)
+        self._arrived.set()
 
-
-def against_computer(record: Record) -> bool:
-    return any(seat.level is not None for seat in record.seats)
+    async def get(self) -> Record | VideauError:
+        while not self._news:
+            self._arrived.clear()
+            await self._arrived.wait()
+        return self._news.popleft()
 
 
 class Table:
@@ -97,44 +66,63 @@ class Table:
     All methods belong to the event loop's thread.
     """
 
-    def __init__(self, record: Record, store: Store, advisor: Advisor, dice: DiceRule) -> None:
+    def __init__(self, record: Record, staff: Staff) -> None:
         self.record = record
-        self._store = store
-        self._advisor = advisor
-        self._dice = dice
+        self.presence = Presence()
+        self.watchers: set[Watcher] = set()
+        self._staff = staff
         self._lock = asyncio.Lock()
-        self._watchers: set[asyncio.Queue[Record | VideauError]] = set()
         self._worker: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     @contextmanager
-    def watch(self) -> Iterator[asyncio.Queue[Record | VideauError]]:
-        """The present state, then every later one, or the error that stopped the computer."""
-        queue: asyncio.Queue[Record | VideauError] = asyncio.Queue()
-        queue.put_nowait(self.record)
-        self._watchers.add(queue)
-        self._wake()
+    def watch(self, visitor: str) -> Iterator[Watcher]:
+        """The present state, then every later one, and the same again when presence changes."""
+        watcher = Watcher(visitor)
+        self.watchers.add(watcher)
+        if not self.take_attendance():
+            watcher.put(self.record)
+            self._wake()
         try:
-            yield queue
+            yield watcher
         finally:
-            self._watchers.discard(queue)
+            self.watchers.discard(watcher)
+            self.take_attendance()
 
-    def at(self, version: int) -> Record:
+    def take_attendance(self) -> bool:
+        """See who is at a table by link, here or on another server. True if that was news."""
+        record, peers = self.record, self._staff.peers
+        if not record.by_link:
+            return False
+        here = frozenset(s for each in self.watchers for s in held_sides(record, each.visitor))
+        others = peers.at(record.id)
+        sides = here.union(*(other.sides for other in others))
+        moments = [each.since for each in (self.presence, *others) if each.since is not None]
+        presence = Presence(sides, min(moments, default=time.time()) if sides else None)
+        peers.tell(record.id, Presence(here, presence.since if here else None))
+        if presence == self.presence:
+            return False
+        self.presence = presence
+        self._tell(record)
+        self._wake()
+        return True
+
+    def read_clock(self) -> clock.Reading | None:
+        return clock.read(self.record, self.presence.since, time.time())
+
+    async def at(self, version: int) -> Record:
         """The match, provided that it still stands at that version."""
-        if version != self.record.version:
-            raise TableError(Refusal.STALE)
+        if version > self.record.version:  # Another server has answered before its news came.
+            await self.refresh()
+        judge.check_version(self.record, version)
         return self.record
 
-    async def act(self, visitor: str, version: int, choice: Choice) -> Record:
-        record = self.at(version)
-        game = record.match.game
-        if game.actor is None:
-            raise IllegalActionError(Reason.GAME_OVER)
-        side = choice.side if isinstance(choice, Resign | TakeBack) else game.actor
-        if side not in held_sides(record, visitor):
-            raise TableError(Refusal.NOT_YOUR_TURN)
-        if isinstance(choice, TakeBack) and not against_computer(record):
-            raise TableError(Refusal.NO_HELP)
-        return await self._commit(version, choice)
+    async def act(self, visitor: str, version: int, choice: judge.Choice) -> Record:
+        def chosen(record: Record) -> Action:
+            judge.check_choice(record, visitor, choice)
+            return choice
+
+        return await self._commit(version, chosen)
 
     async def roll(self, visitor: str, version: int, real_dice: Roll | None = None) -> Record:
         real = self.record.dice is DiceSource.REAL
@@ -143,103 +131,139 @@ class Table:
         if real:
             self._wake()
             await self.settle()  # The computer decides on the cube before its dice are known.
-        record = self.at(version)
-        action = RollDice(real_dice or self._next_roll(record))
-        record.match.apply(action)
-        if not may_roll(record, visitor):
-            raise TableError(Refusal.NOT_YOUR_TURN)
-        return await self._commit(version, action)
+
+        def rolled(record: Record) -> Action:
+            judge.check_roll(record, visitor)
+            return RollDice(real_dice) if real_dice else self._next_roll(record)
+
+        return await self._commit(version, rolled)
 
     async def hint(self, visitor: str, version: int) -> PlayAdvice | CubeAdvice:
         """Advice for the visitor's decision. Asking is stored, for it is no longer their play."""
-        record = self.at(version)
+        record = await self.at(version)
         game = record.match.game
+        if record.by_link:
+            raise TableError(Refusal.UNAIDED)
         if game.actor not in held_sides(record, visitor):
             raise TableError(Refusal.NOT_YOUR_TURN)
         deciding = game.phase in (Phase.ROLL, Phase.MOVE, Phase.DOUBLED)
-        advice = await self._advisor.advise(game) if deciding else None
+        advice = await self._staff.advisor.advise(game) if deciding else None
         if advice is None:
             raise TableError(Refusal.NO_HINT)
-        async with self._lock:
-            await asyncio.to_thread(self._store.note_hint, record)
-            self.record = replace(self.record, hints=self.record.hints | {version})
+        await self.amend(lambda latest: replace(latest, hints=latest.hints | {version}))
         return advice
+
+    async def amend(self, amendment: Callable[[Record], Record]) -> Record:
+        """Store a change that is no action, such as a seat taken. It may be asked for again."""
+        return await asyncio.shield(self._store_and_tell(lambda r: Change(r, amendment(r))))
+
+    async def refresh(self) -> None:
+        """Catch up with the database. Raises `TableError` if the match has been deleted."""
+        async with self._lock:
+            await self._reload()
 
     async def settle(self) -> None:
         """Wait until the match needs a person again."""
         if self._worker is not None:
             await asyncio.shield(self._worker)
 
-    def _next_roll(self, record: Record) -> Roll:
-        game = record.match.next_game
-        if game is None:
-            raise IllegalActionError(Reason.MATCH_OVER)
-        seed = record.seeds.get(next_game_number(record.match))
-        if seed is None:
-            raise TableError(Refusal.NOT_YOUR_TURN)
-        return self._dice(seed, len(rolls(game)) + 1)
+    def _next_roll(self, record: Record) -> RollDice:
+        game, seed = record.match.next_game, dice.next_seed(record)
+        if game is None or seed is None:
+            raise TableError(Refusal.NOT_READY)
+        return RollDice(self._staff.dice(seed, len(dice.rolls(game)) + 1))
 
-    async def _commit(self, version: int, action: Action) -> Record:
+    async def _commit(self, version: int, decide: Callable[[Record], Action]) -> Record:
+        def change(before: Record) -> Change:
+            judge.check_version(before, version)
+            action = decide(before)
+            match = before.match.apply(action)
+            pressed = clock.pressed(before, match.game, self.presence.since, time.time())
+            after = replace(before, match=match, version=version + 1, clock=pressed)
+            if match.game.is_over:
+                after = replace(after, seeds={**after.seeds, **dice.missing_seeds(after)})
+            return Change(before, after, action)
+
+        await self.at(version)
         # Shielded, so that a request dropped in mid-write cannot leave us behind the database.
-        return await asyncio.shield(self._store_and_tell(version, action))
+        return await asyncio.shield(self._store_and_tell(change))
 
-    async def _store_and_tell(self, version: int, action: Action) -> Record:
+    async def _store_and_tell(self, propose: Callable[[Record], Change]) -> Record:
         async with self._lock:
-            before = self.at(version)
-            record = replace(before, match=before.match.apply(action), version=version + 1)
-            seeds = missing_seeds(record) if record.match.game.is_over else {}
-            record = replace(record, seeds={**record.seeds, **seeds})
-            try:
-                await asyncio.to_thread(self._store.append, record, action, seeds)
-            except ConflictError:
-                # Another process wrote to this match, or it was deleted.
-                stored = await asyncio.to_thread(self._store.load, record.id)
-                if stored is None:
-                    raise TableError(Refusal.NOT_FOUND) from None
-                self._publish(stored)
-                raise TableError(Refusal.STALE) from None
-            self._publish(record)
-            return record
+            for _ in range(_RACES):
+                before, after, action = propose(self.record)
+                if after is before:
+                    return before
+                after = replace(after, revision=before.revision + 1)
+                try:
+                    await self._staff.writer.save(Change(before, after, action))
+                except ConflictError:
+                    await self._reload()
+                else:
+                    self._publish(after)
+                    return after
+        raise TableError(Refusal.STALE)
+
+    async def _reload(self) -> None:
+        stored = await asyncio.to_thread(self._staff.store.load, self.record.id, self.record)
+        if stored is None:
+            self._tell(TableError(Refusal.NOT_FOUND))
+            raise TableError(Refusal.NOT_FOUND)
+        if stored is not self.record:
+            self._publish(stored)
 
     def _publish(self, record: Record) -> None:
-        self.record = record
-        self._tell(record)
-        self._wake()
+        reseated, self.record = record.seats != self.record.seats, record
+        if not (reseated and self.take_attendance()):
+            self._tell(record)
+            self._wake()
 
     def _tell(self, news: Record | VideauError) -> None:
-        for queue in self._watchers:
-            queue.put_nowait(news)
+        for watcher in self.watchers:
+            watcher.put(news)
 
     def _wake(self) -> None:
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._play_on())
 
+    def _wake_in(self, seconds: float | None) -> None:
+        if self._alarm is not None:
+            self._alarm.cancel()
+        wanted = seconds is not None and self.watchers
+        later = asyncio.get_running_loop().call_later
+        self._alarm = later(seconds or 0, self._wake) if wanted else None
+
     async def _play_on(self) -> None:
         """Take every action that needs no person."""
-        version = -1
+        record = None
         try:
-            while version != self.record.version:
+            while record is not self.record:
                 record = self.record
-                version = record.version
                 if (action := await self._own_action(record)) is not None:
                     with suppress(TableError):  # A take-back or a resignation came first.
-                        await self._commit(version, action)
+                        await self._commit(record.version, lambda _: action)
+            self._wake_in(clock.time_to_flag(self.record, self.presence.since, time.time()))
         except VideauError as error:
             self._tell(error)
+            self._wake_in(_RETRY if isinstance(error, StoreError) else None)
         except Exception:
             log.exception("The computer could not play")
             self._tell(VideauError(N_("The computer could not play. The terminal says why.")))
 
     async def _own_action(self, record: Record) -> Action | None:
         game = record.match.game
-        if game.actor is None or game.phase is Phase.OPENING or record.dice is DiceSource.IMPORTED:
+        if record.dice is DiceSource.IMPORTED or record.abandoned:
             return None
+        if game.actor is None or game.phase is Phase.OPENING:
+            return self._next_roll(record) if record.by_link and dice.next_seed(record) else None
         if game.phase is Phase.MOVE and game.dice and game.position.begin(game.dice).is_complete:
             return MakePlay()
+        if clock.time_to_flag(record, self.presence.since, time.time()) == 0:
+            return clock.time_out(game, game.actor)
         level = record.seats[game.actor].level
         if level is None:
             return None
-        action = await self._advisor.act(level, game)
+        action = await self._staff.advisor.act(level, game)
         if action is None and record.dice is DiceSource.SEEDED:
-            return RollDice(self._next_roll(record))
+            return self._next_roll(record)
         return action

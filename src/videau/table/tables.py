@@ -3,14 +3,24 @@
 from __future__ import annotations
 
 import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from videau.rules import Match, Rules
-from videau.store import DiceSource, Record, Seat, Store
+from videau.store import NOBODY, Clock, DiceSource, Record, Seat, Store, StoreError, visitors
+from videau.table import seats
 from videau.table.advisor import Advisor
+from videau.table.clock import new_clock
 from videau.table.dice import missing_seeds, seeded_roll
-from videau.table.table import DiceRule, Refusal, Table, TableError
+from videau.table.errors import Refusal, TableError
+from videau.table.peers import Peers
+from videau.table.table import DiceRule, Staff, Table
+from videau.table.writer import Writer
+
+log = logging.getLogger(__name__)
 
 
 class Tables:
@@ -19,30 +29,101 @@ class Tables:
     def __init__(self, store: Store, advisor: Advisor, dice: DiceRule = seeded_roll) -> None:
         self.store = store
         self.advisor = advisor
-        self._dice = dice
+        self.peers = Peers(store.channel, self._changed_elsewhere, self._moved_elsewhere)
+        self._staff = Staff(store, Writer(store), self.peers, advisor, dice)
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._catching_up: set[asyncio.Task[None]] = set()
 
     async def create(
-        self, owner: str, rules: Rules, seats: tuple[Seat, Seat], dice: DiceSource
+        self,
+        owner: str,
+        rules: Rules,
+        seated: tuple[Seat, Seat],
+        dice: DiceSource,
+        clock: Clock | None = None,
     ) -> Record:
-        record = Record(owner=owner, seats=seats, dice=dice, match=Match.new(rules))
+        owner = NOBODY if dice is DiceSource.JOINT else owner
+        record = Record(owner=owner, seats=seated, dice=dice, match=Match.new(rules), clock=clock)
         record = replace(record, seeds=missing_seeds(record))
         await asyncio.to_thread(self.store.add, record)
         return record
 
     async def get(self, match_id: str, visitor: str) -> Table:
-        """Raises `TableError` alike for a match that does not exist and for someone else's."""
+        """Anyone may watch a match by link. Someone else's other matches seem not to exist."""
         table = self._open.get(match_id)
         if table is None and (record := await asyncio.to_thread(self.store.load, match_id)):
-            fresh = Table(record, self.store, self.advisor, self._dice)
             # Nobody plays an imported match, so there is nothing to share.
             shared = record.dice is not DiceSource.IMPORTED
-            table = self._open.setdefault(match_id, fresh) if shared else fresh
-        if table is None or not table.record.is_open_to(visitor):
+            table = Table(record, self._staff)
+            table = self._open.setdefault(match_id, table) if shared else table
+            if shared and self.store.channel:  # News of it was ignored while it was being read.
+                await table.refresh()
+        if table is None or not (table.record.by_link or table.record.belongs_to(visitor)):
             raise TableError(Refusal.NOT_FOUND)
         return table
 
+    async def rematch(self, table: Table, visitor: str) -> str:
+        """The id of a match like this one. By link, both players are led to the same."""
+        last = table.record
+        source = DiceSource.SEEDED if last.dice is DiceSource.IMPORTED else last.dice
+        if not last.by_link:
+            return (await self.create(visitor, last.match.rules, last.seats, source)).id
+        seats.link_side(last, visitor)
+        if last.abandoned or not last.match.is_over:
+            raise TableError(Refusal.ABANDONED if last.abandoned else Refusal.NOT_OVER)
+        if last.rematch is not None:
+            return last.rematch
+        clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
+        new = await self.create(visitor, last.match.rules, last.seats, source, clock)
+        last = await table.amend(lambda now: now if now.rematch else replace(now, rematch=new.id))
+        if last.rematch != new.id:
+            await asyncio.to_thread(self.store.delete, new.id)
+        return last.rematch or new.id
+
     async def delete(self, match_id: str, visitor: str) -> None:
-        await self.get(match_id, visitor)
+        """A match by link is deleted once neither player keeps it."""
+        table = await self.get(match_id, visitor)
+        if table.record.by_link:
+            record = await table.amend(lambda latest: seats.left(latest, visitor))
+            if any(seat.owner not in (None, NOBODY) for seat in record.seats):
+                return
+        await self._erase(match_id)
+
+    async def forget(self, visitor: str) -> None:
+        """Delete all that the visitor has stored."""
+        for match_id, by_link in await asyncio.to_thread(visitors.match_ids, self.store, visitor):
+            with suppress(TableError):  # It has just been deleted from another page.
+                await (self.delete(match_id, visitor) if by_link else self._erase(match_id))
+        await asyncio.to_thread(visitors.forget_progress, self.store, visitor)
+
+    async def hand_over(self, guest: str, heir: str) -> None:
+        for match_id in await asyncio.to_thread(visitors.hand_over, self.store, guest, heir):
+            await self._catch_up(match_id)
+
+    async def _erase(self, match_id: str) -> None:
         await asyncio.to_thread(self.store.delete, match_id)
-        self._open.pop(match_id, None)
+        await self._catch_up(match_id)
+
+    async def _catch_up(self, match_id: str) -> None:
+        while table := self._open.get(match_id):
+            try:
+                await table.refresh()
+                return
+            except TableError:
+                self._open.pop(match_id, None)
+            except StoreError as error:
+                log.warning("A match could not be read again: %s", error)
+                table = None
+                await asyncio.sleep(2)
+
+    def _changed_elsewhere(self, match_ids: Iterable[str] | None) -> None:
+        for match_id in list(self._open) if match_ids is None else match_ids:
+            if match_id in self._open:
+                task = asyncio.create_task(self._catch_up(match_id))
+                self._catching_up.add(task)
+                task.add_done_callback(self._catching_up.discard)
+
+    def _moved_elsewhere(self, match_ids: Iterable[str]) -> None:
+        for match_id in match_ids:
+            if table := self._open.get(match_id):
+                table.take_attendance()

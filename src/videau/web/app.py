@@ -1,31 +1,37 @@
-"""Puts the app together, and turns errors into answers."""
+"""Puts the app together."""
 
 from __future__ import annotations
 
+import asyncio
 import mimetypes
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI, Request, WebSocket
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 
 from videau import __version__
-from videau.locale import N_
-from videau.rules import VideauError
-from videau.store import StoreError
-from videau.table import Refusal, TableError, Tables
-from videau.web import analysis, coach, files, history, learn, pages, play
-from videau.web.context import Page, language_of
+from videau.table import Tables
+from videau.web import account, analysis, coach, files, history, invites, learn, live, pages, play
+from videau.web.errors import HANDLED, error_answer
 from videau.web.guard import Guard
+from videau.web.limits import BODY_BYTES, Meters
+from videau.web.site import Site
 
-_BODY_LIMIT = 64 * 1024
-_STATUS = {Refusal.NOT_FOUND: 404, Refusal.STALE: 409, Refusal.NOT_YOUR_TURN: 403}
 
+def create_app(tables: Tables, site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        # More threads than long jobs are let in, so that some are always free to load a table.
+        threads = ThreadPoolExecutor(site.limits.all_jobs + 16, "videau")
+        asyncio.get_running_loop().set_default_executor(threads)
+        in_touch = asyncio.create_task(tables.peers.run())
+        yield
+        in_touch.cancel()
+        await asyncio.wait([in_touch])
 
-def create_app(tables: Tables, *, host: str = "127.0.0.1", language: str | None = None) -> FastAPI:
-    """`host` is where the server listens; `language` overrides the browser's."""
     # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(
@@ -33,42 +39,21 @@ def create_app(tables: Tables, *, host: str = "127.0.0.1", language: str | None 
         version=__version__,
         docs_url=None,
         redoc_url=None,
-        max_body_size=_BODY_LIMIT,
+        max_body_size=BODY_BYTES,
+        lifespan=lifespan,
     )
-    app.state.tables = tables
-    app.state.language = language
-    for module in (pages, play, history, files, learn, analysis, coach):
+    app.state.tables, app.state.site, app.state.meters = tables, site, Meters(site.limits)
+    for module in (live, play, pages, invites, history, files, account, learn, analysis, coach):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("videau.web", "static")]))
-    for kind in (VideauError, RequestValidationError, HTTPException):
+    for kind in HANDLED:
         app.add_exception_handler(kind, _answer_error)
-    app.add_middleware(Guard, host=host)
+    app.add_middleware(Guard, site=site, meters=app.state.meters)
     return app
 
 
-def _classified(error: Exception) -> tuple[VideauError, int]:
-    match error:
-        case TableError():
-            return error, _STATUS.get(error.refusal, 422)
-        case StoreError():
-            return error, 503
-        case VideauError():
-            return error, 422
-        case RequestValidationError():
-            field = ".".join(map(str, error.errors()[0]["loc"]))
-            return VideauError(N_("The value of “{field}” is not valid."), field=field), 422
-        case HTTPException() if error.status_code == 404:
-            return VideauError(N_("There is no such page.")), 404
-    return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)
-
-
-async def _answer_error(request: Request | WebSocket, raised: Exception) -> Any:
-    error, status = _classified(raised)
-    _ = await language_of(request)
+async def _answer_error(request: Request | WebSocket, error: Exception) -> Any:
+    answer = error_answer(request, error)
     if isinstance(request, WebSocket):
-        await request.accept()
-        await request.send_json({"trouble": _.explain(error)})
-        return await request.close(1008)
-    if request.url.path.startswith("/api/"):
-        return JSONResponse(play.refusal_view(_, error), status)
-    return Page(request, _)("error.html", status=status, message=_.explain(error))
+        return await answer(request.scope, request._receive, request._send)
+    return answer

@@ -11,25 +11,40 @@ from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
 from videau.locale import LANGUAGES, Translator, negotiate, translator
-from videau.store import LOCAL
 from videau.table import Table, Tables
+from videau.web.limits import Caller
+from videau.web.site import Site
 from videau.web.words import script_words
 
 LANGUAGE_COOKIE = "videau_language"
 THEME_COOKIE = "videau_theme"
 
 
-async def language_of(connection: HTTPConnection) -> Translator:
+def language_of(connection: HTTPConnection) -> Translator:
     """The switch on the page wins, then `--lang`, then the browser's own language."""
     chosen = connection.cookies.get(LANGUAGE_COOKIE)
     if chosen not in LANGUAGES:
-        chosen = connection.app.state.language
+        chosen = connection.app.state.site.language
     return translator(chosen or negotiate(connection.headers.get("accept-language")))
 
 
-async def _visitor() -> str:
-    """Whoever reaches the app is the person who runs it."""
-    return LOCAL
+# Each is a coroutine because FastAPI would give a plain function a thread.
+async def _language(connection: HTTPConnection) -> Translator:
+    return language_of(connection)
+
+
+async def _caller(connection: HTTPConnection) -> Caller:
+    caller: Caller = connection.scope["caller"]
+    return caller
+
+
+async def _visitor(connection: HTTPConnection) -> str:
+    return (await _caller(connection)).visitor
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
 
 
 async def _tables(connection: HTTPConnection) -> Tables:
@@ -37,8 +52,10 @@ async def _tables(connection: HTTPConnection) -> Tables:
     return tables
 
 
-Language = Annotated[Translator, Depends(language_of)]
+Language = Annotated[Translator, Depends(_language)]
+ThisCaller = Annotated[Caller, Depends(_caller)]
 Visitor = Annotated[str, Depends(_visitor)]
+ThisSite = Annotated[Site, Depends(_site)]
 AllTables = Annotated[Tables, Depends(_tables)]
 
 
@@ -66,7 +83,7 @@ def _templates(language: str) -> jinja2.Environment:
 class Page:
     """Renders a template for this request."""
 
-    def __init__(self, request: Request, _: Translator) -> None:
+    def __init__(self, request: HTTPConnection, _: Translator) -> None:
         self._request = request
         self._template = _templates(_.language).get_template
 
@@ -76,11 +93,11 @@ class Page:
         here = request.url.path + f"?{request.url.query}" * bool(request.url.query)
         text = self._template(name).render(
             theme=theme if theme in ("light", "dark") else None,
-            here=here if request.method == "GET" else "/",
+            here=here if request.scope["method"] == "GET" else "/",
             advisor=request.app.state.tables.advisor,
             **values,
         )
-        return HTMLResponse(text, status, headers={"Cache-Control": "no-store"})
+        return HTMLResponse(text, status)
 
 
 async def _page(request: Request, _: Language) -> Page:

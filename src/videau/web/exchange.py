@@ -7,8 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from videau import formats
+from videau.formats.limits import TOO_MANY_ENTRIES, TOO_MANY_FILES
 from videau.rules import Side
-from videau.store import ConflictError, DiceSource, Record, Seat, Store, StoreError
+from videau.store import ConflictError, DiceSource, Record, Seat, Store, StoreError, visitors
+from videau.web.limits import Limits
+from videau.web.quotas import TOO_MANY_MATCHES
 
 _DETAILS = ("date", "event", "round", "site")
 
@@ -41,14 +44,30 @@ def all_files(store: Store, visitor: str) -> Iterator[formats.Record]:
             yield as_file(record)
 
 
-def import_file(store: Store, visitor: str, name: str, data: bytes) -> list[Outcome]:
-    """Store each match of a file or an archive, seating the visitor where their name is known."""
+def import_file(
+    store: Store, visitor: str, name: str, data: bytes, limits: Limits | None = None
+) -> list[Outcome]:
+    """Store each match of a file or an archive, seating the visitor where their name is known.
+
+    A guest has `limits`.
+    """
     _fingerprint_played(store, visitor)
-    own_names = store.own_names(visitor)
-    outcomes = []
+    own_names, known = store.own_names(visitor), store.fingerprints(visitor)
+    kept = visitors.holdings(store, visitor).matches
+    outcomes: list[Outcome] = []
     for member, read in formats.read_matches(name, data):
+        if limits and len(outcomes) >= limits.upload_files:
+            return [*outcomes, _refused(name, TOO_MANY_FILES, limits.upload_files)]
         if isinstance(read, formats.FormatError):
             outcomes.append(Outcome(member, error=read))
+            continue
+        if read.fingerprint in known:
+            outcomes.append(Outcome(member))
+            continue
+        if limits and kept >= limits.matches:
+            return [*outcomes, _refused(member, TOO_MANY_MATCHES, limits.matches)]
+        if limits and len(read.match.actions) > 2 * limits.upload_turns:
+            outcomes.append(_refused(member, TOO_MANY_ENTRIES, limits.upload_turns))
             continue
         own = next((side for side in Side if read.players[side].casefold() in own_names), None)
         white, black = (Seat(read.players[s], visitor if s is own else None) for s in Side)
@@ -67,7 +86,12 @@ def import_file(store: Store, visitor: str, name: str, data: bytes) -> list[Outc
             outcomes.append(Outcome(member))
         else:
             outcomes.append(Outcome(member, record))
+            kept += 1
     return outcomes
+
+
+def _refused(name: str, complaint: str, limit: int) -> Outcome:
+    return Outcome(name, error=formats.FormatError(complaint, limit=limit))
 
 
 def _fingerprint_played(store: Store, visitor: str) -> None:

@@ -1,7 +1,7 @@
-"""Keeps other web sites out of an app that has no password.
+"""The door: keeps other web sites out, tells who is asking, and turns away whoever asks too often.
 
-A page elsewhere can make the browser send requests to loopback, or point its own name at it. The
-first shows in `Origin` and the second in `Host`.
+A page elsewhere can make the browser send requests to this server, or point its own name at it.
+The first shows in `Origin` and the second in `Host`.
 """
 
 from __future__ import annotations
@@ -9,11 +9,17 @@ from __future__ import annotations
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from videau.locale import N_, negotiate, translator
+from videau.web.errors import error_answer
+from videau.web.identity import cookie_header, identify
+from videau.web.limits import LimitError, Meters
+from videau.web.site import Site, is_loopback
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -21,62 +27,72 @@ HEADERS = {
         "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
     "Referrer-Policy": "same-origin",
-    # Scripts change with the package while their addresses do not.
-    "Cache-Control": "no-cache",
 }
-
-
-def is_loopback(name: str) -> bool:
-    try:
-        return ip_address(name).is_loopback
-    except ValueError:
-        return name == "localhost"
+_FOR_ALL = ("/static/", "/health")
 
 
 class Guard:
-    """`host` is the name or address on which the server listens."""
-
-    def __init__(self, app: ASGIApp, host: str) -> None:
-        self._app = app
-        self._host = host.lower()
+    def __init__(self, app: ASGIApp, site: Site, meters: Meters) -> None:
+        self._app, self._site, self._meters = app, site, meters
+        self._names = {site.host.lower(), urlsplit(site.origin or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        refusal = self._refusal(headers, reads_only=scope.get("method") in ("GET", "HEAD"))
-        if refusal and scope["type"] == "websocket":
-            return await send({"type": "websocket.close", "code": 1008})
+        connection, app = HTTPConnection(scope), self._app
+        # Scripts change with the package while their addresses do not.
+        added = HEADERS | {"Cache-Control": "no-cache"}
+        if refusal := self._refusal(connection):
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            _ = translator(negotiate(connection.headers.get("accept-language")))
+            app = PlainTextResponse(_(refusal), 403)
+        elif "\0" in scope["path"]:  # No page has one, and PostgreSQL cannot be asked about it.
+            app = error_answer(connection, HTTPException(404))
+        elif not scope["path"].startswith(_FOR_ALL):
+            caller, name, token = identify(connection, self._site)
+            scope["caller"] = caller
+            added["Cache-Control"] = "no-store"
+            # Sent each time, the cookie lasts for as long as its browser comes back.
+            cookie = cookie_header(connection, self._site, name, token)
+            added["Set-Cookie"] = cookie
+            try:
+                self._meters.requests.take(caller, 1)
+            except LimitError as error:
+                app = error_answer(connection, error)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                for name, value in HEADERS.items():
+                for name, value in added.items():
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        app = self._app
-        if refusal:
-            _ = translator(negotiate(headers.get("accept-language")))
-            app = PlainTextResponse(_(refusal), 403)
-        return await app(scope, receive, send_with_headers)
+        is_http = scope["type"] == "http"
+        return await app(scope, receive, send_with_headers if is_http else send)
 
-    def _refusal(self, headers: Headers, *, reads_only: bool) -> str | None:
-        host = headers.get("host", "").lower()
+    def _refusal(self, connection: HTTPConnection) -> str | None:
+        host = connection.headers.get("host", "").lower()
         if not self._answers_to(host):
-            return N_("Videau does not answer to this name. Use the address that it printed.")
-        origin = headers.get("origin")
-        if reads_only or origin is None or origin.lower() in (f"http://{host}", f"https://{host}"):
+            return N_(
+                "Videau does not answer to this name. Use the address that it printed, "
+                "or start it with --url and this address."
+            )
+        origin = connection.headers.get("origin")
+        if connection.scope.get("method") in ("GET", "HEAD") or origin is None:
+            return None
+        if origin.lower() in (f"http://{host}", f"https://{host}", self._site.origin):
             return None
         return N_("Videau refuses requests that come from another site.")
 
     def _answers_to(self, host: str) -> bool:
         try:
             name = urlsplit(f"//{host}").hostname or ""
-            if is_loopback(name) or name == self._host:
+            if is_loopback(name) or name in self._names:
                 return True
             # Open to the network, it is reached by address, which no other site can lay claim to.
             ip_address(name)
         except ValueError:
             return False
-        return not is_loopback(self._host)
+        return not is_loopback(self._site.host)

@@ -9,15 +9,16 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import RedirectResponse, Response
 
 from videau.formats import Format, export_warnings
-from videau.formats.limits import MAX_FILE_BYTES
 from videau.rules import Side
 from videau.store import DiceSource
-from videau.web.context import AllTables, Language, Render, ThisTable, Visitor
+from videau.web.context import AllTables, Language, Render, ThisCaller, ThisSite, ThisTable, Visitor
+from videau.web.files import upload_limit
 from videau.web.listing import listed
+from videau.web.quotas import Cost, costs
 from videau.web.replay import frames
-from videau.web.views import own_side, stakes
+from videau.web.views import in_contest, may_review, own_side, stakes
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 PAGE_SIZE = 25
 Ordinal = Annotated[int, Query(ge=1, le=10**6)]
@@ -25,10 +26,15 @@ Ordinal = Annotated[int, Query(ge=1, le=10**6)]
 
 @router.get("/matches")
 async def match_list(
-    render: Render, tables: AllTables, visitor: Visitor, _: Language, page: Ordinal = 1
+    render: Render,
+    tables: AllTables,
+    caller: ThisCaller,
+    site: ThisSite,
+    _: Language,
+    page: Ordinal = 1,
 ) -> Response:
     found = await asyncio.to_thread(
-        tables.store.summaries, visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
+        tables.store.summaries, caller.visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
     )
     matches = [listed(_, summary) for summary in found[:PAGE_SIZE]]
     return render(
@@ -36,11 +42,12 @@ async def match_list(
         matches=matches,
         page=page,
         more=len(found) > PAGE_SIZE,
-        limit=MAX_FILE_BYTES,
+        limit=upload_limit(caller, site),
+        guest=not caller.is_owner,
     )
 
 
-@router.get("/matches/{match_id}/replay")
+@router.get("/matches/{match_id}/replay", dependencies=costs(Cost.GLANCE))
 async def replay_page(
     render: Render, table: ThisTable, visitor: Visitor, _: Language, game: Ordinal = 1
 ) -> Response:
@@ -48,17 +55,19 @@ async def replay_page(
     games = record.match.games or (record.match.game,)
     if game > len(games):
         raise HTTPException(404)
-    shown = games[game - 1]
+    shown, bottom = games[game - 1], own_side(record, visitor) or Side.WHITE
     return render(
         "replay.html",
         match_id=record.id,
-        frames=frames(_, record, game - 1, own_side(record, visitor) or Side.WHITE),
+        frames=await asyncio.to_thread(frames, _, record, game - 1, bottom),
         stakes=stakes(_, record, shown),
         losses={to: export_warnings(record.match, to, _) for to in Format},
         length=record.match.rules.length,
         game=game,
         games=len(games),
         playable=record.dice is not DiceSource.IMPORTED,
+        reviewed=may_review(record, visitor),
+        unaided=in_contest(record),
     )
 
 

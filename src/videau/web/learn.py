@@ -30,7 +30,7 @@ from videau.web.play import Hop, Place, Tried, why_refused
 from videau.web.rulebook import RULES
 from videau.web.scenes import Json
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 class Try(BaseModel):

@@ -15,12 +15,16 @@ def listed(_: Translator, summary: Summary) -> Json:
     day = format_date(summary.updated.astimezone(), "long", locale=_.language)
     occasion = [text for key in ("event", "date") if (text := summary.details.get(key))]
     when = [*occasion, _("imported on {day}", day=day)] if imported else [day]
+    invitation = summary.dice is DiceSource.JOINT and summary.seats[1].owner is None
+    contested = summary.dice is DiceSource.JOINT and summary.rules.length and not summary.finished
     return {
         "id": summary.id,
-        "players": players_line(_, summary.seats),
+        "players": _("Invitation") if invitation else players_line(_, summary.seats),
         "score": "{} – {}".format(*summary.score),
         "details": "\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
-        "reviewable": imported or any(summary.score),
+        "invitation": invitation,
+        "shared": summary.dice is DiceSource.JOINT and not invitation,
+        "reviewable": imported or (any(summary.score) and not contested),
         # A session has no end: between two games it may always go on.
         "playable": not imported and not (summary.finished and summary.rules.length),
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from videau.locale import N_, Translator
 from videau.rules import Kind, Rules, Side, Win
-from videau.store import Seat
+from videau.store import Record, Seat
 
 LEVEL_NAMES = {
     1: N_("Beginner"),
@@ -45,6 +45,15 @@ def rules_name(_: Translator, rules: Rules) -> str:
 def setup_name(_: Translator, rules: Rules, seats: tuple[Seat, Seat]) -> str:
     levels = [level_name(_, seat.level) for seat in seats if seat.level is not None]
     return "\u00a0· ".join([rules_name(_, rules), *levels])
+
+
+def terms_name(_: Translator, record: Record) -> str:
+    """The setup, with the clock if there is one."""
+    name = setup_name(_, record.match.rules, record.seats)
+    if (clock := record.clock) is None:
+        return name
+    time = {"minutes": f"{clock.bank / 60:g}", "delay": f"{clock.delay:g}"}
+    return "\u00a0· ".join([name, _("{minutes} min each, {delay} s delay", **time)])
 
 
 def points(_: Translator, count: int) -> str:

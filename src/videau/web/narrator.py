@@ -25,6 +25,7 @@ from videau.rules import (
     Side,
     Take,
     TakeBack,
+    TimeOut,
     Win,
 )
 from videau.store import Seat
@@ -91,6 +92,8 @@ class Narrator:
                 forms = _("You accept the resignation."), _("{name} accepts the resignation.")
             case DeclineResignation():
                 forms = _("You decline the resignation."), _("{name} declines the resignation.")
+            case TimeOut():
+                forms = _("You ran out of time."), _("{name} ran out of time.")
             case TakeBack():
                 return _("Taken back. The rolls to come will be new ones.")
             case _:
@@ -172,6 +175,9 @@ class Narrator:
             return _("The double was passed.")
         if result.ending is Ending.RESIGNED:
             return self._about(result.winner.other, _("You resigned."), _("{name} resigned."))
+        if result.ending is Ending.TIMED_OUT:
+            forms = _("You ran out of time."), _("{name} ran out of time.")
+            return self._about(result.winner.other, *forms)
         if result.ending is not Ending.BORNE_OFF:
             return ""
         if not game.rules.gammons:
@@ -207,6 +213,8 @@ class Narrator:
                 text = _("accepts the resignation")
             case DeclineResignation():
                 text = _("plays on")
+            case TimeOut():
+                text = _("runs out of time")
             case SetPosition() if event.before.dice:
                 entry = {"dice": _dice(event.before.dice), "text": _("illegal play, as recorded")}
                 return entry | {"side": colour(event.before.turn)}
@@ -239,3 +247,19 @@ class Narrator:
                 cube=game.cube,
             )
         return " ".join([places(game.turn), places(game.turn.other), *[cube] * (not game.crawford)])
+
+
+class MoveList:
+    """The lines of a game in one language. Only those that are new since last time are worded."""
+
+    def __init__(self) -> None:
+        self._events: tuple[Event, ...] = ()
+        self._entries: list[Json] = []
+
+    def of(self, game: Game, narrator: Narrator) -> list[Json]:
+        history, known = game.history, len(self._events)
+        if not 0 < known <= len(history) or history[known - 1] is not self._events[-1]:
+            known, self._entries = 0, []
+        self._events = history
+        self._entries += filter(None, map(narrator.entry, history[known:]))
+        return self._entries.copy()

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
-from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from videau import rules
 from videau.locale import N_, Translator
-from videau.rules import Game, IllegalActionError, Reason, Roll, RuleError, Side, VideauError, Win
+from videau.rules import Game, IllegalActionError, Reason, Roll, Side, VideauError, Win
 from videau.store import Record
-from videau.table import Choice, Refusal, TableError
+from videau.table import Choice, Refusal, Table, TableError, held_sides
 from videau.web.context import AllTables, Language, ThisTable, Visitor
+from videau.web.errors import refusal_view
+from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
-from videau.web.views import hint_view, match_view, own_side
+from videau.web.views import hint_view, match_view
 
 router = APIRouter(prefix="/api")
 
@@ -89,36 +89,34 @@ class Attempt(Tried, Versioned):
     pass
 
 
-def refusal_view(_: Translator, error: VideauError) -> Json:
-    code, rule = "invalid", None
-    if isinstance(error, RuleError):
-        code, rule = error.reason.value, error.rule and f"R{error.rule}"
-    elif isinstance(error, TableError):
-        code = error.refusal.name.lower()
-    return {"code": code, "message": _.explain(error), "rule": rule}
-
-
 @router.get("/engine")
 async def engine_state(tables: AllTables) -> Json:
     return {"done": tables.advisor.done, "progress": tables.advisor.progress}
 
 
+async def perform(table: Table, visitor: str, request: ActionRequest) -> Record:
+    if not (held := held_sides(table.record, visitor)):
+        await table.refresh()  # The seat may just have been taken on another server.
+        if not (held := held_sides(table.record, visitor)):
+            raise TableError(Refusal.NOT_SEATED)
+    if request.verb == "roll":
+        return await table.roll(visitor, request.version, request.dice and Roll.of(request.dice))
+    game = (await table.at(request.version)).match.game
+    side = held[0] if len(held) == 1 else game.actor or game.turn
+    if request.verb == "play" and game.actor not in (side, None):
+        raise TableError(Refusal.NOT_YOUR_TURN)
+    return await table.act(visitor, request.version, request.choice(game, side))
+
+
 @router.post("/matches/{match_id}/actions")
 async def act(request: ActionRequest, table: ThisTable, visitor: Visitor, _: Language) -> Json:
-    if request.verb == "roll":
-        dice = Roll.of(request.dice) if request.dice else None
-        record = await table.roll(visitor, request.version, dice)
-    else:
-        record = table.at(request.version)
-        game = record.match.game
-        side = own_side(record, visitor) or game.actor or game.turn
-        record = await table.act(visitor, request.version, request.choice(game, side))
-    return match_view(_, record, visitor)
+    """For a page whose socket is down."""
+    return match_view(_, await perform(table, visitor, request), visitor)
 
 
 @router.post("/matches/{match_id}/why")
 async def why(attempt: Attempt, table: ThisTable, _: Language) -> Json:
-    return why_refused(_, table.at(attempt.version).match.game, attempt)
+    return why_refused(_, (await table.at(attempt.version)).match.game, attempt)
 
 
 def why_refused(_: Translator, game: Game, attempt: Tried) -> Json:
@@ -140,29 +138,7 @@ def why_refused(_: Translator, game: Game, attempt: Tried) -> Json:
     raise TableError(Refusal.STALE)
 
 
-@router.post("/matches/{match_id}/hint")
+@router.post("/matches/{match_id}/hint", dependencies=costs(Cost.GLANCE))
 async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
-    game = table.at(request.version).match.game
+    game = (await table.at(request.version)).match.game
     return hint_view(_, game, await table.hint(visitor, request.version))
-
-
-@router.websocket("/matches/{match_id}/socket")
-async def follow(socket: WebSocket, table: ThisTable, visitor: Visitor, _: Language) -> None:
-    """Sends the present view, then one for each action. The page sends nothing back."""
-
-    async def relay(news: asyncio.Queue[Record | VideauError]) -> None:
-        with suppress(WebSocketDisconnect):
-            while True:
-                item = await news.get()
-                if isinstance(item, Record):
-                    await socket.send_json({"view": match_view(_, item, visitor)})
-                else:
-                    await socket.send_json({"trouble": _.explain(item)})
-
-    await socket.accept()
-    with table.watch() as news:
-        relaying = asyncio.create_task(relay(news))
-        try:
-            await socket.receive()
-        finally:
-            relaying.cancel()

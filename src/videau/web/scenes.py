@@ -13,7 +13,6 @@ from videau.rules import (
     Event,
     Game,
     Move,
-    PartialPlay,
     Phase,
     Play,
     Position,
@@ -22,6 +21,7 @@ from videau.rules import (
     SetPosition,
     Side,
 )
+from videau.rules.moves import Board, Dice, without
 
 Json = dict[str, Any]
 
@@ -82,28 +82,43 @@ def latest_play(game: Game) -> tuple[Side, Play] | None:
 
 
 def legal_steps(position: Position, roll: Roll) -> list[list[Json]]:
-    """Every stage that the turn can pass through, each with the steps that lead out of it."""
-    start = position.begin(roll)
-    stages = [start]
-    numbers = {(start.position, start.dice_left): 0}
+    """Every stage that the turn can pass through, each with the steps that lead out of it.
 
-    def stage_after(partial: PartialPlay, move: Move) -> int:
-        after = partial.step(move.start, move.die)
-        number = numbers.setdefault((after.position, after.dice_left), len(stages))
+    The turn starts at stage 0. Stage 1, which has no steps, follows every last die.
+    """
+    start = Board(position.mover, position.opponent)
+    stages = [(start, roll.steps), (start, ())]
+    numbers: dict[tuple[Board, Dice], int] = {}
+
+    def stage_after(board: Board, dice: Dice, move: Move) -> int:
+        after = board.after(move), without(dice, move.die)
+        number = numbers.setdefault(after, len(stages))
         if number == len(stages):
             stages.append(after)
         return number
 
     return [
         [
-            {"from": m.start, "to": m.end, "hit": m.hit, "die": m.die, "next": stage_after(at, m)}
-            for m in at.steps()
+            {
+                "from": move.start,
+                "to": move.end,
+                "hit": move.hit,
+                "die": move.die,
+                "next": stage_after(board, dice, move) if dice[1:] else 1,
+            }
+            for move in (board.moves(dice[0]) if len(dice) == 1 else board.steps(dice))
         ]
-        for at in stages  # The list grows while it is read.
+        for board, dice in stages  # The list grows while it is read.
     ]
 
 
-def quick_bear_off(position: Position, plays: Iterable[Play]) -> Play | None:
+def _is_forced(position: Position, roll: Roll) -> bool:
+    ends = (end for end, _ in Board(position.mover, position.opponent).plays(roll.steps))
+    first = next(ends)
+    return all(end == first for end in ends)
+
+
+def quick_bear_off(position: Position, roll: Roll) -> Play | None:
     """Once nothing can be hit, the play that bears off most and then leaves fewest gaps."""
     if not (position.is_race and position.all_home):
         return None
@@ -112,17 +127,16 @@ def quick_bear_off(position: Position, plays: Iterable[Play]) -> Play | None:
         left = play.result.mover
         return left[OFF], -play.result.pip_counts[0], sum(map(bool, left[1:]))
 
-    return max(plays, key=merit, default=None)
+    return max(position.plays(roll), key=merit, default=None)
 
 
 def turn(position: Position, roll: Roll) -> Json | None:
     """What a player needs to move without asking the server; None when the roll is blocked."""
-    plays = position.plays(roll)
-    if not plays:
+    if position.begin(roll).is_complete:
         return None
-    quick = quick_bear_off(position, plays)
+    quick = quick_bear_off(position, roll)
     return {
         "steps": legal_steps(position, roll),
-        "forced": moves_of(plays[0].moves) if len(plays) == 1 else None,
+        "forced": moves_of(position.plays(roll)[0].moves) if _is_forced(position, roll) else None,
         "quick": moves_of(quick.moves) if quick else None,
     }

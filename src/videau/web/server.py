@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -13,7 +14,12 @@ from fastapi import FastAPI
 
 from videau.locale import N_
 from videau.rules import VideauError
+from videau.web.limits import SOCKET_MESSAGE_BYTES
 
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""The hosts that stand for every address of the machine, each with its loopback."""
+
+_OPEN_FILES = 10_240
 _BUSY = N_(
     "Port {port} is already in use. If Videau is running, open {address}; "
     "otherwise choose another port with: videau serve --port {other}"
@@ -22,8 +28,36 @@ _BUSY = N_(
 
 def address(host: str, port: int) -> str:
     """Where a browser on this machine finds a server that listens there."""
-    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    name = EVERYWHERE.get(host, host)
     return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+
+def network_address() -> str | None:
+    """This machine's address on the local network, if it is on one."""
+    # Connecting a datagram socket only looks up a route: nothing is sent to this reserved address.
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    with suppress(OSError):  # A network with no way out has no such route.
+        known = socket.gethostbyname_ex(socket.gethostname())[2]
+        return next((each for each in known if not each.startswith("127.")), None)
+    return None
+
+
+def tune_process() -> None:
+    """Set up this process, which does nothing else, for many sockets and short waits."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    # The event loop waits this long for the interpreter after each read or write, whenever another
+    # thread runs Python: compiling the engine, reading a file, wording a review.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -59,7 +93,10 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             server_header=False,
-            ws_max_size=1024,  # Pages only listen.
+            ws_max_size=SOCKET_MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # It would cost more memory than the table itself.
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)

@@ -1,6 +1,6 @@
 """A match as one visitor sees it. The shape is `View` in `static/match/types.js`.
 
-Nothing here reads a seed, so no view can give away dice to come.
+Nothing here reads more of a seed than its hash, so no view can give away dice to come.
 """
 
 from __future__ import annotations
@@ -20,9 +20,11 @@ from videau.rules import (
 )
 from videau.store import DiceSource, Record
 from videau.table import CubeAdvice, PlayAdvice, against_computer, held_sides, may_roll
+from videau.table.dice import commitment, next_game_number
+from videau.table.judge import declined_offer
 from videau.web import scenes
-from videau.web.names import WIN_NAMES, points, setup_name
-from videau.web.narrator import Narrator
+from videau.web.names import WIN_NAMES, points, terms_name
+from videau.web.narrator import MoveList, Narrator
 from videau.web.scenes import Json, colour
 
 
@@ -32,21 +34,41 @@ def own_side(record: Record, visitor: str) -> Side | None:
     return owned[0] if len(owned) == 1 else None
 
 
-def match_view(_: Translator, record: Record, visitor: str) -> Json:
+def in_contest(record: Record) -> bool:
+    """Whether a match by link is under way, so that its pages must offer no help."""
+    return record.by_link and not record.finished
+
+
+def may_review(record: Record, visitor: str) -> bool:
+    """The games of a session stand alone, so each is reviewed as soon as it ends."""
+    return record.belongs_to(visitor) and not (in_contest(record) and record.match.rules.length)
+
+
+def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | None = None) -> Json:
+    """Whoever asks for one view after another saves work by keeping `moves`."""
     match, game = record.match, record.match.game
     you = own_side(record, visitor)
     narrator = Narrator(_, record.seats, you)
-    acting = game.actor in held_sides(record, visitor)
+    held = held_sides(record, visitor)
+    acting = game.actor in held and not record.abandoned
     moving = acting and game.phase is Phase.MOVE
     turn = scenes.turn(game.position, game.dice) if moving and game.dice else None
     can = _decisions(record, game, turn is not None) if acting else set()
     if may_roll(record, visitor):
         can.add("roll")
-    if match.is_over and held_sides(record, visitor):
+    if match.is_over and held and not record.abandoned:
         can.add("rematch")
+    if ready := _readiness(record, you):
+        can.add("ready")
     result = _result(_, narrator, match)
+    prompt = _("{title}.", title=result["title"]) if result else narrator.prompt(game, can)
+    if record.by_link:
+        prompt = _link_prompt(_, record, narrator, prompt)
     return {
         "version": record.version,
+        "revision": record.revision,
+        "you": colour(you),
+        "ready": ready,
         "scene": _scene(game, you, "roll" in can),
         "players": players(narrator, game, match.score),
         "actor": None if game.phase is Phase.OPENING else colour(game.actor),
@@ -54,17 +76,55 @@ def match_view(_: Translator, record: Record, visitor: str) -> Json:
         "realDice": record.dice is DiceSource.REAL,
         "last": _last(game),
         "said": narrator.said(game),
-        "prompt": _("{title}.", title=result["title"]) if result else narrator.prompt(game, can),
+        "prompt": prompt,
         "stakes": stakes(_, record, game),
         "position": narrator.position(game),
         "can": sorted(can),
         "questions": _questions(_, game, can),
-        "resignations": _resignations(_, game),
+        "resignations": _resignations(_, record) if "resign" in can else [],
         "turn": turn,
-        "log": [entry for event in game.history if (entry := narrator.entry(event))],
-        "result": result,
+        "log": (moves or MoveList()).of(game, narrator),
+        "result": result and result | {"reviewed": may_review(record, visitor)},
         "game": max(1, len(match.games)),
     }
+
+
+def _awaited(record: Record) -> list[Side]:
+    """By link, the sides that have yet to add to the dice of the game that comes next."""
+    game = record.match.game
+    if game.phase not in (Phase.OPENING, Phase.OVER) or record.match.is_over or record.abandoned:
+        return []
+    number = next_game_number(record.match)
+    return [side for side in Side if record.by_link and (number, side) not in record.parts]
+
+
+def _readiness(record: Record, you: Side | None) -> Json | None:
+    """The commitment to add to. A first game starts by itself, unless that would start a clock."""
+    if you not in _awaited(record):
+        return None
+    number = next_game_number(record.match)
+    at_once = number == 1 and record.clock is None
+    return {"game": number, "hash": commitment(record.seeds[number]), "atOnce": at_once}
+
+
+def _link_prompt(_: Translator, record: Record, narrator: Narrator, usual: str) -> str:
+    you, awaited = narrator.you, _awaited(record)
+    if record.abandoned and not record.match.is_over:
+        if you is None:
+            return _("A player has left this match for good.")
+        return _("Your opponent has left this match for good.")
+    if you is None:
+        return _("Waiting for the players.") if awaited and not record.version else usual
+    opponent = narrator.names[you.other]
+    if record.rematch and not record.abandoned:
+        return " ".join([usual, _("A rematch is waiting.")])
+    if awaited == [you.other]:
+        return _("Waiting for {name} to be ready…", name=opponent)
+    if awaited == [you]:
+        return _("{name} is ready to play.", name=opponent)
+    if awaited and not record.version:
+        return _("The game starts when both players are ready.")
+    return usual
 
 
 def players(narrator: Narrator, game: Game, score: tuple[int, int]) -> Json:
@@ -77,7 +137,7 @@ def players(narrator: Narrator, game: Game, score: tuple[int, int]) -> Json:
 
 def stakes(_: Translator, record: Record, game: Game) -> str:
     crawford = [_("Crawford game, no cube")] * game.crawford
-    return "\u00a0· ".join([setup_name(_, game.rules, record.seats), *crawford])
+    return "\u00a0· ".join([terms_name(_, record), *crawford])
 
 
 def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
@@ -86,7 +146,7 @@ def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
         return set()
     if game.phase is Phase.RESIGNING:
         return {"accept", "decline"}
-    can = {"resign"}
+    can = {"resign"} if _resignable(record) else set()
     if has_play:
         can |= {"play", "hint"}
     elif game.phase is Phase.DOUBLED:
@@ -95,7 +155,7 @@ def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
         can |= {"double", "hint"}
     if against_computer(record) and _may_take_back(game):
         can.add("take_back")
-    return can
+    return can - {"hint"} if record.by_link else can
 
 
 def _may_take_back(game: Game) -> bool:
@@ -178,13 +238,19 @@ def _questions(_: Translator, game: Game, can: set[str]) -> Json:
     return {verb: dict(zip(keys, questions[verb], strict=True)) for verb in can & questions.keys()}
 
 
-def _resignations(_: Translator, game: Game) -> list[Json]:
+def _resignable(record: Record) -> list[Win]:
     """The values worth offering: once a checker is off, no gammon can be lost."""
-    side = game.actor or game.turn
-    gammons = game.stakes.gammons_count and not game.position_for(side).mover[0]
+    game = record.match.game
+    gammons = game.stakes.gammons_count and not game.position_for(game.actor or game.turn).mover[0]
+    least = declined_offer(game) if record.by_link else 0
+    return [win for win in (Win if gammons else [Win.SINGLE]) if win > least]
+
+
+def _resignations(_: Translator, record: Record) -> list[Json]:
+    cube = record.match.game.cube
     return [
-        {"value": int(win), "label": f"{_(WIN_NAMES[win])} ({points(_, win * game.cube)})"}
-        for win in (Win if gammons else [Win.SINGLE])
+        {"value": int(win), "label": f"{_(WIN_NAMES[win])} ({points(_, win * cube)})"}
+        for win in _resignable(record)
     ]
 
 

@@ -11,6 +11,11 @@ WORDS = {
     "roll": N_("Roll"),
     "enterDice": N_("Enter the dice"),
     "confirm": N_("Confirm"),
+    "ready": N_("I am ready"),
+    "yourTurn": N_("Your turn"),
+    "dropped": N_("{name} is not connected."),
+    "back": N_("{name} is back."),
+    "copied": N_("Copied"),
     "die": N_("Die {number}"),
     "rollFirst": N_("Roll the dice first."),
     "notNow": N_("That is not possible at the moment."),
@@ -36,6 +41,11 @@ WORDS = {
     "unreadable": N_("This cannot be opened. If it is a folder, drop the files in it."),
     "diceRight": N_("Checked: the seed has this hash, and gives every one of these rolls."),
     "diceWrong": N_("This seed does not give this hash and these rolls."),
+    "diceOurs": N_(
+        "Checked: the hash is the one that this browser saw, its own part was used, "
+        "and every roll follows."
+    ),
+    "diceNotOurs": N_("These are not the hash and the part that this browser kept for the game."),
 }
 
 # Words that may be typed in place of a play, separated by commas; the first is shown in the help.

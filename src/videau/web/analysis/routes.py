@@ -17,9 +17,10 @@ from videau.web.analysis.setup import LONGEST_MATCH, Setup
 from videau.web.analysis.views import board_view, verdict_view
 from videau.web.context import AllTables, Language, Render
 from videau.web.play import Hop, Tried, why_refused
+from videau.web.quotas import Cost, Job
 from videau.web.scenes import Json
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 
 
 async def _shown(request: Request) -> Situation:
@@ -95,6 +96,9 @@ async def why(tried: Tried, situation: Shown, _: Language) -> Json:
 
 
 @router.post("/api/analysis/judge")
-async def judge(question: Question, situation: Shown, tables: AllTables, _: Language) -> Json:
+async def judge(
+    question: Question, situation: Shown, tables: AllTables, charge: Job, _: Language
+) -> Json:
+    charge(Cost.DEEP if question.depth > TOP_DEPTH else Cost.GLANCE)
     engine = await tables.advisor.engine()
     return await asyncio.to_thread(verdict_view, _, engine, situation, question.depth)

@@ -4,6 +4,6 @@ from fastapi import APIRouter
 
 from videau.web.coach import drills, fairness, progress, review, tutor
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 for _module in (tutor, review, fairness, drills, progress):
     router.include_router(_module.router)

@@ -26,6 +26,7 @@ from videau.web.context import AllTables, Language, Render, Visitor
 from videau.web.names import rules_name
 from videau.web.narrator import Narrator
 from videau.web.play import ActionRequest, Attempt, why_refused
+from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
 from videau.web.views import players
 
@@ -45,7 +46,7 @@ def in_how_long(_: Translator, moment: datetime) -> str:
     return format_timedelta(wait, "minute", threshold=0.95, add_direction=True, locale=_.language)
 
 
-@router.get("/drills")
+@router.get("/drills", dependencies=costs(Cost.GLANCE))
 async def drills_page(
     render: Render, reviewer: TheReviewer, visitor: Visitor, _: Language, theme: Theme | None = None
 ) -> Response:
@@ -103,7 +104,7 @@ async def _judged(tables: Tables, game: Game, action: Action) -> Verdict:
     return verdict
 
 
-@router.post("/api/drills/{key}/clue")
+@router.post("/api/drills/{key}/clue", dependencies=costs(Cost.GLANCE))
 async def clue(
     key: str, tables: AllTables, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:
@@ -120,7 +121,7 @@ async def why(
     return why_refused(_, (await _drill(reviewer, visitor, key)).situation.game(), attempt)
 
 
-@router.post("/api/drills/{key}/answer")
+@router.post("/api/drills/{key}/answer", dependencies=costs(Cost.GLANCE))
 async def answer(
     key: str, given: Answer, tables: AllTables, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:

@@ -10,9 +10,10 @@ from videau.coach.review import Totals
 from videau.locale import Translator
 from videau.rules import Side
 from videau.store import Record
-from videau.web.coach.reviewer import TheReviewer
-from videau.web.context import Language, Render, ThisTable
+from videau.web.coach.reviewer import TheReviewer, UnderReview
+from videau.web.context import Language, Render
 from videau.web.names import player_name
+from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
 
 router = APIRouter()
@@ -53,12 +54,11 @@ def fairness_view(_: Translator, record: Record) -> Json | None:
     }
 
 
-@router.get("/matches/{match_id}/dice/luck")
+@router.get("/matches/{match_id}/dice/luck", dependencies=costs(Cost.DEEP))
 async def total_luck(
-    render: Render, table: ThisTable, reviewer: TheReviewer, _: Language
+    render: Render, record: UnderReview, reviewer: TheReviewer, _: Language
 ) -> Response:
     """A part of the dice page, asked for once that shows: it needs every game reviewed."""
-    record = table.record
     reviews = await reviewer.match(record)
     luck = {side: Totals.of(reviews, side).luck for side in Side} if reviews else {}
     sides = [(player_name(_, record.seats, side), total) for side, total in luck.items()]

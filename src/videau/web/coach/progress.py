@@ -16,6 +16,7 @@ from videau.store.reviews import Reviews
 from videau.web.coach.drills import day, in_how_long
 from videau.web.coach.reviewer import TheReviewer
 from videau.web.context import Language, Render, Visitor
+from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
 
 router = APIRouter()
@@ -24,7 +25,7 @@ _LATEST = 10
 _THEMES_SHOWN = 5
 
 
-@router.get("/progress")
+@router.get("/progress", dependencies=costs(Cost.GLANCE))
 async def progress_page(
     render: Render, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Response:

@@ -20,10 +20,11 @@ from videau.locale import N_
 from videau.rules import Side, VideauError
 from videau.store import DiceSource, Record
 from videau.web.coach.review_views import GameView
-from videau.web.coach.reviewer import TheReviewer, reviewable
+from videau.web.coach.reviewer import TheReviewer, UnderReview, reviewable
 from videau.web.coach.verdicts import verdict_view
-from videau.web.context import Language, Render, ThisTable, Visitor
+from videau.web.context import Language, Render, Visitor
 from videau.web.names import player_name
+from videau.web.quotas import Cost, Job, costs
 from videau.web.scenes import Json
 from videau.web.views import own_side, stakes
 
@@ -47,16 +48,15 @@ def _checked(record: Record, game: int | None) -> int:
     raise HTTPException(404)
 
 
-@router.get("/matches/{match_id}/review")
+@router.get("/matches/{match_id}/review", dependencies=costs(Cost.REVIEW))
 async def review_page(
     render: Render,
-    table: ThisTable,
+    record: UnderReview,
     reviewer: TheReviewer,
     visitor: Visitor,
     _: Language,
     game: Annotated[int | None, Query()] = None,
 ) -> Response:
-    record = table.record
     number = _checked(record, game)
     review = await reviewer.game(record, number)
     view = GameView(_, record, number, review, own_side(record, visitor))
@@ -77,33 +77,38 @@ async def review_page(
     )
 
 
-@router.get("/matches/{match_id}/review/totals")
+@router.get("/matches/{match_id}/review/totals", dependencies=costs(Cost.DEEP))
 async def match_totals(
-    render: Render, table: ThisTable, reviewer: TheReviewer, _: Language
+    render: Render, record: UnderReview, reviewer: TheReviewer, _: Language
 ) -> Response:
     """A part of the review page, asked for once that shows: it needs every game reviewed."""
-    reviews = await reviewer.match(table.record)
+    reviews = await reviewer.match(record)
     return render(
         "coach/figures.html",
-        names=[player_name(_, table.record.seats, side) for side in Side],
+        names=[player_name(_, record.seats, side) for side in Side],
         figures=figures(_, [Totals.of(reviews, side) for side in Side]),
     )
 
 
-@router.post("/api/matches/{match_id}/review/{game}")
+@router.post("/api/matches/{match_id}/review/{game}", dependencies=costs(Cost.REVIEW))
 async def summary(
-    game: int, table: ThisTable, reviewer: TheReviewer, visitor: Visitor, _: Language
+    game: int, record: UnderReview, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:
-    record = table.record
     review = await reviewer.game(record, _checked(record, game))
     return GameView(_, record, game, review, own_side(record, visitor)).summary()
 
 
 @router.post("/api/matches/{match_id}/review/{game}/look")
 async def look(
-    game: int, wanted: Look, table: ThisTable, reviewer: TheReviewer, visitor: Visitor, _: Language
+    game: int,
+    wanted: Look,
+    record: UnderReview,
+    reviewer: TheReviewer,
+    visitor: Visitor,
+    charge: Job,
+    _: Language,
 ) -> Json:
-    record = table.record
+    charge(Cost.DEEP if wanted.how == "deeper" else Cost.ROLLOUT)
     review = await reviewer.game(record, _checked(record, game))
     step = next((step for step in review.steps if step.number == wanted.number), None)
     if step is None or not step.verdict.counted:

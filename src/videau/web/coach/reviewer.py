@@ -17,8 +17,9 @@ from videau.engine import Engine
 from videau.rules import VideauError
 from videau.store import DiceSource, Record
 from videau.store.reviews import Reviews
-from videau.table import Tables
-from videau.web.context import AllTables
+from videau.table import Refusal, TableError, Tables
+from videau.web.context import AllTables, ThisTable, Visitor
+from videau.web.views import may_review
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -78,6 +79,7 @@ class Reviewer:
                 return len(pending)
             await self._tables.advisor.engine()
             task = self._catching_up[visitor] = asyncio.create_task(self._work_through(pending))
+            task.add_done_callback(lambda _: self._catching_up.pop(visitor, None))
             await asyncio.wait([task], timeout=patience)
         return 0 if task.done() else len(await asyncio.to_thread(self.stored.pending, visitor))
 
@@ -100,3 +102,15 @@ async def _reviewer(connection: HTTPConnection, tables: AllTables) -> Reviewer:
 
 
 TheReviewer = Annotated[Reviewer, Depends(_reviewer)]
+
+
+async def _under_review(table: ThisTable, tables: AllTables, visitor: Visitor) -> Record:
+    if tables.store.channel:  # The game may just have ended on another server.
+        await table.refresh()
+    if not may_review(record := table.record, visitor):
+        raise TableError(Refusal.UNAIDED if record.belongs_to(visitor) else Refusal.NOT_SEATED)
+    return record
+
+
+UnderReview = Annotated[Record, Depends(_under_review)]
+"""The match of a request, if its visitor may see it reviewed."""

@@ -12,6 +12,7 @@ from videau.web.coach.reviewer import TheReviewer
 from videau.web.coach.verdicts import verdict_view
 from videau.web.context import AllTables, Language, ThisTable, Visitor
 from videau.web.play import ActionRequest
+from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
 from videau.web.views import match_view
 
@@ -21,7 +22,7 @@ NO_DOUBLE = RollDice((2, 1))
 """Any roll stands for the choice not to double."""
 
 
-@router.post("/api/matches/{match_id}/tutor")
+@router.post("/api/matches/{match_id}/tutor", dependencies=costs(Cost.GLANCE))
 async def vet(
     request: ActionRequest,
     table: ThisTable,
@@ -31,7 +32,7 @@ async def vet(
     _: Language,
 ) -> Json:
     """Being stopped is stored as a hint. The tutor is silent wherever a hint cannot be had."""
-    record = table.at(request.version)
+    record = await table.at(request.version)
     game = record.match.game
     if game.actor is None or "hint" not in match_view(_, record, visitor)["can"]:
         return {}

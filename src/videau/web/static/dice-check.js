@@ -1,38 +1,40 @@
 /** Checks a revealed seed in the browser, without trusting the server. The rule is in docs/dice.md. */
+import { keptShare } from "./dice-parts.js";
 import { say } from "./page.js";
+import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
-/** @typedef {{secret: string, hash: string, rolls: number[][]}} Seed */
+/** @typedef {{game: number, secret: string, hash: string, parts: string[], rolls: number[][]}} Seed */
 
-/** @param {CryptoKey} key @param {number} number */
-async function roll(key, number) {
+/** @param {number[]} key @param {number} number */
+function roll(key, number) {
   const dice = [];
-  let message = new TextEncoder().encode(`${number}`);
+  let message = [...new TextEncoder().encode(`${number}`)];
   while (dice.length < 2) {
-    message = new Uint8Array(await crypto.subtle.sign("HMAC", key, message));
+    message = hmac(key, message);
     dice.push(...message.filter((byte) => byte < 252).map((byte) => (byte % 6) + 1));
   }
   return dice.slice(0, 2);
 }
 
-/** @param {Seed} seed */
-async function holds({ secret, hash, rolls }) {
-  const bytes = Uint8Array.from(secret.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const algorithm = { name: "HMAC", hash: "SHA-256" };
-  const key = await crypto.subtle.importKey("raw", bytes, algorithm, false, ["sign"]);
-  const expected = await Promise.all(rolls.map((_, index) => roll(key, index + 1)));
-  const hex = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return hex === hash && expected.join() === rolls.join();
+/** Whether the seed holds, and a sentence that says so. @param {string} match @param {Seed} seed */
+function verdict(match, { game, secret, hash, parts, rolls }) {
+  const key = parts.length ? sha256(fromHex([secret, ...parts].join(""))) : fromHex(secret);
+  const expected = rolls.map((_, index) => roll(key, index + 1));
+  if (toHex(sha256(fromHex(secret))) !== hash || expected.join() !== rolls.join()) {
+    return { right: false, text: say("diceWrong") };
+  }
+  const own = rolls.length ? keptShare(match, game) : null;
+  if (!own) return { right: true, text: say("diceRight") };
+  const right = own.hash === hash && parts.includes(own.part);
+  return { right, text: say(right ? "diceOurs" : "diceNotOurs") };
 }
 
 for (const section of document.querySelectorAll("section")) {
   const [button, output] = [section.querySelector("button"), section.querySelector("output")];
   if (!button || !output) continue;
-  // Browsers keep their cryptography for loopback and HTTPS.
-  button.hidden = !isSecureContext;
-  button.addEventListener("click", async () => {
-    const right = await holds(JSON.parse(`${section.dataset.seed}`));
-    output.textContent = say(right ? "diceRight" : "diceWrong");
+  button.addEventListener("click", () => {
+    const { right, text } = verdict(`${section.dataset.match}`, JSON.parse(`${section.dataset.seed}`));
+    output.textContent = text;
     output.classList.toggle("bad", !right);
   });
 }

@@ -1,5 +1,5 @@
 /** The list of stored matches: importing files into it, and deleting from it. */
-import { Refusal, find, html, post, say } from "./page.js";
+import { Refusal, find, html, pause, post, say } from "./page.js";
 
 /** @typedef {{file: string, status: "added" | "known" | "refused", text: string, strangers: string[], id?: string}} Line */
 
@@ -20,6 +20,7 @@ async function upload(file) {
     return await post(`/api/import?${new URLSearchParams({ name: file.name })}`, new Blob([bytes]));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error.wait) return pause(1000 * error.wait).then(() => upload(file));
     return [{ file: file.name, status: "refused", text: error.message, strangers: [] }];
   }
 }
@@ -101,9 +102,12 @@ claim.addEventListener("submit", async (event) => {
 });
 
 addEventListener("click", (event) => {
-  const button = /** @type {Element} */ (event.target).closest("[data-delete]");
+  const target = /** @type {Element} */ (event.target);
+  if (target.closest("#open-forget")) find("#forget", HTMLDialogElement).showModal();
+  const button = target.closest("[data-delete]");
   if (!(button instanceof HTMLElement)) return;
   find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete`;
   find("#delete-name", HTMLElement).textContent = `${button.dataset.name}`;
+  find("#delete-shared", HTMLElement).hidden = !button.dataset.shared;
   find("#delete", HTMLDialogElement).showModal();
 });

@@ -47,6 +47,8 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
     this.rule = rule;
+    /** Seconds after which the same request may succeed, where a limit refused it. */
+    this.wait = 0;
   }
 }
 
@@ -61,5 +63,6 @@ export async function post(url, body) {
   });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw new Refusal(answer.code ?? "failed", answer.message ?? say("failed"), answer.rule);
+  const refusal = new Refusal(answer.code ?? "failed", answer.message ?? say("failed"), answer.rule);
+  throw Object.assign(refusal, { wait: answer.wait ?? 0 });
 }

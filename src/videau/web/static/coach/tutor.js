@@ -28,7 +28,8 @@ export class Tutor {
     this.seat = seat;
     seat.vet = (request) => this.#vet(request);
     seat.board.addEventListener("draft", () => (card.hidden = true));
-    const toggle = find("[name=tutor]", HTMLInputElement);
+    const toggle = document.querySelector("[name=tutor]");
+    if (!(toggle instanceof HTMLInputElement)) return; // A match by link has no tutor.
     toggle.checked = options.tutor;
     toggle.onchange = () => remember({ tutor: toggle.checked });
   }
@@ -39,8 +40,10 @@ export class Tutor {
     if (view !== this.#stopped) card.hidden = true;
     if (!view.result || view.game === this.#reviewed) return;
     const game = (this.#reviewed = view.game);
-    find("#result-review", HTMLAnchorElement).search = `game=${game}`;
+    const review = find("#result-review", HTMLAnchorElement);
+    Object.assign(review, { search: `game=${game}`, hidden: !view.result.reviewed });
     write("#result-story", "");
+    if (review.hidden) return;
     post(`${api}/review/${game}`, {}).then(
       ({ story }) => this.#reviewed === game && write("#result-story", story),
       () => {}, // The review page will say what is wrong.

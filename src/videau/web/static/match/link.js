@@ -1,25 +1,103 @@
-/** @import { View } from "./types.js" */
+/** The line to the server: one socket, opened again whenever it drops or falls silent. */
+/** @import { Live, View } from "./types.js" */
+import { Refusal, post } from "../page.js";
 
-/** The code with which the server closes the socket of a match that it does not have. */
-const REFUSED = 1008;
+/** The code with which the server closes a socket that should not come back. */
+const GIVE_UP = 1008;
+/** Milliseconds between pings. A line that misses two in a row is taken for dead. */
+const PULSE = 4000;
+const PING = "{}";
 
 /**
- * Listens to a match, and connects again whenever the line drops. The server sends the present
- * state first, so nothing is missed.
- * @param {string} path
- * @param {{view: (view: View) => void, trouble: (message: string) => void, lost: () => void}} on
+ * @typedef {object} Listeners
+ * @property {(view: View) => void} view the present state comes first, so nothing is missed
+ * @property {(live: Live) => void} [live]
+ * @property {(message: string) => void} [trouble]
+ * @property {() => void} [lost]
+ * @property {() => void} [ended] the match is no more
  */
-export function listen(path, on, delay = 250) {
-  const socket = new WebSocket(new URL(path, location.href.replace(/^http/, "ws")));
-  socket.onmessage = ({ data }) => {
-    delay = 250;
-    const message = JSON.parse(data);
-    if (message.view) on.view(message.view);
-    else on.trouble(message.trouble);
-  };
-  socket.onclose = ({ code }) => {
-    if (code === REFUSED) return;
-    on.lost();
-    setTimeout(() => listen(path, on, Math.min(2 * delay, 3000)), delay);
-  };
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #unanswered = 0;
+  #delay = 250;
+  #retry = 0;
+  #ended = false;
+  /** The action on its way. It ends with a later view, a refusal, or null if the line drops.
+   * @type {{version: number, end: (outcome: View | Refusal | null) => void} | null} */
+  #pending = null;
+
+  /** @param {string} api @param {Listeners} on */
+  constructor(api, on) {
+    this.api = api;
+    this.on = on;
+    this.#connect();
+    setInterval(() => this.#pulse(), PULSE);
+    // A phone that wakes up often holds a socket that died while it slept.
+    const wake = () => (this.#socket ? this.#pulse() : this.#connect());
+    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /**
+   * Resolves to the view after the action. Its version makes it safe to send twice.
+   * @param {{version: number}} request @returns {Promise<View>}
+   */
+  async send(request) {
+    const socket = this.#socket;
+    if (socket?.readyState === WebSocket.OPEN) {
+      /** @type {View | Refusal | null} */
+      const outcome = await new Promise((end) => {
+        this.#pending = { version: request.version, end };
+        socket.send(JSON.stringify(request));
+      });
+      this.#pending = null;
+      if (outcome instanceof Refusal) throw outcome;
+      if (outcome) return outcome;
+    }
+    return post(`${this.api}/actions`, request);
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    if (this.#ended) return;
+    const address = new URL(`${this.api}/socket`, location.origin.replace(/^http/, "ws"));
+    this.#socket = new WebSocket(address);
+    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => this.#drop(code === GIVE_UP);
+    this.#unanswered = 0;
+  }
+
+  /** @param {{view?: View, live?: Live, trouble?: string, refusal?: Refusal}} message */
+  #hear({ view, live, trouble, refusal }) {
+    this.#unanswered = 0;
+    if (live) this.on.live?.(live);
+    if (trouble) this.on.trouble?.(trouble);
+    if (refusal) this.#pending?.end(new Refusal(refusal.code, refusal.message, refusal.rule));
+    if (!view) return;
+    this.#delay = 250;
+    if (this.#pending && view.version > this.#pending.version) this.#pending.end(view);
+    this.on.view(view);
+  }
+
+  #pulse() {
+    if (!this.#socket) return;
+    if (++this.#unanswered > 2) this.#drop(false);
+    else if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(PING);
+  }
+
+  /** @param {boolean} forGood */
+  #drop(forGood) {
+    if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket?.close();
+    this.#socket = null;
+    this.#pending?.end(null);
+    this.#ended = forGood;
+    if (forGood) return this.on.ended?.();
+    this.on.lost?.();
+    // Spread out, so that a restarted server does not meet all its pages at the same instant.
+    this.#retry = setTimeout(() => this.#connect(), this.#delay * (1 + Math.random()));
+    this.#delay = Math.min(2 * this.#delay, 2000);
+  }
 }

@@ -6,9 +6,10 @@ import { moved } from "../board/types.js";
 import { Tutor } from "../coach/tutor.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
-import { listen } from "./link.js";
+import { Link } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
+import { showLive, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
 import { readTyped } from "./typed.js";
@@ -21,13 +22,28 @@ const board = find("videau-board", Board);
 const main = find("#main-action", HTMLButtonElement);
 const typed = find("#typed", HTMLInputElement);
 const api = `/api/matches/${page.dataset.match}`;
+const offline = find("#offline", HTMLElement);
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.do);
 let lastClick = -Infinity;
 let keyboard = false;
 let started = false;
+let connected = false;
 
 board.describe = describePlace;
-const seat = new Seat(board, api, embedded("view"), () => started && refresh());
+const link = new Link(api, {
+  view(view) {
+    if (view.you !== seat.view.you) return location.reload(); // The seat has changed devices.
+    offline.hidden = true;
+    if (!connected && document.querySelector(".refusal")) tell(seat.view.said, seat.view.prompt);
+    seat.receive(view);
+    if (!connected) seat.automate();
+    connected = true;
+  },
+  live: showLive,
+  trouble: (message) => refuse(new Refusal("trouble", message)),
+  lost: () => (offline.hidden = connected = false),
+});
+const seat = new Seat(board, `${page.dataset.match}`, link, embedded("view"), () => started && refresh());
 const tutor = new Tutor(seat);
 
 /** @param {Verb} verb */
@@ -40,6 +56,7 @@ async function askThenSend(verb) {
 const COMMANDS = {
   main() {
     if (seat.can("rematch")) return find("#rematch", HTMLFormElement).requestSubmit();
+    if (seat.can("ready")) return seat.send({ verb: "ready" });
     return seat.can("roll") ? COMMANDS.roll() : COMMANDS.confirm();
   },
   async roll() {
@@ -89,7 +106,7 @@ const COMMANDS = {
 /** @param {string} name @returns {boolean} */
 function available(name) {
   const { draft } = board;
-  if (name === "main") return seat.can("roll") || seat.can("rematch") || available("confirm");
+  if (name === "main") return ["roll", "ready", "rematch", "confirm"].some(available);
   if (name === "confirm") return seat.can("play") && Boolean(draft?.complete);
   if (name === "undo") return seat.can("play") && Boolean(draft?.steps.length);
   if (name === "swap") return seat.can("play");
@@ -114,13 +131,14 @@ function refresh() {
     button.setAttribute("aria-disabled", `${!available(name)}`);
     if (button.closest(".actions") && name !== "hint") button.hidden = !(shown[name] ?? offered(name));
   }
-  const rollLabel = say(view.realDice ? "enterDice" : "roll");
+  const rollLabel = say(view.ready ? "ready" : view.realDice ? "enterDice" : "roll");
   main.textContent = view.result?.next ?? (offered("play") ? say("confirm") : rollLabel);
   find("#result", HTMLElement).hidden = !view.result;
   write("#result-title", view.result?.title ?? "");
   write("#result-text", view.result?.text ?? "");
   find("#result-replay", HTMLAnchorElement).search = `game=${view.game}`;
   tutor.refresh();
+  if (page.dataset.byLink) signTab(view);
   refreshCubeTip(offered("double") || offered("take"));
   page.dataset.version = seat.settled ? `${view.version}` : "";
   page.classList.toggle("no-pips", !options.pips);
@@ -254,18 +272,3 @@ const log = find("#log", HTMLElement);
 new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 started = true;
 applyOptions();
-
-const offline = find("#offline", HTMLElement);
-let connected = false;
-listen(`${api}/socket`, {
-  view(view) {
-    offline.hidden = true;
-    seat.receive(view);
-    if (!connected) seat.automate();
-    connected = true;
-  },
-  trouble: (message) => refuse(new Refusal("trouble", message)),
-  lost() {
-    offline.hidden = connected = false;
-  },
-});

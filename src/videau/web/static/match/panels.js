@@ -13,6 +13,7 @@ export function write(selector, text) {
 export function showPlayers(players, actor) {
   for (const side of SIDES) {
     find(`.plate.${side}`, HTMLElement).classList.toggle("active", side === actor);
+    write(`.plate.${side} .name`, players[side].name);
     write(`.plate.${side} .pips b`, players[side].pips);
     write(`.plate.${side} .score b`, players[side].score);
   }

@@ -1,11 +1,24 @@
 /** The player's side of a match: takes views in order, shows them, and sends actions. */
 /** @import { Board } from "../board/element.js" */
+/** @import { Link } from "./link.js" */
 /** @import { Request, Verb, View } from "./types.js" */
+import { drawShare } from "../dice-parts.js";
 import { Refusal, post } from "../page.js";
 import { linger, showAction } from "./animation.js";
 import { closeQuestions } from "./dialogs.js";
 import { options } from "./options.js";
 import { announce, refuse, showLog, showPlayers, tell, write } from "./panels.js";
+
+/**
+ * Some changes are no action, and most of those show nowhere: a hint stored, a private link made.
+ * @param {View} view @param {View} last
+ */
+function isNews(view, last) {
+  if (view.version !== last.version) return view.version > last.version;
+  const shown = (/** @type {View} */ { prompt, can, players }) =>
+    `${[prompt, can, players.white.name, players.black.name]}`;
+  return view.revision > last.revision && shown(view) !== shown(last);
+}
 
 export class Seat {
   /** @type {View[]} */
@@ -17,10 +30,12 @@ export class Seat {
   /** Asked before each action is sent; false holds it back. @type {(request: Request) => Promise<boolean>} */
   vet = async () => true;
 
-  /** @param {Board} board @param {string} api @param {View} view @param {() => void} changed */
-  constructor(board, api, view, changed) {
+  /** @param {Board} board @param {string} match @param {Link} link @param {View} view @param {() => void} changed */
+  constructor(board, match, link, view, changed) {
     this.board = board;
-    this.api = api;
+    this.match = match;
+    this.link = link;
+    this.api = link.api;
     this.view = view;
     this.changed = changed;
     this.#caption(view);
@@ -39,7 +54,7 @@ export class Seat {
 
   /** @param {View} view */
   async receive(view) {
-    if (view.version <= (this.#queue.at(-1) ?? this.view).version) return;
+    if (!isNews(view, this.#queue.at(-1) ?? this.view)) return;
     this.#queue.push(view);
     if (this.#showing) return;
     this.#showing = true;
@@ -85,13 +100,16 @@ export class Seat {
    */
   async send(request) {
     if (!this.settled) return false;
-    const { version } = this.view;
+    const { version, ready } = this.view;
     this.#sending = true;
     this.#own = { version: version + 1, how: request.text ? "typed" : "staged" };
     this.changed();
     try {
       if (!(await this.vet(request))) return false;
-      const view = await post(`${this.api}/actions`, { ...request, version });
+      const share = request.verb === "ready" && ready && drawShare(this.match, ready.game, ready.hash);
+      const view = await (share
+        ? post(`${this.api}/ready`, { ...share, version })
+        : this.link.send({ ...request, version }));
       this.#sending = false;
       this.receive(view);
       this.automate();
@@ -114,7 +132,9 @@ export class Seat {
       await linger(wait);
       return this.view === view && !document.querySelector("dialog[open]");
     };
-    if (this.can("roll") && !view.realDice && !view.result) {
+    if (view.ready?.atOnce) {
+      this.send({ verb: "ready" });
+    } else if (this.can("roll") && !view.realDice && !view.result) {
       const wanted = view.opening || (options.autoRoll && !this.can("double"));
       if (wanted && (await stillWanted(450))) this.send({ verb: "roll" });
     } else if (view.turn && view.last?.kind !== "take_back" && !this.board.draft?.steps.length) {

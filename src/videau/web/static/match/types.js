@@ -4,7 +4,7 @@
  * @import { Move, Scene, Side, Steps } from "../board/types.js"
  *
  * @typedef {"roll" | "play" | "double" | "take" | "pass" | "beaver" | "resign" | "accept"
- *   | "decline" | "take_back" | "hint" | "rematch"} Verb
+ *   | "decline" | "take_back" | "hint" | "rematch" | "ready"} Verb
  * @typedef {{verb: Verb, moves?: Move[], text?: string, dice?: number[], value?: number}} Request
  * @typedef {{title: string, text: string, yes: string}} Question
  * @typedef {{side: Side, dice: string, text: string}} Entry a line of the move list
@@ -12,6 +12,9 @@
  *
  * @typedef {object} View
  * @property {number} version how many actions the match holds
+ * @property {number} revision how many changes, actions or not
+ * @property {Side | null} you null for a spectator, and for two players at one screen
+ * @property {{game: number, hash: string, atOnce: boolean} | null} ready the dice to add to
  * @property {number} game its number in the match
  * @property {Scene} scene
  * @property {Record<Side, Player>} players
@@ -28,6 +31,10 @@
  * @property {{value: number, label: string}[]} resignations
  * @property {{steps: Steps, forced: Move[] | null, quick: Move[] | null} | null} turn
  * @property {Entry[]} log
- * @property {{title: string, text: string, next: string} | null} result
+ * @property {{title: string, text: string, next: string, reviewed: boolean} | null} result
+ *
+ * @typedef {object} Live what changes in a match by link without an action
+ * @property {Side[]} away
+ * @property {{left: Record<Side, number>, running: Side | null, delay: number}} [clock] in seconds
  */
 export {};

@@ -1,0 +1,1 @@
+"""The server under load, and when things fail: `python -m benchmarks.server --help`."""

@@ -1,0 +1,85 @@
+"""All that is kept of one visitor: counting it, exporting it, erasing it. Every function blocks."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from videau.store.database import aware
+from videau.store.matches import Store, belongs_to, is_listed
+from videau.store.records import NOBODY
+from videau.store.reviews import own_side
+from videau.store.schema import drills, lessons, matches, mistakes, performances, seats
+
+
+class Holdings(NamedTuple):
+    matches: int
+    unfinished: int
+
+
+def holdings(store: Store, visitor: str) -> Holdings:
+    unfinished = sa.func.count().filter(is_listed, ~matches.c.finished)
+    query = sa.select(sa.func.count(), unfinished).where(belongs_to(visitor))
+    with store.transaction() as connection:
+        return Holdings(*connection.execute(query).one())
+
+
+def match_ids(store: Store, visitor: str) -> list[tuple[str, bool]]:
+    """Each of the visitor's matches, with whether it is by link."""
+    query = sa.select(matches.c.id, matches.c.owner == NOBODY).where(belongs_to(visitor))
+    with store.transaction() as connection:
+        return [(match_id, by_link) for match_id, by_link in connection.execute(query)]
+
+
+def progress(store: Store, visitor: str) -> dict[str, list[dict[str, Any]]]:
+    """Everything but the matches themselves, as plain JSON values."""
+    queries = {
+        "lessons": lessons.select().filter_by(owner=visitor).order_by(lessons.c.at),
+        "drills": drills.select().filter_by(owner=visitor).order_by(drills.c.started),
+        **{
+            name: table.select().select_from(own_side(table, visitor)).order_by(table.c.played)
+            for name, table in (("games", performances), ("mistakes", mistakes))
+        },
+    }
+
+    def plain(row: sa.RowMapping) -> dict[str, Any]:
+        return {
+            name: aware(value).isoformat() if isinstance(value, datetime) else value
+            for name, value in row.items()
+            if name != "owner"
+        }
+
+    with store.transaction(snapshot=True) as connection:
+        return {
+            name: list(map(plain, connection.execute(query).mappings()))
+            for name, query in queries.items()
+        }
+
+
+def forget_progress(store: Store, visitor: str) -> None:
+    """The rest goes with each match."""
+    with store.transaction() as connection:
+        for table in (drills, lessons):
+            connection.execute(table.delete().filter_by(owner=visitor))
+
+
+def hand_over(store: Store, guest: str, heir: str) -> list[str]:
+    """Give the guest's history to `heir`, but for matches between the two. Returns those moved."""
+    held = sa.select(seats.c.match_id).filter_by(owner=heir)
+    movable = matches.update().where(belongs_to(guest), matches.c.id.not_in(held))
+    touched = movable.values(revision=matches.c.revision + 1).returning(matches.c.id)
+    with store.transaction() as connection:
+        moved = list(connection.scalars(touched))
+        owned = matches.update().filter_by(owner=guest)
+        connection.execute(owned.values(owner=heir, fingerprint=None))
+        seated = seats.update().filter_by(owner=guest).where(seats.c.match_id.in_(moved))
+        connection.execute(seated.values(owner=heir))
+        for table, name in ((drills, drills.c.key), (lessons, lessons.c.exercise)):
+            known = sa.select(name).where(table.c.owner == heir)
+            fresh = table.update().where(table.c.owner == guest, name.not_in(known))
+            connection.execute(fresh.values(owner=heir))
+            connection.execute(table.delete().filter_by(owner=guest))
+        store.announce(connection, moved)
+    return moved

@@ -1,0 +1,92 @@
+"""Turns errors into answers: a page, JSON, or a last message on a socket."""
+
+from __future__ import annotations
+
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from videau.locale import N_, Translator
+from videau.rules import RuleError, VideauError
+from videau.rules.errors import excerpt
+from videau.store import StoreError
+from videau.table import Refusal, TableError
+from videau.web.context import Page, language_of
+from videau.web.limits import LimitError
+from videau.web.scenes import Json
+
+HANDLED = (VideauError, RequestValidationError, HTTPException)
+
+_STATUS = {
+    Refusal.NOT_FOUND: 404,
+    Refusal.STALE: 409,
+    Refusal.SEAT_TAKEN: 409,
+    Refusal.NOT_YOUR_TURN: 403,
+    Refusal.NOT_SEATED: 403,
+    Refusal.UNAIDED: 403,
+    Refusal.WRONG_KEY: 403,
+}
+_GIVE_UP, _TRY_AGAIN = 1008, 1013
+
+
+def classified(error: Exception) -> tuple[VideauError, int]:
+    match error:
+        case TableError():
+            return error, _STATUS.get(error.refusal, 422)
+        case LimitError():
+            return error, 429
+        case StoreError():
+            return error, 503
+        case VideauError():
+            return error, 422
+        case RequestValidationError() | ValidationError():
+            field = excerpt(".".join(map(str, error.errors()[0]["loc"])))
+            return VideauError(N_("The value of “{field}” is not valid."), field=field), 422
+        case HTTPException() if error.status_code == 404:
+            return VideauError(N_("There is no such page.")), 404
+        case HTTPException() if error.status_code == 413:
+            return VideauError(N_("This request is larger than Videau accepts.")), 413
+    return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)
+
+
+def refusal_view(_: Translator, error: VideauError) -> Json:
+    view: Json = {"code": "invalid", "message": _.explain(error), "rule": None}
+    if isinstance(error, RuleError):
+        view |= {"code": error.reason.value, "rule": error.rule and f"R{error.rule}"}
+    elif isinstance(error, TableError):
+        view["code"] = error.refusal.name.lower()
+    elif isinstance(error, LimitError):
+        view |= {"code": "limit", "wait": error.wait}
+    elif isinstance(error, StoreError):
+        view["code"] = "storage"
+    return view
+
+
+async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> None:
+    await socket.send_json({"trouble": _.explain(error)})
+    await socket.close(_TRY_AGAIN if isinstance(error, LimitError | StoreError) else _GIVE_UP)
+
+
+def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
+    (error, status), _ = classified(raised), language_of(connection)
+    if connection.scope["type"] == "websocket":
+
+        async def refuse(scope: Scope, receive: Receive, send: Send) -> None:
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()
+            await close_with(socket, _, error)
+
+        return refuse
+    if connection.scope["path"].startswith(("/api/", "/health")):
+        response = JSONResponse(refusal_view(_, error), status)
+    else:
+        response = Page(connection, _)("error.html", status=status, message=_.explain(error))  # type: ignore[assignment]
+    if isinstance(error, LimitError) and error.wait:
+        response.headers["Retry-After"] = str(error.wait)
+    if isinstance(raised, HTTPException):
+        response.headers.update(raised.headers or {})
+    return response

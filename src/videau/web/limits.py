@@ -1,0 +1,133 @@
+"""What one guest may ask of a server, so that the others can play on. See docs/hosting.md."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from videau.formats.limits import MEGABYTE
+from videau.locale import N_
+from videau.rules import VideauError
+
+BODY_BYTES = 64 * 1024
+SOCKET_MESSAGE_BYTES = 2 * 1024
+
+_TOO_FAST = N_("Too many requests. Try again in {wait} s.")
+_WORKED_OUT = N_("You have used your share of the engine for now. Try again in {wait} s.")
+_TOO_MANY_PAGES = N_("Too many boards are open at once. Close some, then reload this page.")
+_BUSY = N_("The server is busy with other work. Try again in {wait} s.")
+
+
+class Rate(NamedTuple):
+    a_second: float
+    at_once: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """For each guest. Cookies cost nothing, so all the guests of one address share `crowd` times
+    the rates and the counts of things at once.
+    """
+
+    requests: Rate = Rate(20, 200)  # noqa: RUF009 - a tuple
+    work: Rate = Rate(1, 120)  # noqa: RUF009
+    jobs: int = 4
+    sockets: int = 12
+    crowd: int = 20
+    unfinished: int = 50
+    matches: int = 2000
+    upload_bytes: int = 8 * MEGABYTE
+    upload_files: int = 500
+    upload_turns: int = 10_000
+    # For everyone together.
+    spectators: int = 100
+    all_jobs: int = 32
+    all_sockets: int = 5000
+
+
+class LimitError(VideauError):
+    """`wait` is the seconds after which the same request may succeed, if waiting is enough."""
+
+    def __init__(self, template: str, /, *, wait: int | None = None, **values: object) -> None:
+        super().__init__(template, wait=wait, **values)
+        self.wait = wait
+
+
+class Caller(NamedTuple):
+    """`address` is None where it tells no visitors apart. `known` says that a cookie came."""
+
+    visitor: str
+    address: str | None
+    known: bool
+    is_owner: bool
+
+
+def _shares(caller: Caller, crowd: int) -> list[tuple[str, int]]:
+    """Each account that the caller draws on, with its size in guests."""
+    if caller.is_owner:
+        return []
+    return [(caller.visitor, 1), *[(caller.address or "", crowd)] * bool(caller.address)]
+
+
+class _Buckets:
+    """A token bucket for each account, kept as the moment at which it will be full again."""
+
+    def __init__(self, rate: Rate, crowd: int, complaint: str) -> None:
+        self._rate, self._crowd, self._complaint = rate, crowd, complaint
+        self._full_at: dict[str, float] = {}
+        self._sweep_at = 1000
+
+    def take(self, caller: Caller, cost: float) -> None:
+        now, (a_second, at_once) = time.monotonic(), self._rate
+        after = {
+            account: max(self._full_at.get(account, now), now) + cost / (a_second * size)
+            for account, size in _shares(caller, self._crowd)
+        }
+        if (early := max(after.values(), default=now) - now - at_once / a_second) > 1e-6:
+            raise LimitError(self._complaint, wait=math.ceil(early))
+        self._full_at |= after
+        if len(self._full_at) > self._sweep_at:
+            self._full_at = {account: at for account, at in self._full_at.items() if at > now}
+            self._sweep_at = 1000 + 2 * len(self._full_at)
+
+
+class _Places:
+    """Counts what each account holds at once."""
+
+    def __init__(self, each: int, crowd: int, in_all: int, complaint: str) -> None:
+        self._each, self._crowd, self._in_all, self._complaint = each, crowd, in_all, complaint
+        self._held: Counter[str] = Counter()
+
+    @contextmanager
+    def hold(self, caller: Caller) -> Iterator[None]:
+        shares = _shares(caller, self._crowd)
+        # However large a crowd, it leaves half of the places to others.
+        most = {account: min(self._each * size, self._in_all // 2) for account, size in shares}
+        if any(self._held[account] >= most[account] for account in most):
+            raise LimitError(self._complaint, wait=2)
+        if most and self._held[""] >= self._in_all:
+            raise LimitError(_BUSY, wait=5)
+        self._held.update(["", *most])
+        try:
+            yield
+        finally:
+            for account in ("", *most):
+                self._held[account] -= 1
+                if not self._held[account]:
+                    del self._held[account]
+
+
+class Meters:
+    """What each guest has used on this server. The owner has no limits."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.requests = _Buckets(limits.requests, limits.crowd, _TOO_FAST)
+        self.work = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
+        self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _BUSY)
+        self.uploads = _Places(1, 1, 2, _BUSY)
+        self.sockets = _Places(limits.sockets, limits.crowd, limits.all_sockets, _TOO_MANY_PAGES)

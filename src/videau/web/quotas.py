@@ -1,0 +1,73 @@
+"""How routes keep a guest within their limits."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from enum import IntEnum
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+
+from videau.locale import N_
+from videau.store import visitors
+from videau.table import Tables
+from videau.web.context import AllTables, ThisCaller, ThisSite
+from videau.web.limits import Caller, LimitError, Limits, Meters
+
+TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
+_TOO_MANY_OPEN = N_(
+    "You have {limit} unfinished matches, which is this server’s limit. "
+    "Finish one, or delete it in My games."
+)
+
+
+class Cost(IntEnum):
+    """Units of a guest's work, each about a fifth of a second of one core at most."""
+
+    GLANCE = 1
+    REVIEW = 2
+    DEEP = 5
+    ROLLOUT = 30
+    EXPORT = 20
+
+
+Charge = Callable[[int], None]
+
+
+async def _job(request: Request, caller: ThisCaller) -> AsyncIterator[Charge]:
+    meters: Meters = request.app.state.meters
+    with meters.jobs.hold(caller):
+        yield lambda cost: meters.work.take(caller, cost)
+
+
+Job = Annotated[Charge, Depends(_job, scope="function")]
+"""For a long request: counts it among the caller's, and takes the cost that the route names."""
+
+
+def costs(cost: Cost) -> list[Any]:
+    """The `dependencies` of a route whose cost is always the same."""
+
+    async def pay(charge: Job) -> None:
+        charge(cost)
+
+    return [Depends(pay)]
+
+
+async def check_room(tables: Tables, caller: Caller, limits: Limits) -> None:
+    if caller.is_owner:
+        return
+    held = await asyncio.to_thread(visitors.holdings, tables.store, caller.visitor)
+    if held.unfinished >= limits.unfinished:
+        raise LimitError(_TOO_MANY_OPEN, limit=limits.unfinished)
+    if held.matches >= limits.matches:
+        raise LimitError(TOO_MANY_MATCHES, limit=limits.matches)
+
+
+async def _room(request: Request, tables: AllTables, caller: ThisCaller, site: ThisSite) -> None:
+    request.app.state.meters.work.take(caller, Cost.GLANCE)
+    await check_room(tables, caller, site.limits)
+
+
+NEW_TABLE = [Depends(_room)]
+"""The `dependencies` of a route that gives its caller one more match."""
