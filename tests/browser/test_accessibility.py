@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 from browser.player import DESKTOP, LANDSCAPE, PORTRAIT
-from table.stand_ins import placed
+from table.stand_ins import linked_match, placed
 
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules, Side
-from videau.store import DiceSource
+from videau.store import LOCAL, DiceSource
+from videau.table.clock import new_clock
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
@@ -69,6 +70,23 @@ def test_axe_finds_nothing_serious(sit, faults, settings):
         page.goto(path)
         found[path] = faults(page)
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert {name: each for name, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"scheme": "dark", "locale": "fr-FR", "size": PORTRAIT}], ids=["light", "dark"]
+)
+def test_axe_finds_nothing_serious_in_play_by_link(site, visit, faults, settings):
+    own, offered = (linked_match(site.store, white=w, black=None).id for w in (LOCAL, "ann"))
+    timed = linked_match(site.store, *OPENING, white=LOCAL, clock=new_clock(600, 12)).id
+    page, found = visit("/", **settings).page, {}
+    matches = (own, offered, f"{timed}/seat", f"{timed}/dice", timed)
+    for path in ("/new?opponent=link", "/owner", *(f"/matches/{end}" for end in matches)):
+        page.goto(path)
+        found[path] = faults(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    page.wait_for_selector(".plate.away")
+    found["away"] = faults(page)
     assert {name: each for name, each in found.items() if each} == {}
 
 

@@ -28,6 +28,23 @@ def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
     engine.dispose()
 
 
+def test_the_migrations_build_the_same_schema_in_postgresql(cluster):
+    with closing(Store.open(cluster.new_database())) as store, store.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+@pytest.mark.parametrize("address", ["club", "mysql://localhost/club", "postgresql://a:b:c@h:x/"])
+def test_a_database_address_that_is_not_postgresqls_is_refused(address):
+    with pytest.raises(StoreError, match="is given as postgresql://"):
+        Store.open(address)
+
+
+def test_a_database_that_cannot_be_reached_is_named_without_its_password(tmp_path):
+    with pytest.raises(StoreError, match="cannot open the database") as raised:
+        Store.open(f"postgresql://club:hunter2@/videau?host={tmp_path}")
+    assert "hunter2" not in str(raised.value)
+
+
 def test_videau_home_moves_the_data(monkeypatch, tmp_path):
     monkeypatch.setenv("VIDEAU_HOME", str(tmp_path / "100% à moi?" / "jeux"))
     Store.open(data_folder()).close()

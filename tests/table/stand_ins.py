@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from videau.rules import (
     AcceptResignation,
     MakePlay,
@@ -14,8 +16,8 @@ from videau.rules import (
     Side,
     Take,
 )
-from videau.store import LOCAL, Change, DiceSource, Record, Seat
-from videau.table import Advisor, CubeAdvice, PlayAdvice
+from videau.store import LOCAL, NOBODY, Change, DiceSource, Record, Seat
+from videau.table import Advisor, CubeAdvice, PlayAdvice, TableError
 from videau.table.dice import missing_seeds, seeded_roll
 
 COMPUTER = (Seat(owner=LOCAL), Seat(level=1))
@@ -58,19 +60,35 @@ class PlainComputer(Advisor):
         return CubeAdvice(double=False, accept=True, too_good=False, win=0.7)
 
 
-def stored_match(store, *actions, rules=None, seats=COMPUTER, dice=DiceSource.SEEDED, owner=LOCAL):
+def stored_match(store, *actions, rules=None, **fields):
     """A match that has already seen these actions."""
     match = Match.from_actions(rules or Rules.classic(), actions)
-    record = Record(owner=owner, seats=seats, dice=dice, match=match, version=len(actions))
+    fields = {"owner": LOCAL, "seats": COMPUTER, "dice": DiceSource.SEEDED} | fields
+    record = Record(match=match, version=len(actions), **fields)
     record = replace(record, seeds=missing_seeds(record))
     store.add(record)
     return record
+
+
+def linked_match(store, *actions, white="ann", black="bob", **fields):
+    """A match by link between two visitors, who have added to its first game if that has begun."""
+    parts = {(1, side): bytes([side]) * 16 for side in Side if actions}
+    seats = Seat("Ann", white), Seat("Bob" if black else "", black)
+    return stored_match(
+        store, *actions, owner=NOBODY, seats=seats, dice=DiceSource.JOINT, parts=parts, **fields
+    )
 
 
 def change(record, action, **fields):
     """What `Store.save` takes for one more action."""
     fields |= {"version": record.version + 1, "revision": record.revision + 1}
     return Change(record, replace(record, match=record.match.apply(action), **fields), action)
+
+
+async def refusal(request):
+    with pytest.raises(TableError) as raised:
+        await request
+    return raised.value.refusal
 
 
 def placed(board=None, dice=None, turn=Side.WHITE, **cube):

@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from table.stand_ins import FRIENDS, PlainComputer, placed, stored_match
+from table.stand_ins import FRIENDS, PlainComputer, placed, refusal, stored_match
 
 from videau.engine import Engine
 from videau.rules import (
@@ -19,17 +19,12 @@ from videau.rules import (
     VideauError,
 )
 from videau.store import LOCAL, DiceSource, Seat, StoreError
-from videau.table import Advisor, Refusal, TableError, Tables
+from videau.table import Advisor, Refusal, Tables
 from videau.table.dice import revealed_seeds, rolls, seeded_roll
 
 pytestmark = pytest.mark.anyio
 
 FIVE_POINT = MakePlay([(8, 5), (6, 5)])
-
-
-@pytest.fixture
-def tables(store):
-    return Tables(store, PlainComputer())
 
 
 @pytest.fixture
@@ -39,12 +34,6 @@ def sit(tables):
         return await tables.get(record.id, record.owner)
 
     return table_after
-
-
-async def refusal(request):
-    with pytest.raises(TableError) as raised:
-        await request
-    return raised.value.refusal
 
 
 async def test_the_computer_answers_and_every_action_is_stored(tables, sit):

@@ -2,7 +2,9 @@
 
 from fastapi.testclient import TestClient
 
+from videau.table.seats import hashed
 from videau.web.app import create_app
+from videau.web.identity import GUEST_COOKIE
 
 HERE = "http://127.0.0.1:2415"
 
@@ -34,6 +36,10 @@ class Visitors:
         client = self.stranger()
         client.post("/owner", data={"key": self._site.owner_key}, follow_redirects=False)
         return client
+
+
+def id_of(guest):
+    return hashed(guest.cookies[GUEST_COOKIE])
 
 
 def socket_of(client, match_id, **options):

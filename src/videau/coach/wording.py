@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from videau.coach.facts import BACK
 from videau.coach.reasons import Reason, Topic
 from videau.locale import N_, Translator
-from videau.rules import Play
+from videau.rules import Move, Play
+from videau.rules.notation import write_notation
 
 _PHRASES = {
     Topic.HIT: N_("hits on {number}, setting the opponent back {count} pips"),
@@ -61,8 +63,13 @@ _OTHER_CLUE = N_("Where will your spare checkers be of most use?")
 
 def notation(_: Translator, play: Play) -> str:
     """A play as it may be typed, with the bar and off in the reader's language."""
+    return _written(_, play.moves)
+
+
+@lru_cache(maxsize=256)
+def _written(_: Translator, moves: tuple[Move, ...]) -> str:
     bar, off = _.pgettext("notation", "bar"), _.pgettext("notation", "off")
-    return str(play).replace("bar", bar).replace("off", off)
+    return write_notation(moves).replace("bar", bar).replace("off", off)
 
 
 def listed(_: Translator, items: Sequence[object]) -> str:

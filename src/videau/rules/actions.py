@@ -218,10 +218,14 @@ def _plain(value: object) -> object:
     return value
 
 
+def action_name(action: Action) -> str:
+    return _NAMES[type(action)]
+
+
 def action_to_json(action: Action) -> dict[str, Any]:
     """A plain dict that `action_from_json` will always read: `{"type": "roll", "dice": [3, 1]}`."""
     values = {field.name: getattr(action, field.name) for field in fields(action)}
-    return {"type": _NAMES[type(action)]} | {
+    return {"type": action_name(action)} | {
         name: _plain(value) for name, value in values.items() if value is not None
     }
 

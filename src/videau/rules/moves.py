@@ -32,6 +32,13 @@ def point_name(point: int) -> str:
     return "bar" if point == BAR else "off" if point == OFF else str(point)
 
 
+# By die, start and hit. Looking a move up is several times quicker than making one.
+_MOVES = [
+    [[Move(start, max(start - die, OFF), die, hit) for hit in (False, True)] for start in range(26)]
+    for die in range(7)
+]
+
+
 class Board(NamedTuple):
     """A position under way, unchecked and cheap to build."""
 
@@ -55,13 +62,12 @@ class Board(NamedTuple):
         return None
 
     def move(self, start: int, die: int) -> Move:
-        end = max(start - die, OFF)
-        return Move(start, end, die, end != OFF and self.opponent[25 - end] == 1)
+        return _MOVES[die][start][start > die and self.opponent[25 - start + die] == 1]
 
     def moves(self, die: int, highest: int = BAR) -> Iterator[Move]:
         """Each move that one die allows from `highest` downwards, R8 aside."""
         mover = self.mover
-        for start in range(highest, OFF, -1):
+        for start in range(highest, BAR - 1 if mover[BAR] else OFF, -1):
             if mover[start] and self.obstacle(start, die) is None:
                 yield self.move(start, die)
 

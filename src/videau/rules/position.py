@@ -255,7 +255,7 @@ def _spread(points: Mapping[int, int]) -> list[int]:
 
 
 def _pips(side: tuple[int, ...]) -> int:
-    return sum(point * count for point, count in enumerate(side))
+    return sum(map(operator.mul, side, range(26)))
 
 
 def _rearmost(side: tuple[int, ...]) -> int:

@@ -13,17 +13,14 @@ import sqlalchemy as sa
 from videau.formats import Flaw, Mark
 from videau.locale import N_
 from videau.rules import Action, Match, Rules, Side, action_from_json, action_to_json
+from videau.store.batches import Row, add_actions, move_on
 from videau.store.database import ConflictError, StoreError, aware
 from videau.store.records import Change, Clock, DiceSource, Record, Seat
 from videau.store.schema import FORMAT, actions, hints, matches, parts, seats, seeds
 
-Row = dict[str, Any]
-
-_ADVANCE = matches.update().filter_by(id=sa.bindparam("match"), revision=sa.bindparam("last"))
-_INSERT = {table: table.insert() for table in (seats, actions, seeds, parts, hints)}
 _SELECT = {
     table: table.select().filter_by(match_id=sa.bindparam("match")).order_by(*table.primary_key)
-    for table in _INSERT
+    for table in (seats, actions, seeds, parts, hints)
 }
 _SELECT[actions] = _SELECT[actions].where(actions.c.number > sa.bindparam("known"))
 _SELECT[matches] = matches.select().filter_by(id=sa.bindparam("match"))
@@ -49,11 +46,8 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
     """Raises `ConflictError` unless every match is still stored as it was before its change."""
     now = datetime.now(UTC)
     # In one order for all servers, so that two of them never wait for each other.
-    updates = [
-        _moving(after, now) | {"match": after.id, "last": before.revision, "fingerprint": None}
-        for before, after, _ in sorted(changes, key=lambda change: change.after.id)
-    ]
-    if connection.execute(_ADVANCE, updates).rowcount != len(changes):
+    records = sorted((change.after for change in changes), key=lambda record: record.id)
+    if move_on(connection, [_moving(r, now) | {"id": r.id} for r in records]) != len(changes):
         raise ConflictError
     if reseated := [after.id for before, after, _ in changes if before.seats != after.seats]:
         connection.execute(seats.delete().where(seats.c.match_id.in_(reseated)))
@@ -85,8 +79,9 @@ def _add(
             rows[actions].append(row | {"match_id": record.id})
         for table, row in _new_rows(record, before):
             rows[table].append(row | {"match_id": record.id})
+    add_actions(connection, rows.pop(actions, []))
     for table, each in rows.items():
-        connection.execute(_INSERT[table], each)
+        connection.execute(table.insert(), each)
 
 
 def _new_rows(record: Record, before: Record | None) -> Iterator[tuple[sa.Table, Row]]:

@@ -68,16 +68,24 @@ async def _relay(
 ) -> VideauError | None:
     """Sends the news, until the match is no more."""
     shown, moves = None, MoveList()
+
+    # In a function, so that the view is freed at once and not kept until the next one.
+    def message(record: Record) -> str:
+        fields: Json = {"live": live_view(table)}
+        if record is not shown:
+            view = match_view(_, record, watcher.visitor, moves)
+            del view["log"][: moves.kept]
+            fields |= {"view": view, "kept": moves.kept}
+        return to_json(fields).decode()
+
     with suppress(WebSocketDisconnect):
         while True:
             news = await watcher.get()
             if isinstance(news, TableError) and news.refusal is Refusal.NOT_FOUND:
                 return news
             if isinstance(news, Record):
-                message = {"live": live_view(table)}
-                if news is not shown:
-                    message["view"] = match_view(_, shown := news, watcher.visitor, moves)
-                await socket.send_text(to_json(message).decode())
+                await socket.send_text(message(news))
+                shown = news
             else:
                 await socket.send_json({"trouble": _.explain(news)})
     return None

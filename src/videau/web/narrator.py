@@ -30,7 +30,7 @@ from videau.rules import (
 )
 from videau.store import Seat
 from videau.web.names import WIN_NAMES, player_name, points
-from videau.web.scenes import Json, colour, opening_roll
+from videau.web.scenes import Json, colour, events_backwards, opening_roll
 
 
 def _dice(roll: Roll | None) -> str:
@@ -231,9 +231,9 @@ class Narrator:
         def places(side: Side) -> str:
             counts = game.position_for(side).mover
             found = [_("{count} on the bar", count=counts[BAR])] * bool(counts[BAR])
-            for point in range(24, 0, -1):
-                if count := counts[point if side is game.turn else 25 - point]:
-                    found.append(_("{count} on {point}", count=count, point=point))
+            stacks = counts[24:0:-1] if side is game.turn else counts[1:25]
+            on_point = _("{count} on {point}").format
+            found += [on_point(count=n, point=24 - at) for at, n in enumerate(stacks) if n]
             found += [_("{count} borne off", count=counts[OFF])] * bool(counts[OFF])
             return _("{name}: {places}.", name=self.names[side], places=", ".join(found))
 
@@ -250,16 +250,24 @@ class Narrator:
 
 
 class MoveList:
-    """The lines of a game in one language. Only those that are new since last time are worded."""
+    """The lines of a game in one language. Only those that are new since last time are worded.
+
+    `kept` counts the lines that the last answer shares with the one before it.
+    """
 
     def __init__(self) -> None:
-        self._events: tuple[Event, ...] = ()
+        self.kept = 0
+        self._last: Event | None = None
         self._entries: list[Json] = []
 
     def of(self, game: Game, narrator: Narrator) -> list[Json]:
-        history, known = game.history, len(self._events)
-        if not 0 < known <= len(history) or history[known - 1] is not self._events[-1]:
-            known, self._entries = 0, []
-        self._events = history
-        self._entries += filter(None, map(narrator.entry, history[known:]))
+        new = []
+        for event in events_backwards(game):
+            if event is self._last:
+                break
+            new.append(event)
+        else:
+            self._entries = []
+        self._last, self.kept = next(events_backwards(game), None), len(self._entries)
+        self._entries += filter(None, map(narrator.entry, reversed(new)))
         return self._entries.copy()

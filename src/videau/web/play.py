@@ -14,9 +14,10 @@ from videau.store import Record
 from videau.table import Choice, Refusal, Table, TableError, held_sides
 from videau.web.context import AllTables, Language, ThisTable, Visitor
 from videau.web.errors import refusal_view
+from videau.web.narrator import Narrator
 from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
-from videau.web.views import hint_view, match_view
+from videau.web.views import hint_view, match_view, own_side
 
 router = APIRouter(prefix="/api")
 
@@ -136,6 +137,14 @@ def why_refused(_: Translator, game: Game, attempt: Tried) -> Json:
     except VideauError as error:
         return refusal_view(_, error)
     raise TableError(Refusal.STALE)
+
+
+@router.post("/matches/{match_id}/position")
+async def position(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
+    """The checkers in words."""
+    record = await table.at(request.version)
+    narrator = Narrator(_, record.seats, own_side(record, visitor))
+    return {"text": narrator.position(record.match.game)}
 
 
 @router.post("/matches/{match_id}/hint", dependencies=costs(Cost.GLANCE))

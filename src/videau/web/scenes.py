@@ -5,7 +5,8 @@ The shapes are those of `static/board/types.js`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from videau.rules import (
@@ -20,6 +21,7 @@ from videau.rules import (
     RollDice,
     SetPosition,
     Side,
+    TakeBack,
 )
 from videau.rules.moves import Board, Dice, without
 
@@ -27,7 +29,7 @@ Json = dict[str, Any]
 
 
 def colour(side: Side | None) -> str | None:
-    return None if side is None else side.name.lower()
+    return None if side is None else ("white", "black")[side]
 
 
 def moves_of(moves: Iterable[Move]) -> list[Json]:
@@ -71,9 +73,17 @@ def dice(game: Game) -> list[Json]:
     return [{"value": die, "side": colour(side)} for die, side in sorted(thrown, reverse=True)]
 
 
+def events_backwards(game: Game) -> Iterator[Event]:
+    """`game.history` from its end, at the cost of what is read of it."""
+    while (event := game.last_event) and not isinstance(event.action, TakeBack):
+        yield event
+        game = event.before
+    yield from reversed(game.history)
+
+
 def latest_play(game: Game) -> tuple[Side, Play] | None:
     """The play that last changed the board."""
-    for event in reversed(game.history):
+    for event in events_backwards(game):
         if isinstance(event.action, SetPosition):
             break
         if event.play is not None and event.play.moves:
@@ -90,26 +100,24 @@ def legal_steps(position: Position, roll: Roll) -> list[list[Json]]:
     stages = [(start, roll.steps), (start, ())]
     numbers: dict[tuple[Board, Dice], int] = {}
 
-    def stage_after(board: Board, dice: Dice, move: Move) -> int:
+    def step(board: Board, dice: Dice, move: Move) -> Json:
         after = board.after(move), without(dice, move.die)
         number = numbers.setdefault(after, len(stages))
         if number == len(stages):
             stages.append(after)
-        return number
+        return _last_step(move) | {"next": number}
 
     return [
-        [
-            {
-                "from": move.start,
-                "to": move.end,
-                "hit": move.hit,
-                "die": move.die,
-                "next": stage_after(board, dice, move) if dice[1:] else 1,
-            }
-            for move in (board.moves(dice[0]) if len(dice) == 1 else board.steps(dice))
-        ]
+        list(map(_last_step, board.moves(dice[0])))
+        if len(dice) == 1
+        else [step(board, dice, move) for move in board.steps(dice)]
         for board, dice in stages  # The list grows while it is read.
     ]
+
+
+@cache
+def _last_step(move: Move) -> Json:
+    return {"from": move.start, "to": move.end, "hit": move.hit, "die": move.die, "next": 1}
 
 
 def _is_forced(position: Position, roll: Roll) -> bool:

@@ -55,9 +55,11 @@ def tune_process() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # The event loop waits this long for the interpreter after each read or write, whenever another
     # thread runs Python: compiling the engine, reading a file, wording a review.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
+    # Every table stops for a collection. So the young ones are kept small, and the full one, which
+    # walks every open match, comes only after some two million new objects.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(1000, 1, 700)
 
 
 def listen(host: str, port: int) -> socket.socket:

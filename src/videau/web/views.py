@@ -8,6 +8,7 @@ from __future__ import annotations
 from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.rules import (
+    OFF,
     Game,
     Match,
     Phase,
@@ -16,8 +17,8 @@ from videau.rules import (
     Side,
     TakeBack,
     Win,
-    action_to_json,
 )
+from videau.rules.actions import action_name
 from videau.store import DiceSource, Record
 from videau.table import CubeAdvice, PlayAdvice, against_computer, held_sides, may_roll
 from videau.table.dice import commitment, next_game_number
@@ -78,7 +79,6 @@ def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | No
         "said": narrator.said(game),
         "prompt": prompt,
         "stakes": stakes(_, record, game),
-        "position": narrator.position(game),
         "can": sorted(can),
         "questions": _questions(_, game, can),
         "resignations": _resignations(_, record) if "resign" in can else [],
@@ -146,7 +146,7 @@ def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
         return set()
     if game.phase is Phase.RESIGNING:
         return {"accept", "decline"}
-    can = {"resign"} if _resignable(record) else set()
+    can = {"resign"} if not declined_offer(game) or _resignable(record) else set()
     if has_play:
         can |= {"play", "hint"}
     elif game.phase is Phase.DOUBLED:
@@ -184,7 +184,7 @@ def _last(game: Game) -> Json | None:
     event = game.last_event
     if event is None:
         return None
-    kind = action_to_json(event.action)["type"]
+    kind = action_name(event.action)
     if scenes.opening_roll(event):
         kind = "opening"
     elif isinstance(event.action, RollDice) and game.position.begin(event.action.dice).is_complete:
@@ -206,6 +206,8 @@ def _result(_: Translator, narrator: Narrator, match: Match) -> Json | None:
 
 
 def _questions(_: Translator, game: Game, can: set[str]) -> Json:
+    if not can & {"double", "take"}:
+        return {}
     low, high, twice = (points(_, game.cube * factor) for factor in (1, 2, 4))
     questions = {
         "double": (
@@ -241,7 +243,8 @@ def _questions(_: Translator, game: Game, can: set[str]) -> Json:
 def _resignable(record: Record) -> list[Win]:
     """The values worth offering: once a checker is off, no gammon can be lost."""
     game = record.match.game
-    gammons = game.stakes.gammons_count and not game.position_for(game.actor or game.turn).mover[0]
+    saved = game.position_for(game.actor or game.turn).mover[OFF]
+    gammons = game.rules.gammons and not saved and game.stakes.gammons_count
     least = declined_offer(game) if record.by_link else 0
     return [win for win in (Win if gammons else [Win.SINGLE]) if win > least]
 

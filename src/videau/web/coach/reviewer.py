@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +34,12 @@ def reviewable(record: Record) -> list[int]:
     return [n for n, game in enumerate(record.match.games, 1) if game.is_over or imported]
 
 
+def _stand_back() -> None:
+    """Lower this thread's priority. Other systems could only lower the whole process's."""
+    if sys.platform == "linux":
+        os.nice(10)
+
+
 class Reviewer:
     """One thread reviews, a game at a time; another takes deeper looks, which last longer."""
 
@@ -39,8 +47,8 @@ class Reviewer:
         self.stored = Reviews(tables.store)
         self._tables = tables
         self._engine = Engine(threads=1)
-        self._reviewing = ThreadPoolExecutor(1, "videau-review")
-        self._looking = ThreadPoolExecutor(1, "videau-look")
+        self._reviewing = ThreadPoolExecutor(1, "videau-review", _stand_back)
+        self._looking = ThreadPoolExecutor(1, "videau-look", _stand_back)
         self._catching_up: dict[str, asyncio.Task[None]] = {}
 
     async def _run(self, pool: ThreadPoolExecutor, job: Job[T]) -> T:

@@ -1,5 +1,5 @@
 /** The line to the server: one socket, opened again whenever it drops or falls silent. */
-/** @import { Live, View } from "./types.js" */
+/** @import { Entry, Live, View } from "./types.js" */
 import { Refusal, post } from "../page.js";
 
 /** The code with which the server closes a socket that should not come back. */
@@ -20,6 +20,8 @@ const PING = "{}";
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** The move list, of which a message brings only the lines after those that are `kept`. @type {Entry[]} */
+  #log = [];
   #unanswered = 0;
   #delay = 250;
   #retry = 0;
@@ -69,14 +71,15 @@ export class Link {
     this.#unanswered = 0;
   }
 
-  /** @param {{view?: View, live?: Live, trouble?: string, refusal?: Refusal}} message */
-  #hear({ view, live, trouble, refusal }) {
+  /** @param {{view?: View, kept?: number, live?: Live, trouble?: string, refusal?: Refusal}} message */
+  #hear({ view, kept, live, trouble, refusal }) {
     this.#unanswered = 0;
     if (live) this.on.live?.(live);
     if (trouble) this.on.trouble?.(trouble);
     if (refusal) this.#pending?.end(new Refusal(refusal.code, refusal.message, refusal.rule));
     if (!view) return;
     this.#delay = 250;
+    view.log = this.#log = [...this.#log.slice(0, kept), ...view.log];
     if (this.#pending && view.version > this.#pending.version) this.#pending.end(view);
     this.on.view(view);
   }

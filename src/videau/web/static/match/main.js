@@ -91,9 +91,11 @@ const COMMANDS = {
     tell(hint.detail, hint.text);
     announce(`${hint.text} ${hint.detail}`);
   },
-  position() {
-    tell("", seat.view.position);
-    announce(seat.view.position);
+  async position() {
+    const told = await post(`${api}/position`, { version: seat.view.version }).catch(refuse);
+    if (!told) return;
+    tell("", told.text);
+    announce(told.text);
   },
   options: () => find("#options", HTMLDialogElement).showModal(),
   help: () => find("#help", HTMLDialogElement).showModal(),

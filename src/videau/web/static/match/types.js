@@ -25,7 +25,6 @@
  * @property {string} said what has just happened
  * @property {string} prompt what should happen next
  * @property {string} stakes
- * @property {string} position the checkers, in words
  * @property {Verb[]} can
  * @property {Partial<Record<Verb, Question>>} questions asked before an action that is hard to undo
  * @property {{value: number, label: string}[]} resignations
