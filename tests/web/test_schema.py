@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -21,9 +22,13 @@ database = "none"
 matches = {{ values = {matches} }}
 games = {{ values = [1] }}
 versions = {{ values = [0, 1, 3] }}
+lessons = {{ values = ["opening-rolls"] }}
+names = {{ values = ["3-1", "cube"] }}
 [parameters]
 "path.match_id" = {{ dictionary = "matches", probability = 0.9 }}
 "path.game" = {{ dictionary = "games", probability = 0.7 }}
+"path.lesson" = {{ dictionary = "lessons", probability = 0.9 }}
+"path.name" = {{ dictionary = "names", probability = 0.9 }}
 "body.version" = {{ dictionary = "versions", probability = 0.8 }}
 """
 
@@ -52,3 +57,4 @@ def test_no_request_gets_a_500(database, tmp_path, fuzz_rounds):
                 command, cwd=tmp_path, env=os.environ | {"no_proxy": "*"}, capture_output=True
             )
             assert ended.returncode == 0, (ended.stdout + ended.stderr).decode()
+            assert re.search(rb"(\d\d+) generated, \1 passed", ended.stdout)

@@ -6,6 +6,7 @@ import errno
 import gc
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -20,6 +21,7 @@ EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """The hosts that stand for every address of the machine, each with its loopback."""
 
 _OPEN_FILES = 10_240
+_SWEEP = 15 * 60  # seconds between two full garbage collections
 _BUSY = N_(
     "Port {port} is already in use. If Videau is running, open {address}; "
     "otherwise choose another port with: videau serve --port {other}"
@@ -57,9 +59,9 @@ def tune_process() -> None:
     # thread runs Python: compiling the engine, reading a file, wording a review.
     sys.setswitchinterval(0.001)
     # Every table stops for a collection. So the young ones are kept small, and the full one, which
-    # walks every open match, comes only after some two million new objects.
+    # walks every open match, is all but left to `Server.on_tick`.
     gc.freeze()
-    gc.set_threshold(1000, 1, 700)
+    gc.set_threshold(1000, 1, 10_000)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -102,11 +104,17 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
-        self._on_start = on_start
+        self._on_start, self._swept = on_start, time.monotonic()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_start()
+
+    async def on_tick(self, counter: int) -> bool:
+        if time.monotonic() - self._swept > _SWEEP:
+            gc.collect()
+            self._swept = time.monotonic()
+        return await super().on_tick(counter)
 
     def serve_on(self, listener: socket.socket) -> None:
         with suppress(KeyboardInterrupt):
