@@ -9,6 +9,7 @@ in a fading share of the net's errors later in its game. That is TD(λ) with the
 A rival gets the same correction as its sibling, which leaves their difference exact.
 """
 
+import threading
 from dataclasses import dataclass
 
 import numba
@@ -82,7 +83,7 @@ def _look_further(targets: Array, rivals: Array, trail: Array, guesses: Array, f
         later *= np.float32(fade * follows)
 
 
-@numba.njit
+@numba.njit(nogil=True)
 def _play(
     model: Record,
     work: Record,
@@ -171,11 +172,11 @@ def _play(
 
 
 class SelfPlay:
-    """Cubeless money games between a model and itself."""
+    """Cubeless money games between a model and itself. Threads may share it."""
 
     def __init__(self, model: Record, keep: int, window: float, fade: float = 0) -> None:
         self._model, self._fade = model, float(fade)
-        self._work = allocate(WORKSPACE)
+        self._own = threading.local()
         self._terms = terms_for(Stakes(), cubeless=True)[0]
         self._effort = allocate(EFFORT)
         self._effort["keep"][0], self._effort["window"][0] = keep, window
@@ -187,7 +188,9 @@ class SelfPlay:
         plays = np.zeros((8 * count, BOARD), np.int8)
         chances = np.zeros((8 * count, OUTPUTS), np.float32)
         lists = np.zeros(8 * count, np.int64)
-        state = self._model, self._work, self._terms, self._effort, self._fade, seed
+        if not hasattr(self._own, "work"):
+            self._own.work = allocate(WORKSPACE)
+        state = self._model, self._own.work, self._terms, self._effort, self._fade, seed
         games, listed = _play(*state, pairs, targets, rivals, plays, chances, lists)
         return Lessons(
             pairs, targets, rivals, plays[:listed], chances[:listed], lists[:listed], games

@@ -4,7 +4,9 @@ import argparse
 import json
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +21,7 @@ from videau.engine.weights import SHIPPED, Weights
 
 PAIRS_A_ROUND = 8192
 REPLAY_PAIRS = 1 << 20
-PRUNER_STEPS = 4
+PARTS = 4  # of a round, which threads share
 
 
 @dataclass
@@ -69,7 +71,7 @@ class Trainer:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
-        self.random = np.random.default_rng(options.seed)
+        self.random, self.dice = np.random.default_rng(options.seed).spawn(2)
         if options.fresh:
             self.layers, self.progress = random_layers(self.random), Progress()
         else:
@@ -79,33 +81,52 @@ class Trainer:
         self.optimizers = [Soap(layer) for layer in self.layers]
         self.model = build_model(to_weights(self.layers))
         self.self_play = SelfPlay(self.model, options.keep, options.window, options.fade)
-        self.self_play.lessons(1, 0)  # compiling is not training time
+        self.pool = ThreadPoolExecutor(options.threads)
+        self.played = self._play()  # It compiles, which is not training time.
         self.replay = Replay()
         self.rounds = 0
 
     def train_round(self) -> Array:
-        """Play, then learn. Returns the errors that `save` reports."""
-        options, started = self.options, time.process_time()
-        lessons = self.self_play.lessons(PAIRS_A_ROUND, int(self.random.integers(1 << 32)))
-        errors = self.errors_on(lessons)
-        self.replay.add(lessons)
-        # A young net changes fast: it takes big steps, and forgets old targets and weights soon.
-        age = self.progress.positions // (2 * PAIRS_A_ROUND)
+        """Learn from the last round's games while the next are played. Returns what `save` says."""
+        started, last = time.process_time(), self.played
+        learning = self.pool.submit(self._learn_from, last)
+        self.played = self._play()
+        errors = learning.result()
+        self.rounds += 1
+        # Only now is no game reading the model.
+        if self.rounds % (1 + int(self._memory) // 4) == 0:
+            to_weights(self.average).install(self.model)
+        self.progress.games += sum(part.games for part in last)
+        self.progress.positions += 2 * PAIRS_A_ROUND
+        self.progress.core_hours += (time.process_time() - started) / 3600
+        return errors
+
+    def _play(self) -> list[Lessons]:
+        seeds = self.dice.integers(1 << 32, size=PARTS).tolist()
+        return list(self.pool.map(partial(self.self_play.lessons, PAIRS_A_ROUND // PARTS), seeds))
+
+    @property
+    def _age(self) -> int:
+        """In rounds. A young net changes fast, so it forgets old targets and weights soon."""
+        return self.progress.positions // (2 * PAIRS_A_ROUND)
+
+    @property
+    def _memory(self) -> float:
+        return min(1 + self._age / 60, self.options.average)
+
+    def _learn_from(self, parts: list[Lessons]) -> Array:
+        options, errors = self.options, self.errors_on(parts[0])
         rate = options.rate / (1 + self.progress.core_hours / 0.25) ** 0.5
-        newest, memory = PAIRS_A_ROUND * (1 + age // 40), min(1 + age / 60, options.average)
-        pruner_loss = self._train_pruner(lessons, rate)
+        for part in parts:
+            self.replay.add(part)
+        pruner_loss = np.mean([self._train_pruner(part, rate) for part in parts])
         # Just after a start there are too few pairs to go through them several times.
         reuse = min(options.reuse, 1 + self.rounds / 10)
+        newest = PAIRS_A_ROUND * (1 + self._age // 40)
         for _ in range(round(reuse * PAIRS_A_ROUND / options.batch)):
             self.learn(*self.replay.sample(options.batch, newest, self.random), rate)
         for average, layer in zip(self.average, self.layers, strict=True):
-            average += (layer - average) / memory
-        self.rounds += 1
-        if self.rounds % (1 + int(memory) // 4) == 0:
-            to_weights(self.average).install(self.model)
-        self.progress.games += lessons.games
-        self.progress.positions += 2 * PAIRS_A_ROUND
-        self.progress.core_hours += (time.process_time() - started) / 3600
+            average += (layer - average) / self._memory
         return np.array([*errors, pruner_loss])
 
     def learn(self, boards: Array, targets: Array, rivals: Array, rate: float) -> None:
@@ -122,15 +143,11 @@ class Trainer:
         return np.abs(wrong).mean(), np.abs(wrong[0::2] - wrong[1::2])[rivals].mean()
 
     def _train_pruner(self, lessons: Lessons, rate: float) -> float:
-        losses = []
-        for share in range(PRUNER_STEPS):
-            rows = lessons.lists // 16 % PRUNER_STEPS == share
-            listed = lessons.plays[rows], lessons.chances[rows], lessons.lists[rows]
-            gradients, loss = pruner_gradients(self.layers[NET_LAYERS:], *listed)
-            for optimizer, gradient in zip(self.optimizers[NET_LAYERS:], gradients, strict=True):
-                optimizer.step(gradient, rate, self.options.decay)
-            losses.append(loss)
-        return float(np.mean(losses))
+        listed = lessons.plays, lessons.chances, lessons.lists
+        gradients, loss = pruner_gradients(self.layers[NET_LAYERS:], *listed)
+        for optimizer, gradient in zip(self.optimizers[NET_LAYERS:], gradients, strict=True):
+            optimizer.step(gradient, rate, self.options.decay)
+        return loss
 
     def save(self, errors: Array) -> None:
         boards = self.replay.sample(8192, REPLAY_PAIRS, self.random)[0]
@@ -152,6 +169,7 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--fresh", action="store_true", help="start from random weights instead")
     add("--out", type=Path, default=Path("runs/net.npz"), help="where to save")
     add("--hours", type=float, default=float("inf"), help="core-hours to add before stopping")
+    add("--threads", type=int, default=1, help="cores to use; beyond two, few are kept busy")
     add("--save-every", type=float, default=120, help="seconds between saves")
     add("--rate", type=float, default=8e-4, help="first learning rate; it falls with the hours")
     add("--decay", type=float, default=0.003, help="weight decay")

@@ -101,7 +101,16 @@ def test_products_of_awkward_shapes(transposed):
 def test_training_learns_and_resumes(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "PAIRS_A_ROUND", 256)
     monkeypatch.setattr(optimizer, "WARM_UP", 10)
-    arguments = ["--out", str(tmp_path / "net.npz"), "--batch", "128", "--seed", "1"]
+    arguments = [
+        "--out",
+        str(tmp_path / "net.npz"),
+        "--batch",
+        "128",
+        "--threads",
+        "2",
+        "--seed",
+        "1",
+    ]
     trainer = train.Trainer(train.options([*arguments, "--fresh"]))
     lessons = SelfPlay(shared_model(), keep=3, window=0.06).lessons(512, seed=2)
     before = trainer.errors_on(lessons)[0]
