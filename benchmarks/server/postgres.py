@@ -34,9 +34,10 @@ class Cluster:
             self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
     def new_database(self) -> str:
-        name = f"videau{next(self._numbers)}"
-        self._run("createdb", "-h", self.folder, "-U", "videau", name)
-        return f"postgresql://videau@/{name}?host={self.folder}"
+        """It is only a schema, since a real one takes 8 MB and tests ask for hundreds."""
+        name, server = f"videau{next(self._numbers)}", ("-h", self.folder, "-U", "videau")
+        self._run("psql", *server, "-c", f"CREATE SCHEMA {name}", "postgres")
+        return f"postgresql://videau@/postgres?host={self.folder}&options=-csearch_path%3D{name}"
 
     def _run(self, program: str, *arguments: str | Path) -> None:
         subprocess.run(

@@ -9,6 +9,7 @@ from browser.line import BadLine
 from browser.player import PORTRAIT
 
 from videau.rules import Phase, Side
+from videau.store import schema
 from videau.table import Advisor
 
 
@@ -133,7 +134,7 @@ def test_a_private_link_moves_the_seat_and_later_visitors_watch(site, visit):
     match = bob.page.url
     bob.press("Move to another device")
     private = bob.ready(bob.page.locator("#link")).input_value()
-    bob.page.goto(match)
+    bob.answer("Close")
     phone = visit(match, guest=True, size=PORTRAIT)
     phone.sees("You are watching", ".actions")
     phone.page.goto(private)
@@ -143,6 +144,19 @@ def test_a_private_link_moves_the_seat_and_later_visitors_watch(site, visit):
     phone.tap(8, 6)
     phone.press("Confirm")
     bob.sees("Bob plays 3-1")
+
+
+def test_a_page_that_is_ahead_of_a_restored_server_goes_back_with_it(site, visit):
+    site.dice.script = [(1, 3)]
+    ann, bob, _ = invited(site, visit)
+    bob.settle(1)
+    bob.type("8/5 6/5")
+    ann.settle(2)
+    with site.store.transaction() as connection:
+        connection.execute(schema.actions.delete().filter_by(number=2))
+    site.restart()
+    for player in (ann, bob):
+        player.settle(1)
 
 
 def test_with_a_clock_the_game_waits_for_both_and_then_time_runs(site, visit):
@@ -170,10 +184,9 @@ def test_the_dice_check_notices_a_part_that_is_not_this_browsers(site, visit):
     winner.sees("You win 1 point", "#result")
     assert not winner.page.locator("#result-review").is_visible()
     winner.page.goto(f"/matches/{record.id}/dice")
-    winner.page.evaluate(
-        """(key) => localStorage[key] = localStorage[key].replace('"part":"', '"part":"0')""",
-        f"videau.dice.{record.id}.1",
-    )
+    shares = [each for each in winner.page.evaluate("Object.keys(localStorage)") if ".dice" in each]
+    forge = "(key) => { localStorage[key + '0'] = localStorage[key]; delete localStorage[key]; }"
+    winner.page.evaluate(forge, *shares)
     winner.press("Check")
     winner.sees("not the hash and the part", "output.bad")
 

@@ -5,7 +5,7 @@ import pytest
 from table.stand_ins import PlainComputer, linked_match, placed
 
 from videau.rules import Double, Ending, MakePlay, Pass, Rules, Side, Win
-from videau.store import Clock
+from videau.store import Clock, StoreError
 from videau.table import Tables, judge
 from videau.table import table as table_module
 from videau.table.clock import new_clock
@@ -54,14 +54,43 @@ async def test_time_during_which_the_server_was_down_costs_nobody(tables, now):
         assert table.read_clock() == ((40, 50), Side.WHITE, 12)
 
 
-async def test_in_a_session_each_game_has_its_own_time(tables, now):
+async def test_in_a_session_each_game_has_its_own_time_and_waits_for_both_to_be_there(tables, now):
     table = await clocked(tables, placed(), Double(), clock=Clock(60, 12, (5, 6)))
     await table.act("bob", 2, Pass())
     seen = commitment(table.record.seeds[2])
     for who in ("ann", "bob"):
         await table.amend(lambda record, who=who: judge.readied(record, who, seen, bytes(16)))
-    await table.settle()
+    with table.watch("ann"):
+        await table.settle()
+        assert table.record.version == 3
+        with table.watch("bob"):
+            await table.settle()
     assert table.record.clock.left == (60, 60)
+
+
+async def test_time_spent_stays_spent_when_the_last_player_reloads(tables, now):
+    table = await clocked(tables, placed())
+    with table.watch("bob"):
+        now.seconds += 42
+    now.seconds += 500
+    with table.watch("bob") as news:
+        while (await news.get()).revision == 0:
+            pass
+        assert table.read_clock().left == (30, 60)
+
+
+async def test_nobody_loses_time_while_the_database_refuses_to_write(tables, now, monkeypatch):
+    def fail(_):
+        raise StoreError("disk full")
+
+    table = await clocked(tables, placed())
+    with table.watch("ann"):
+        await table.settle()
+        monkeypatch.setattr(tables.store, "save", fail)
+        now.seconds += 100
+        with pytest.raises(StoreError):
+            await table.roll("ann", 1)
+        assert table.read_clock() == ((60, 60), Side.WHITE, 12)
 
 
 @pytest.mark.parametrize(

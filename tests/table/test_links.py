@@ -104,6 +104,17 @@ async def test_both_players_are_led_to_the_same_rematch(tables, sit):
     assert [each.id for each in tables.store.summaries("bob", unfinished=True)] == [first]
 
 
+async def test_a_rematch_follows_a_moved_seat_and_is_offered_anew_once_left(tables, sit):
+    table = await sit(placed(), Double(), Pass(), rules=Rules.match(1))
+    await table.amend(lambda record: seats.keyed(record, "bob", "key"))
+    first = await tables.rematch(table, "ann")
+    await table.amend(lambda record: seats.moved(record, "phone", "key"))
+    assert await tables.rematch(table, "phone") == first
+    assert tables.store.load(first).seats == (Seat("Ann", "ann"), Seat("Bob", "phone", key=None))
+    await tables.delete(first, "ann")
+    assert await tables.rematch(table, "phone") == await tables.rematch(table, "ann") != first
+
+
 async def test_a_match_is_kept_without_the_leavers_name_until_both_have_left(tables, sit):
     table = await sit(placed())
     match_id = table.record.id

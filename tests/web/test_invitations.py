@@ -89,8 +89,8 @@ def test_an_action_reaches_the_opponent_with_only_the_new_lines_of_the_move_list
 def test_a_private_link_moves_the_seat_until_a_newer_one_replaces_it(store, people, visitors):
     ann, bob, phone = people
     link = f"/matches/{between(store, ann, bob, placed())}"
-    old, new = (re.search(r'/seat#([\w-]{43})"', ann.post(f"{link}/key").text)[1] for _ in "12")
-    assert phone.post(f"{link}/key").status_code == 403
+    old, new = (re.search(r"/seat#([\w-]{43})", ann.post(f"/api{link}/key").text)[1] for _ in "12")
+    assert phone.post(f"/api{link}/key").status_code == 403
     assert phone.post(f"{link}/seat", data={"key": old}).status_code == 403
     assert "already holds the other" in bob.post(f"{link}/seat", data={"key": new}).text
     assert '"you": "white"' in phone.post(f"{link}/seat", data={"key": new}).text
@@ -106,7 +106,7 @@ def test_a_private_link_moves_the_seat_until_a_newer_one_replaces_it(store, peop
 def test_no_page_or_message_holds_a_secret_of_the_game_in_play(store, people):
     ann, bob, _ = people
     match_id = between(store, ann, bob, placed(), rules=Rules.match(3))
-    ann.post(f"/matches/{match_id}/key")
+    ann.post(f"/api/matches/{match_id}/key")
     record = store.load(match_id)
     secrets = [
         record.seeds[1].hex(),

@@ -1,9 +1,10 @@
 """Past each limit a guest is refused at once, and the others go on."""
 
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from table.stand_ins import linked_match, placed
+from table.stand_ins import linked_match, placed, stored_match
 from web.samples import mat
 from web.visitors import Visitors, id_of, socket_of
 
@@ -66,6 +67,13 @@ def test_open_tables(limited):
     assert guest.post("/matches").is_success
 
 
+def test_matches_never_begun_do_not_fill_a_guests_room(limited, store):
+    guest = limited(matches=1).guest()
+    yesterday = datetime.now(UTC) - timedelta(days=1)
+    stored_match(store, owner=id_of(guest), created=yesterday)
+    assert [guest.post("/matches").status_code for _ in range(2)] == [200, 429]
+
+
 def test_sockets_and_spectators_who_never_keep_a_player_out(limited, store):
     visitors = limited(sockets=1, spectators=1)
     ann, first, second = (visitors.guest() for _ in range(3))
@@ -98,5 +106,6 @@ def test_health_says_whether_the_database_answers(visitors, store, monkeypatch):
     monitor = visitors.stranger()
     answer = monitor.get("/health")
     assert (answer.json()["status"], "set-cookie" in answer.headers) == ("ok", False)
+    assert monitor.head("/health").is_success
     monkeypatch.setattr(store, "check", fail)
     assert monitor.get("/health").status_code == 503

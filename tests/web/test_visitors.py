@@ -7,10 +7,11 @@ import pytest
 from table.stand_ins import linked_match, placed, stored_match
 from web.visitors import Visitors, id_of, socket_of
 
+from videau.rules import VideauError
 from videau.store import LOCAL, Seat, schema
 from videau.store.lessons import note_solved, solved
 from videau.web.identity import KEY_FILE, owner_key
-from videau.web.site import Site
+from videau.web.site import Site, origin_of
 
 
 def own_match(store, visitor):
@@ -28,7 +29,7 @@ def test_coming_from_loopback_as_through_a_proxy_shows_nothing_of_the_owners(
     assert zipfile.ZipFile(io.BytesIO(guest.get("/export?to=json").content)).namelist() == []
     for path in ("", "/dice", "/replay", "/review", "/export?to=mat", "/seat"):
         assert guest.get(f"/matches/{record.id}{path}").status_code == 404
-    for path in ("delete", "rematch", "accept", "key"):
+    for path in ("delete", "rematch", "accept", "seat"):
         assert guest.post(f"/matches/{record.id}/{path}").status_code == 404
     with socket_of(guest, record.id) as socket:
         assert socket.receive_json() == {"trouble": "There is no such match."}
@@ -68,6 +69,13 @@ def test_a_guest_exports_and_erases_their_own_data_and_nobody_elses(visitors, st
     assert (id_of(ann) in rows, "Ann" in rows, "Bob" in rows) == (False, False, True)
     assert len(store.summaries(id_of(bob))) == 2
     assert "has left this match" in bob.get(f"/matches/{shared.id}").text
+
+
+@pytest.mark.parametrize("url", ["club.test", "https://club test", "https://club.test/videau"])
+def test_a_public_address_must_be_that_of_a_whole_site(url):
+    assert origin_of(" HTTPS://Club.test:443/ ") == "https://club.test"
+    with pytest.raises(VideauError, match="address of a whole site"):
+        origin_of(url)
 
 
 def test_behind_tls_the_cookie_is_secure_and_the_public_name_is_accepted(tables):

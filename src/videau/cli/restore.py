@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from videau.cli.serve import Database, open_store
+from videau.cli.serve import Database
 from videau.locale import N_, ngettext
 
 HELP = N_("Fill an empty database from a backup.")
@@ -21,8 +21,7 @@ def restore(
     file: Annotated[Path, typer.Argument(help=N_("A file made by videau backup."))],
     database: Database = None,
 ) -> None:
-    from videau.store import backup
+    from videau.store import backup, data_folder
 
-    with open_store(database) as store:
-        count = backup.restore(file, store)
+    count = backup.restore(file, database or data_folder())
     print(ngettext("{count} match restored.", "{count} matches restored.", count))

@@ -8,7 +8,7 @@ import queue
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -116,8 +116,9 @@ class Channel:
 
     def _exchange(self, line: Any, heard: Callable[[Message], object]) -> None:
         for notice in line.notifies(timeout=0.1):
-            if (message := json.loads(notice.payload))["from"] != self._name:
-                heard(message)
+            with suppress(ValueError, TypeError, KeyError):  # It is not one of ours.
+                if (message := json.loads(notice.payload))["from"] != self._name:
+                    heard(message)
         if waiting := [self._signed(self._outbox.get()) for _ in range(self._outbox.qsize())]:
             each = "SELECT pg_notify(%s, message) FROM unnest(%s::text[]) AS message"
             line.execute(each, (_CHANNEL, waiting))

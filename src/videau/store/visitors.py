@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -24,6 +24,13 @@ def holdings(store: Store, visitor: str) -> Holdings:
     query = sa.select(sa.func.count(), unfinished).where(belongs_to(visitor))
     with store.transaction() as connection:
         return Holdings(*connection.execute(query).one())
+
+
+def drop_unplayed(store: Store, visitor: str) -> None:
+    """Matches that were opened and never begun are in no list, so nobody else can delete them."""
+    old = matches.c.created < datetime.now(UTC) - timedelta(hours=1)
+    with store.transaction() as connection:
+        connection.execute(matches.delete().where(matches.c.owner == visitor, ~is_listed, old))
 
 
 def match_ids(store: Store, visitor: str) -> list[tuple[str, bool]]:

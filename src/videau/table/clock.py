@@ -58,6 +58,14 @@ def pressed(record: Record, after: Game, attended: float | None, now: float) -> 
     return clock._replace(left=reading.left if reading else clock.left, since=now)
 
 
+def paused(record: Record, attended: float | None, now: float) -> Clock | None:
+    """What to store when the last player leaves, if time has come off a bank."""
+    reading = read(record, attended, now)
+    if record.clock is None or reading is None or reading.left == record.clock.left:
+        return None
+    return record.clock._replace(left=reading.left, since=now)
+
+
 def time_out(game: Game, side: Side) -> TimeOut:
     """Letting the time run out must not be a way to save a gammon."""
     return TimeOut(side, Win.SINGLE if game.position_for(side).mover[OFF] else Win.GAMMON)

@@ -79,6 +79,15 @@ def moved(record: Record, visitor: str, token: str) -> Record:
     return _with_seat(record, side, replace(record.seats[side], owner=visitor))
 
 
+def resumed(rematch: Record, visitor: str, side: Side) -> Record:
+    """A rematch for whoever now holds that side of the match before, until it has begun."""
+    if rematch.abandoned:
+        raise TableError(Refusal.ABANDONED)
+    if rematch.version or held_sides(rematch, visitor):
+        return rematch
+    return _with_seat(rematch, side, replace(rematch.seats[side], owner=visitor))
+
+
 def left(record: Record, visitor: str) -> Record:
     """The match without the visitor or their name. It stays in their opponent's history."""
     return _with_seat(record, link_side(record, visitor), Seat(owner=NOBODY))

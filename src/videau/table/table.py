@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from videau.locale import N_
 from videau.rules import Action, MakePlay, Phase, Roll, RollDice, VideauError
-from videau.store import Change, ConflictError, DiceSource, Record, Store, StoreError
+from videau.store import Change, Clock, ConflictError, DiceSource, Record, Store, StoreError
 from videau.table import clock, dice, judge
 from videau.table.advisor import Advisor, CubeAdvice, PlayAdvice
 from videau.table.errors import Refusal, TableError
@@ -74,6 +74,8 @@ class Table:
         self._lock = asyncio.Lock()
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._pausing: asyncio.Task[None] | None = None
+        self._excused = 0.0
 
     @contextmanager
     def watch(self, visitor: str) -> Iterator[Watcher]:
@@ -102,13 +104,33 @@ class Table:
         peers.tell(record.id, Presence(here, presence.since if here else None))
         if presence == self.presence:
             return False
+        if not sides and (paused := clock.paused(record, self._attended, time.time())):
+            self._pausing = asyncio.create_task(self._pause(record, paused))
         self.presence = presence
         self._tell(record)
         self._wake()
         return True
 
+    @property
+    def _attended(self) -> float | None:
+        since = self.presence.since
+        return None if since is None else max(since, self._excused)
+
     def read_clock(self) -> clock.Reading | None:
-        return clock.read(self.record, self.presence.since, time.time())
+        return clock.read(self.record, self._attended, time.time())
+
+    def excuse(self) -> None:
+        """Start the turn's time again: the database has been failing, so nobody could play."""
+        if self.record.clock is not None:
+            self._excused = time.time()
+            self._tell(self.record)
+
+    async def _pause(self, left: Record, paused: Clock) -> None:
+        def charged(latest: Record) -> Record:
+            return replace(latest, clock=paused) if latest.clock == left.clock else latest
+
+        with suppress(VideauError):  # The player then gets this time back.
+            await self.amend(charged)
 
     async def at(self, version: int) -> Record:
         """The match, provided that it still stands at that version."""
@@ -178,7 +200,7 @@ class Table:
             judge.check_version(before, version)
             action = decide(before)
             match = before.match.apply(action)
-            pressed = clock.pressed(before, match.game, self.presence.since, time.time())
+            pressed = clock.pressed(before, match.game, self._attended, time.time())
             after = replace(before, match=match, version=version + 1, clock=pressed)
             if match.game.is_over:
                 after = replace(after, seeds={**after.seeds, **dice.missing_seeds(after)})
@@ -197,6 +219,9 @@ class Table:
                 after = replace(after, revision=before.revision + 1)
                 try:
                     await self._staff.writer.save(Change(before, after, action))
+                except StoreError:
+                    self.excuse()
+                    raise
                 except ConflictError:
                     await self._reload()
                 else:
@@ -242,7 +267,7 @@ class Table:
                 if (action := await self._own_action(record)) is not None:
                     with suppress(TableError):  # A take-back or a resignation came first.
                         await self._commit(record.version, lambda _: action)
-            self._wake_in(clock.time_to_flag(self.record, self.presence.since, time.time()))
+            self._wake_in(clock.time_to_flag(self.record, self._attended, time.time()))
         except VideauError as error:
             self._tell(error)
             self._wake_in(_RETRY if isinstance(error, StoreError) else None)
@@ -255,10 +280,13 @@ class Table:
         if record.dice is DiceSource.IMPORTED or record.abandoned:
             return None
         if game.actor is None or game.phase is Phase.OPENING:
-            return self._next_roll(record) if record.by_link and dice.next_seed(record) else None
+            # Someone who was ready yesterday must not find that their clock has run meanwhile.
+            waiting = record.clock is not None and len(self.presence.sides) < 2
+            ready = record.by_link and not waiting and dice.next_seed(record)
+            return self._next_roll(record) if ready else None
         if game.phase is Phase.MOVE and game.dice and game.position.begin(game.dice).is_complete:
             return MakePlay()
-        if clock.time_to_flag(record, self.presence.since, time.time()) == 0:
+        if clock.time_to_flag(record, self._attended, time.time()) == 0:
             return clock.time_out(game, game.actor)
         level = record.seats[game.actor].level
         if level is None:

@@ -68,17 +68,23 @@ class Tables:
         source = DiceSource.SEEDED if last.dice is DiceSource.IMPORTED else last.dice
         if not last.by_link:
             return (await self.create(visitor, last.match.rules, last.seats, source)).id
-        seats.link_side(last, visitor)
+        side = seats.link_side(last, visitor)
         if last.abandoned or not last.match.is_over:
             raise TableError(Refusal.ABANDONED if last.abandoned else Refusal.NOT_OVER)
         if last.rematch is not None:
-            return last.rematch
+            with suppress(TableError):  # It has been deleted or left since: offer another.
+                offered = await self.get(last.rematch, visitor)
+                await offered.amend(lambda latest: seats.resumed(latest, visitor, side))
+                return last.rematch
         clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
-        new = await self.create(visitor, last.match.rules, last.seats, source, clock)
-        last = await table.amend(lambda now: now if now.rematch else replace(now, rematch=new.id))
-        if last.rematch != new.id:
+        white, black = (replace(seat, key=None) for seat in last.seats)
+        new = await self.create(visitor, last.match.rules, (white, black), source, clock)
+        latest = await table.amend(
+            lambda now: replace(now, rematch=new.id) if now.rematch == last.rematch else now
+        )
+        if latest.rematch != new.id:  # The opponent asked at the same moment.
             await asyncio.to_thread(self.store.delete, new.id)
-        return last.rematch or new.id
+        return latest.rematch or new.id
 
     async def delete(self, match_id: str, visitor: str) -> None:
         """A match by link is deleted once neither player keeps it."""
@@ -118,7 +124,9 @@ class Tables:
 
     def _changed_elsewhere(self, match_ids: Iterable[str] | None) -> None:
         for match_id in list(self._open) if match_ids is None else match_ids:
-            if match_id in self._open:
+            if table := self._open.get(match_id):
+                if match_ids is None:  # The line to the database has been down.
+                    table.excuse()
                 task = asyncio.create_task(self._catch_up(match_id))
                 self._catching_up.add(task)
                 task.add_done_callback(self._catching_up.discard)

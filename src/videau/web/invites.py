@@ -15,7 +15,7 @@ from videau.formats.record import clean_text
 from videau.locale import N_, Translator
 from videau.rules import VideauError
 from videau.store import NAME_LIMIT, Record
-from videau.table import held_sides, judge, seats
+from videau.table import Refusal, TableError, held_sides, judge, seats
 from videau.table.dice import PART_BYTES
 from videau.web.context import Language, Page, Render, ThisCaller, ThisSite, ThisTable, Visitor
 from videau.web.forms import Form
@@ -81,22 +81,30 @@ def _check_cookies(caller: Caller) -> None:
 @router.post(
     "/matches/{match_id}/accept", dependencies=NEW_TABLE, openapi_extra=Acceptance.described()
 )
-async def accept(request: Request, table: ThisTable, caller: ThisCaller) -> Response:
+async def accept(
+    request: Request, render: Render, table: ThisTable, caller: ThisCaller, _: Language
+) -> Response:
     _check_cookies(caller)
     name = clean_text((await Acceptance.sent_in(request)).name)
-    record = await table.amend(lambda latest: seats.joined(latest, caller.visitor, name))
+    try:
+        record = await table.amend(lambda latest: seats.joined(latest, caller.visitor, name))
+    except TableError as error:
+        if error.refusal is not Refusal.SEAT_TAKEN:
+            raise
+        watch = f"/matches/{table.record.id}"
+        return render("error.html", status=409, message=_.explain(error), watch=watch)
     return RedirectResponse(f"/matches/{record.id}", 303)
 
 
-@router.post("/matches/{match_id}/key")
+@router.post("/api/matches/{match_id}/key")
 async def private_link(
     request: Request, render: Render, table: ThisTable, visitor: Visitor, site: ThisSite
-) -> Response:
+) -> Json:
     """The key follows a `#`, so browsers never send it to a server's log or to a preview."""
     token = new_token()
     record = await table.amend(lambda latest: seats.keyed(latest, visitor, token))
     link = _shared(request, site, f"/matches/{record.id}/seat#{token}")
-    return render("private_link.html", match_id=record.id, link=link)
+    return {"html": bytes(render("private_link.html", link=link).body).decode()}
 
 
 @router.get("/matches/{match_id}/seat")

@@ -128,6 +128,7 @@ class Meters:
     def __init__(self, limits: Limits) -> None:
         self.requests = _Buckets(limits.requests, limits.crowd, _TOO_FAST)
         self.work = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
+        self.backlog = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
         self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _BUSY)
         self.uploads = _Places(1, 1, 2, _BUSY)
         self.sockets = _Places(limits.sockets, limits.crowd, limits.all_sockets, _TOO_MANY_PAGES)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from babel.dates import format_date
 
 from videau.locale import Translator
-from videau.store import DiceSource, Summary
+from videau.store import NOBODY, DiceSource, Summary
 from videau.web.names import players_line, setup_name
 from videau.web.scenes import Json
 
@@ -16,6 +16,7 @@ def listed(_: Translator, summary: Summary) -> Json:
     occasion = [text for key in ("event", "date") if (text := summary.details.get(key))]
     when = [*occasion, _("imported on {day}", day=day)] if imported else [day]
     invitation = summary.dice is DiceSource.JOINT and summary.seats[1].owner is None
+    abandoned = any(seat.owner == NOBODY for seat in summary.seats)
     contested = summary.dice is DiceSource.JOINT and summary.rules.length and not summary.finished
     return {
         "id": summary.id,
@@ -26,5 +27,5 @@ def listed(_: Translator, summary: Summary) -> Json:
         "shared": summary.dice is DiceSource.JOINT and not invitation,
         "reviewable": imported or (any(summary.score) and not contested),
         # A session has no end: between two games it may always go on.
-        "playable": not imported and not (summary.finished and summary.rules.length),
+        "playable": not (imported or abandoned) and not (summary.finished and summary.rules.length),
     }

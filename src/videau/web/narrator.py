@@ -139,6 +139,8 @@ class Narrator:
             return _("Roll the dice for the computer.")
         elif "roll" in can:
             text = _("Roll the dice.")
+        elif game.phase in (Phase.DOUBLED, Phase.RESIGNING):
+            return _("{name} is deciding…", name=self.names[side])
         else:
             return _("{name} is playing…", name=self.names[side])
         return self._about(side, "{text}", _("Your turn, {name}. {text}"), text=text)

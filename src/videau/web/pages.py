@@ -42,6 +42,7 @@ async def _usual_setup(tables: AllTables, visitor: str) -> Setup:
 
 
 @router.get("/health")
+@router.head("/health", include_in_schema=False)
 async def health(tables: AllTables) -> Json:
     """503 when the database does not answer."""
     await asyncio.to_thread(tables.store.check)
@@ -96,8 +97,7 @@ async def match_page(
     visitor: Visitor,
     _: Language,
 ) -> Response:
-    if tables.store.channel:  # The form that led here may have gone to another server.
-        await table.refresh()
+    await table.refresh()  # Another process may have written last.
     record = table.record
     if record.dice is DiceSource.IMPORTED:
         return RedirectResponse(f"/matches/{record.id}/replay", 303)

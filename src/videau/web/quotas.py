@@ -61,6 +61,9 @@ async def check_room(tables: Tables, caller: Caller, limits: Limits) -> None:
     if held.unfinished >= limits.unfinished:
         raise LimitError(_TOO_MANY_OPEN, limit=limits.unfinished)
     if held.matches >= limits.matches:
+        await asyncio.to_thread(visitors.drop_unplayed, tables.store, caller.visitor)
+        held = await asyncio.to_thread(visitors.holdings, tables.store, caller.visitor)
+    if held.matches >= limits.matches:
         raise LimitError(TOO_MANY_MATCHES, limit=limits.matches)
 
 

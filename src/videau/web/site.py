@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 from dataclasses import dataclass, field
 from ipaddress import ip_address
@@ -28,7 +29,7 @@ def origin_of(url: str) -> str:
         parts = urlsplit(url.strip().lower())
         name = (parts.hostname or "").encode("idna").decode()
         bare = not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
-        if parts.scheme in _USUAL_PORTS and name and bare:
+        if parts.scheme in _USUAL_PORTS and re.fullmatch(r"[\w.:-]+", name) and bare:
             port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
             return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{port}"
     except ValueError:

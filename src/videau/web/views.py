@@ -124,6 +124,9 @@ def _link_prompt(_: Translator, record: Record, narrator: Narrator, usual: str) 
         return _("{name} is ready to play.", name=opponent)
     if awaited and not record.version:
         return _("The game starts when both players are ready.")
+    coming = record.match.next_game
+    if record.clock and not awaited and coming and coming.last_event is None:
+        return _("The game starts when both players are connected.")
     return usual
 
 

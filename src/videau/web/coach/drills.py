@@ -22,7 +22,7 @@ from videau.web import scenes
 from videau.web.coach.reviewer import Reviewer, TheReviewer
 from videau.web.coach.tutor import NO_DOUBLE
 from videau.web.coach.verdicts import verdict_view
-from videau.web.context import AllTables, Language, Render, Visitor
+from videau.web.context import AllTables, Language, Render, ThisCaller, Visitor
 from videau.web.names import rules_name
 from videau.web.narrator import Narrator
 from videau.web.play import ActionRequest, Attempt, why_refused
@@ -48,9 +48,13 @@ def in_how_long(_: Translator, moment: datetime) -> str:
 
 @router.get("/drills", dependencies=costs(Cost.GLANCE))
 async def drills_page(
-    render: Render, reviewer: TheReviewer, visitor: Visitor, _: Language, theme: Theme | None = None
+    render: Render,
+    reviewer: TheReviewer,
+    caller: ThisCaller,
+    _: Language,
+    theme: Theme | None = None,
 ) -> Response:
-    pending, stored = await reviewer.catch_up(visitor), reviewer.stored
+    pending, stored, visitor = await reviewer.catch_up(caller), reviewer.stored, caller.visitor
     agenda = await asyncio.to_thread(stored.agenda, visitor, datetime.now(UTC), theme)
     drill = await asyncio.to_thread(stored.drill, visitor, agenda.first) if agenda.first else None
     if drill is None:

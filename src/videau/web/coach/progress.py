@@ -15,7 +15,7 @@ from videau.locale import Translator
 from videau.store.reviews import Reviews
 from videau.web.coach.drills import day, in_how_long
 from videau.web.coach.reviewer import TheReviewer
-from videau.web.context import Language, Render, Visitor
+from videau.web.context import Language, Render, ThisCaller
 from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
 
@@ -27,16 +27,16 @@ _THEMES_SHOWN = 5
 
 @router.get("/progress", dependencies=costs(Cost.GLANCE))
 async def progress_page(
-    render: Render, reviewer: TheReviewer, visitor: Visitor, _: Language
+    render: Render, reviewer: TheReviewer, caller: ThisCaller, _: Language
 ) -> Response:
-    pending = await reviewer.catch_up(visitor)
-    view = await asyncio.to_thread(_view, _, reviewer.stored, visitor)
+    pending = await reviewer.catch_up(caller)
+    view = await asyncio.to_thread(_view, _, reviewer.stored, caller.visitor)
     return render("coach/progress.html", pending=pending, ngettext=_.ngettext, **view)
 
 
 @router.post("/api/progress")
-async def reviews_left(reviewer: TheReviewer, visitor: Visitor) -> Json:
-    return {"pending": await reviewer.catch_up(visitor, patience=0)}
+async def reviews_left(reviewer: TheReviewer, caller: ThisCaller) -> Json:
+    return {"pending": await reviewer.catch_up(caller, patience=0)}
 
 
 def _view(_: Translator, stored: Reviews, visitor: str) -> Json:

@@ -21,6 +21,8 @@ from videau.store import DiceSource, Record
 from videau.store.reviews import Reviews
 from videau.table import Refusal, TableError, Tables
 from videau.web.context import AllTables, ThisTable, Visitor
+from videau.web.limits import Caller, LimitError, Meters
+from videau.web.quotas import Cost
 from videau.web.views import may_review
 
 log = logging.getLogger(__name__)
@@ -43,9 +45,9 @@ def _stand_back() -> None:
 class Reviewer:
     """One thread reviews, a game at a time; another takes deeper looks, which last longer."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, meters: Meters) -> None:
         self.stored = Reviews(tables.store)
-        self._tables = tables
+        self._tables, self._meters = tables, meters
         self._engine = Engine(threads=1)
         self._reviewing = ThreadPoolExecutor(1, "videau-review", _stand_back)
         self._looking = ThreadPoolExecutor(1, "videau-look", _stand_back)
@@ -78,33 +80,45 @@ class Reviewer:
         await asyncio.to_thread(self.stored.mark_reviewed, record.id, record.version)
         return reviews
 
-    async def catch_up(self, visitor: str, patience: float = 1.5) -> int:
-        """Review the visitor's matches in the background. Returns how many are still to do."""
+    async def catch_up(self, caller: Caller, patience: float = 1.5) -> int:
+        """Review the caller's matches in the background. Returns how many are still to do."""
+        visitor = caller.visitor
         task = self._catching_up.get(visitor)
         if task is None or task.done():
             pending = await asyncio.to_thread(self.stored.pending, visitor)
             if not pending or not self._tables.advisor.done:
                 return len(pending)
             await self._tables.advisor.engine()
-            task = self._catching_up[visitor] = asyncio.create_task(self._work_through(pending))
+            task = asyncio.create_task(self._work_through(pending, caller))
+            self._catching_up[visitor] = task
             task.add_done_callback(lambda _: self._catching_up.pop(visitor, None))
             await asyncio.wait([task], timeout=patience)
         return 0 if task.done() else len(await asyncio.to_thread(self.stored.pending, visitor))
 
-    async def _work_through(self, pending: dict[str, int]) -> None:
+    async def _work_through(self, pending: dict[str, int], caller: Caller) -> None:
         for match_id, version in pending.items():
             try:
                 if record := await asyncio.to_thread(self._tables.store.load, match_id):
-                    await self.match(record)
+                    for number in reviewable(record):
+                        await self._wait_for_share(caller)
+                        await self.game(record, number)
+                    await asyncio.to_thread(self.stored.mark_reviewed, match_id, record.version)
             except VideauError as error:  # Its own review page will say why.
                 log.warning("Match %s has no review: %s", match_id, error)
                 await asyncio.to_thread(self.stored.mark_reviewed, match_id, version)
+
+    async def _wait_for_share(self, caller: Caller) -> None:
+        while True:
+            try:
+                return self._meters.backlog.take(caller, Cost.REVIEW)
+            except LimitError as error:
+                await asyncio.sleep(error.wait or 1)
 
 
 async def _reviewer(connection: HTTPConnection, tables: AllTables) -> Reviewer:
     state = connection.app.state
     if not hasattr(state, "reviewer"):
-        state.reviewer = Reviewer(tables)
+        state.reviewer = Reviewer(tables, state.meters)
     reviewer: Reviewer = state.reviewer
     return reviewer
 

@@ -1,5 +1,5 @@
 /** Checks a revealed seed in the browser, without trusting the server. The rule is in docs/dice.md. */
-import { keptShare } from "./dice-parts.js";
+import { keptShares } from "./dice-parts.js";
 import { say } from "./page.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
@@ -23,9 +23,9 @@ function verdict(match, { game, secret, hash, parts, rolls }) {
   if (toHex(sha256(fromHex(secret))) !== hash || expected.join() !== rolls.join()) {
     return { right: false, text: say("diceWrong") };
   }
-  const own = rolls.length ? keptShare(match, game) : null;
-  if (!own) return { right: true, text: say("diceRight") };
-  const right = own.hash === hash && parts.includes(own.part);
+  const own = rolls.length ? keptShares(match, game) : [];
+  if (!own.length) return { right: true, text: say("diceRight") };
+  const right = own.every((share) => share.hash === hash) && own.some((share) => parts.includes(share.part));
   return { right, text: say(right ? "diceOurs" : "diceNotOurs") };
 }
 

@@ -3,30 +3,28 @@ import { toHex } from "./sha256.js";
 
 /** @typedef {{hash: string, part: string}} Share the server's commitment, and what was added after it */
 
-/** @param {string} match @param {number} game */
-const key = (match, game) => `videau.dice.${match}.${game}`;
+/** Two tabs may each draw a share, so each has its own entry. @param {string} match @param {number} game */
+const prefix = (match, game) => `videau.dice.${match}.${game}.`;
 
-/** @param {string} match @param {number} game @returns {Share | null} */
-export function keptShare(match, game) {
+/** @param {string} match @param {number} game @returns {Share[]} */
+export function keptShares(match, game) {
   try {
-    return JSON.parse(localStorage.getItem(key(match, game)) ?? "null");
+    return Object.entries(localStorage)
+      .filter(([key]) => key.startsWith(prefix(match, game)))
+      .map(([key, hash]) => ({ hash, part: key.slice(prefix(match, game).length) }));
   } catch {
-    return null;
+    return [];
   }
 }
 
-/**
- * Only a game's first share is kept, so a server that commits again fails the check.
- * @param {string} match @param {number} game @param {string} hash @returns {Share}
- */
+/** @param {string} match @param {number} game @param {string} hash @returns {Share} */
 export function drawShare(match, game, hash) {
-  const kept = keptShare(match, game);
-  if (kept?.hash === hash) return kept;
-  const share = { hash, part: toHex(crypto.getRandomValues(new Uint8Array(16))) };
+  const kept = keptShares(match, game).find((share) => share.hash === hash);
+  const part = kept?.part ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
   try {
-    if (!kept) localStorage.setItem(key(match, game), JSON.stringify(share));
+    localStorage.setItem(prefix(match, game) + part, hash);
   } catch {
     // The part still counts; the dice page will not be able to vouch for it.
   }
-  return share;
+  return { hash, part };
 }

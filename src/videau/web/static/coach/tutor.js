@@ -38,12 +38,12 @@ export class Tutor {
   refresh() {
     const { view, api } = this.seat;
     if (view !== this.#stopped) card.hidden = true;
-    if (!view.result || view.game === this.#reviewed) return;
-    const game = (this.#reviewed = view.game);
     const review = find("#result-review", HTMLAnchorElement);
-    Object.assign(review, { search: `game=${game}`, hidden: !view.result.reviewed });
+    review.hidden = !view.result?.reviewed;
+    if (review.hidden || view.game === this.#reviewed) return;
+    const game = (this.#reviewed = view.game);
+    review.search = `game=${game}`;
     write("#result-story", "");
-    if (review.hidden) return;
     post(`${api}/review/${game}`, {}).then(
       ({ story }) => this.#reviewed === game && write("#result-story", story),
       () => {}, // The review page will say what is wrong.

@@ -13,9 +13,12 @@ const THROW = 480;
 /** How long each kind of action stays on the screen when another is about to follow. @type {Record<string, number>} */
 const LINGER = { opening: 2200, blocked: 2000, roll: 1100, play: 300, other: 750 };
 
+/** The player waits for the animation, so beside a clock it is always fast. */
+const pace = () => Math.min(options.pace, document.querySelector(".clock") ? 0.45 : Infinity);
+
 /** @param {number} milliseconds */
 export function linger(milliseconds) {
-  return pause(document.hidden ? 0 : milliseconds * options.pace);
+  return pause(document.hidden ? 0 : milliseconds * pace());
 }
 
 /**
@@ -25,7 +28,7 @@ export function linger(milliseconds) {
 export async function showMoves(board, scene, side, moves, duration = MOVE) {
   for (const [index, move] of moves.entries()) {
     const checkers = moved(scene.checkers, side, moves.slice(0, index + 1));
-    board.show({ ...scene, checkers, marks: null }, { duration: duration * options.pace });
+    board.show({ ...scene, checkers, marks: null }, { duration: duration * pace() });
     await linger(duration);
     sound(move.hit ? "hit" : "move");
     await linger(duration / 4);
@@ -45,13 +48,13 @@ export async function showAction(board, before, view, how, caption) {
   }
   // A player may move while their dice still tumble; an opening roll is first seen one die each.
   const steps = kind === "opening" ? undefined : view.turn?.steps;
-  board.show(view.scene, { duration: MOVE * options.pace, steps });
+  board.show(view.scene, { duration: MOVE * pace(), steps });
   caption();
   if (view.result) sound("end");
   else if (kind === "double" || kind === "beaver") sound("cube");
   if (kind === "roll" || kind === "opening" || kind === "blocked") {
     sound("roll");
-    board.throwDice(THROW * options.pace);
+    board.throwDice(THROW * pace());
   }
   if (kind === "opening") await linger(view.turn ? LINGER.opening / 2 : LINGER.opening);
   else if (!view.can.length) await linger(LINGER[kind] ?? LINGER.other);

@@ -9,7 +9,7 @@ import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
-import { showLive, signTab } from "./remote.js";
+import { showLive, showPrivateLink, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
 import { readTyped } from "./typed.js";
@@ -32,7 +32,9 @@ let connected = false;
 board.describe = describePlace;
 const link = new Link(api, {
   view(view) {
-    if (view.you !== seat.view.you) return location.reload(); // The seat has changed devices.
+    // The seat has changed devices, or the server has come back from a backup.
+    const rewound = !connected && view.version < seat.view.version;
+    if (view.you !== seat.view.you || rewound) return location.reload();
     offline.hidden = true;
     if (!connected && document.querySelector(".refusal")) tell(seat.view.said, seat.view.prompt);
     seat.receive(view);
@@ -97,6 +99,7 @@ const COMMANDS = {
     tell("", told.text);
     announce(told.text);
   },
+  device: () => showPrivateLink(api).catch(refuse),
   options: () => find("#options", HTMLDialogElement).showModal(),
   help: () => find("#help", HTMLDialogElement).showModal(),
   understood() {
@@ -112,7 +115,7 @@ function available(name) {
   if (name === "confirm") return seat.can("play") && Boolean(draft?.complete);
   if (name === "undo") return seat.can("play") && Boolean(draft?.steps.length);
   if (name === "swap") return seat.can("play");
-  if (["position", "options", "help", "understood"].includes(name)) return true;
+  if (["position", "device", "options", "help", "understood"].includes(name)) return true;
   return seat.can(/** @type {Verb} */ (name));
 }
 

@@ -1,8 +1,9 @@
-/** What a match by link adds to the page: who has dropped, the clocks, and the tab's sign. */
+/** What a match by link adds to the page: who has dropped, the clocks, the tab, the private link. */
 /** @import { Side } from "../board/types.js" */
 /** @import { Live, View } from "./types.js" */
 import { SIDES } from "../board/types.js";
-import { find, say } from "../page.js";
+import { find, post, say } from "../page.js";
+import { bindShare } from "../share.js";
 import { announce } from "./panels.js";
 
 /** Milliseconds before a player is shown as away, so that a reload goes unnoticed. */
@@ -11,7 +12,6 @@ const GRACE = 1500;
 const SHORT = 20;
 const AWAITED = ["play", "roll", "take", "accept", "ready"];
 
-const title = document.title;
 const icon = find("link[rel=icon]", HTMLLinkElement);
 /** @type {Partial<Record<Side, number>>} */
 const leaving = {};
@@ -20,8 +20,19 @@ let ticking = 0;
 /** @param {View} view */
 export function signTab(view) {
   const yours = view.you !== null && view.can.some((verb) => AWAITED.includes(verb));
+  const title = `${view.players.white.name} – ${view.players.black.name} · Videau`;
   document.title = yours ? `● ${say("yourTurn")} · ${title}` : title;
   icon.href = yours ? "/static/icon-turn.svg" : "/static/icon.svg";
+}
+
+/** A new link revokes the last, so a page asks for only one. @param {string} api */
+export async function showPrivateLink(api) {
+  const place = find("#private-link", HTMLElement);
+  if (!place.children.length) {
+    place.innerHTML = (await post(`${api}/key`, {})).html;
+    bindShare();
+  }
+  find("#device", HTMLDialogElement).showModal();
 }
 
 /** @param {Live} live */
