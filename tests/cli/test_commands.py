@@ -114,7 +114,7 @@ def test_convert_tells_of_flaws_and_losses_on_standard_error(videau):
         (["hint", "XGID=-------------o------------:0:0:1:00:0:0:0:0:10"], 1, "game is over"),
         (["convert", "missing.mat"], 1, "no file named missing.mat"),
         (["convert", __file__], 1, "not a match file"),
-        (["play", "--rules", "money", "--length", 3], 1, "only a match"),
+        (["play", "--rules", "money", "--length", 3], 1, "Only a match"),
         (["play", "--save", "game.doc"], 1, "must end in"),
         (["hint", OPENING, "--depth", 9], 2, "--depth"),
         (["--lang", "de"], 2, "--lang"),

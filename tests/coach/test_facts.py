@@ -42,6 +42,12 @@ def test_a_second_checker_on_the_bar_must_enter_before_any_hit_further_on():
     assert facts.shots(sparse({8: 1}, {25: 2})) == 1  # 4-4; with 2-2 only two moves are left
 
 
+def test_pointing_counts_neither_a_broken_home_point_nor_a_point_that_must_move_on():
+    assert facts.pointing_rolls(sparse({21: 1}, {6: 2, 5: 2, 24: 1})) == 0
+    assert facts.pointing_rolls(sparse({19: 1}, {7: 2})) == 0
+    assert facts.pointing_rolls(sparse({21: 1}, {6: 3, 5: 3})) == 2
+
+
 @settings(max_examples=60)
 @given(positions())
 def test_shots_and_pointing_rolls_are_those_of_the_legal_replies(position):
@@ -55,7 +61,11 @@ def test_shots_and_pointing_rolls_are_those_of_the_legal_replies(position):
         reached |= {point for point, _ in hits if point < 19}
         shots += ways * bool(hits)
         risk += ways * max((25 - point for point, _ in hits), default=0)
-        pointing += ways * any(p >= 19 and result.mover[25 - p] > 1 for p, result in hits)
+        home = [point for point in range(1, 7) if theirs.mover[point] > 1]
+        pointing += ways * any(
+            p >= 19 and all(result.mover[point] > 1 for point in (25 - p, *home))
+            for p, result in hits
+        )
     assert facts.shots(position) == shots
     assert facts.exposed(position) == sorted(reached)
     assert facts.pips_at_risk(position) == risk

@@ -53,7 +53,7 @@ def test_the_user_is_asked_who_they_are_only_once(client, store):
 
 def test_an_illegal_recorded_play_is_marked_and_the_replay_goes_on(client):
     (line,) = upload(client, mat(play="13/9 6/5"))
-    assert "1 spot marked" in line["text"]
+    assert "1 flaw marked" in line["text"]
     start, illegal, reply, *_ = frames(client, line["id"])
     assert (start["flaws"], reply["flaws"]) == ([], [])
     assert "Illegal play" in illegal["flaws"][0]

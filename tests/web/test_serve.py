@@ -51,7 +51,7 @@ def test_an_answered_action_survives_kill_9(tmp_path):
                 f"/api{match}/actions", json=action | {"version": version}
             ).raise_for_status()
     with running(tmp_path, "--lang", "fr") as client:
-        assert f'href="{match}">Reprendre' in client.get("/").text
+        assert f'href="{match}">Continuer' in client.get("/").text
         view = client.post(f"/api{match}/actions", json={"verb": "double", "version": 2}).json()
         assert [entry["text"] for entry in view["log"]] == ["8/5 6/5", "double à 2"]
 

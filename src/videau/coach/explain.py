@@ -97,9 +97,14 @@ def _gains(_: Translator, good: Chances, bad: Chances, stakes: Stakes) -> list[s
     won, lost, routed = gammon_prices(stakes)
     changes = [
         (2, 1, "win", _("wins {better} of games against {worse}")),
-        (won, 1, "win_gammon", _("wins a gammon in {better} against {worse}")),
-        (lost, -1, "lose_gammon", _("loses a gammon in only {better} against {worse}")),
-        (routed, -1, "lose_backgammon", _("loses a backgammon in only {better} against {worse}")),
+        (won, 1, "win_gammon", _("wins a gammon in {better} of games against {worse}")),
+        (lost, -1, "lose_gammon", _("loses a gammon in {better} of games against {worse}")),
+        (
+            routed,
+            -1,
+            "lose_backgammon",
+            _("loses a backgammon in {better} of games against {worse}"),
+        ),
     ]
     gains = []
     for price, sign, name, text in changes:

@@ -122,15 +122,21 @@ def _arrivals(board: Board, die: int) -> Iterator[tuple[int, int]]:
 
 
 def pointing_rolls(position: Position) -> int:
-    """The opponent's rolls that can make a point on top of a blot in their own home board."""
+    """The opponent's rolls that point on a blot in their home board, and keep its other points."""
     board = Board(position.opponent, position.mover)
+    home = [point for point in range(1, HOME + 1) if board.mover[point] >= 2]
+    spare = board._replace(mover=tuple(n - 2 * (at in home) for at, n in enumerate(board.mover)))
     targets = [BAR - point for point in blots(position) if point >= BACK]
 
     def points_on(target: int, roll: Roll) -> bool:
         if not roll.is_double:
-            return not board.mover[BAR] and all(board.mover[target + die] for die in roll)
-        costs = sorted(moves for end, moves in _arrivals(board, roll.high) if end == target)
-        return len(costs) > 1 and costs[0] + costs[1] <= 4 - board.mover[BAR]
+            return not spare.mover[BAR] and all(spare.mover[target + die] for die in roll)
+        costs = sorted(moves for end, moves in _arrivals(spare, roll.high) if end == target)
+        if len(costs) < 2 or costs[0] + costs[1] > 4 - spare.mover[BAR]:
+            return False
+        # The rest of the double must be played too, and may have to break a point.
+        ends = (end.mover for end, _ in board.plays(roll.steps))
+        return any(all(end[point] >= 2 for point in (target, *home)) for end in ends)
 
     return sum(_ways(roll) for roll in _ROLLS if any(points_on(each, roll) for each in targets))
 

@@ -59,9 +59,9 @@ def story(_: Translator, split: Split, won: bool, name: str | None) -> str:
         return _("The play was about even, and the dice decided the game.")
     if skill < 0:
         forms = (
-            _("The dice won you this game: your opponent played better."),
-            _("You played better, but the dice beat you."),
-            _("The dice won this game for {name}, whose opponent played better."),
+            _("The dice won you this game: your mistakes cost more than your opponent’s."),
+            _("Your mistakes cost less than your opponent’s, but the dice beat you."),
+            _("The dice won this game for {name}, whose mistakes cost more."),
         )
     elif luck < -floor:
         forms = (
@@ -77,8 +77,8 @@ def story(_: Translator, split: Split, won: bool, name: str | None) -> str:
         )
     else:
         forms = (
-            _("You played better, and the dice did even more for you."),
+            _("Your mistakes cost less than your opponent’s, and the dice did even more for you."),
             _("Mistakes played a part, but the dice cost you more."),
-            _("{name} played better, and the dice helped even more."),
+            _("{name} lost less by mistakes, and the dice helped even more."),
         )
     return forms[not won] if name is None else forms[2].format(name=name)

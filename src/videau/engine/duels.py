@@ -35,7 +35,7 @@ _ANSWERS: dict[Phase, Action] = {Phase.DOUBLED: Take(), Phase.RESIGNING: Decline
 
 
 class Player(Protocol):
-    def act(self, game: Game) -> Action | None:
+    def act(self, game: Game) -> Action | Play | None:
         """What to do in `game`, where it is this player's turn to act; None rolls the dice."""
 
 
@@ -96,8 +96,6 @@ class _Checkers:
     def act(self, game: Game) -> Action | None:
         if game.phase is not Phase.MOVE:
             return _ANSWERS.get(game.phase)
-        if game.dice is None or game.position.begin(game.dice).is_complete:
-            return MakePlay()
         play = self.choose(game)
         if not isinstance(play, Play | str):
             raise EngineError(
@@ -133,9 +131,13 @@ def _ask(players: tuple[Player, Player], game: Game) -> Game | None:
     side = game.actor
     assert side is not None
     try:
+        if game.phase is Phase.MOVE and game.dice and game.position.begin(game.dice).is_complete:
+            return game.play()
         action = players[side].act(game)
         if action is None and game.phase is Phase.ROLL:
             return None
+        if isinstance(action, Play):
+            action = MakePlay(action)
         if isinstance(action, _CHOICES) or (isinstance(action, Resign) and action.side is side):
             return game.apply(action)
         raise EngineError(N_("{answer} is not something it may do."), answer=excerpt(repr(action)))

@@ -26,7 +26,7 @@ def checked_number(name: str, number: object, lowest: int, highest: int) -> int:
             name=name,
             lowest=lowest,
             highest=highest,
-            number=number,
+            number=repr(number) if isinstance(number, str) else number,
         )
     return int(number.__index__())
 

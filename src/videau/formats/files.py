@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
+from typing import NoReturn
 
 from videau.formats import limits, writers
 from videau.formats.errors import FormatError, at_line
@@ -22,7 +23,7 @@ from videau.formats.sgf_reader import TREE_START, read_sgf
 from videau.formats.xg_reader import MAGIC, read_xg
 from videau.locale import Translator, current
 from videau.rules import Match, VideauError
-from videau.rules.errors import N_
+from videau.rules.errors import N_, excerpt
 
 _TREE_LINE = re.compile(rf"^[^\S\n]*+{TREE_START.pattern}", re.MULTILINE)
 _ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -49,6 +50,10 @@ class Format(StrEnum):
     JSON = "json"
     MAT = "mat"
     SGF = "sgf"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise FormatError(N_("Videau writes json, mat and sgf, not “{text}”."), text=excerpt(value))
 
 
 def read_match(source: bytes | str | os.PathLike[str]) -> Record:

@@ -57,10 +57,14 @@ class Rules:
                 text=excerpt(self.kind),
             )
         object.__setattr__(self, "kind", Kind(self.kind))
-        if type(self.length) is not int or (
-            self.length < 1 if self.kind is Kind.MATCH else self.length != 0
-        ):
-            raise InvalidValueError(N_("A match, and only a match, has a length of 1 or more."))
+        whole = type(self.length) is int
+        if self.kind is Kind.MATCH and not (whole and self.length >= 1):
+            raise InvalidValueError(
+                N_("A match’s length is a whole number, 1 or more, not {length}."),
+                length=excerpt(repr(self.length)),
+            )
+        if self.kind is not Kind.MATCH and not (whole and self.length == 0):
+            raise InvalidValueError(N_("Only a match has a length."))
         if (self.jacoby or self.beavers) and self.kind is not Kind.MONEY:
             raise InvalidValueError(N_("The Jacoby rule and beavers belong to money play."))
 

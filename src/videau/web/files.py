@@ -72,7 +72,11 @@ def _reported(_: Translator, outcome: Outcome) -> Json:
         line["strangers"] = [seat.name for seat in record.seats]
     parts = [players_line(_, record.seats)]
     if count := len(record.marks):
-        parts.append(_.ngettext("{count} spot marked", "{count} spots marked", count))
+        parts.append(
+            _.ngettext(
+                "{count} flaw marked in the replay", "{count} flaws marked in the replay", count
+            )
+        )
     return line | {"status": "added", "text": " · ".join(parts), "id": record.id}
 
 

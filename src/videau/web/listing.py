@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from datetime import date
+
 from babel.dates import format_date
 
 from videau.locale import Translator
@@ -13,7 +16,10 @@ from videau.web.scenes import Json
 def listed(_: Translator, summary: Summary) -> Json:
     imported = summary.dice is DiceSource.IMPORTED
     day = format_date(summary.updated.astimezone(), "long", locale=_.language)
-    occasion = [text for key in ("event", "date") if (text := summary.details.get(key))]
+    played = summary.details.get("date", "")
+    with suppress(ValueError):
+        played = format_date(date.fromisoformat(played), "long", locale=_.language)
+    occasion = filter(None, [summary.details.get("event"), played])
     when = [*occasion, _("imported on {day}", day=day)] if imported else [day]
     invitation = summary.dice is DiceSource.JOINT and summary.seats[1].owner is None
     abandoned = any(seat.owner == NOBODY for seat in summary.seats)
