@@ -15,12 +15,12 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
 import videau
 from videau import locale
 from videau.cli.common import complain
 from videau.cli.serve import LAN_HELP, serve
+from videau.cli.usage import Command, Group, explain_usage
 from videau.locale import N_, _
 from videau.rules import VideauError
 
@@ -48,15 +48,6 @@ _BUILT_IN_HELP = {
     "install_completion": N_("Install completion for the current shell."),
     "show_completion": N_("Print the completion script for the current shell."),
 }
-_HELP_FRAME = (
-    N_("Usage:"),
-    N_("Arguments:"),
-    N_("Options:"),
-    N_("Commands:"),
-    N_("default:"),
-    N_("[required]"),
-    N_("Show this message and exit."),
-)
 _BARE_XGID = re.compile(r"-[-A-Oa-o]*(:-?\w+){5,}\s*")
 
 
@@ -81,31 +72,14 @@ def _root(
         serve(context, lan=lan)
 
 
-def _worded(page: str) -> str:
-    """Translate the frame of a help page, which Typer writes in English only."""
-    for english in _HELP_FRAME:
-        page = page.replace(english, _(english))
-    return page
-
-
-class _Group(TyperGroup):
-    def get_help(self, ctx: Any) -> str:
-        return _worded(super().get_help(ctx))
-
-
-class _Command(TyperCommand):
-    def get_help(self, ctx: Any) -> str:
-        return _worded(super().get_help(ctx))
-
-
 def build() -> Any:
     """The command tree, worded in the current language."""
-    app = typer.Typer(cls=_Group, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=Group, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True, help=_(HELP), epilog=_epilog(EXAMPLES))(_root)
     for name in COMMANDS:
         module = import_module(f"videau.cli.{name}")
         summary, epilog = _(module.HELP), _epilog(module.EXAMPLES)
-        register = app.command(name, cls=_Command, help=summary, short_help=summary, epilog=epilog)
+        register = app.command(name, cls=Command, help=summary, short_help=summary, epilog=epilog)
         register(getattr(module, name))
     group: Any = typer.main.get_command(app)
     for command in (group, *group.commands.values()):
@@ -141,7 +115,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        build().main(words, prog_name="videau")
+        sys.exit(build().main(words, prog_name="videau", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        complain(explain_usage(error))
+        sys.exit(2)
+    except typer.Abort:
+        pass
     except VideauError as error:
         complain(locale.current().explain(error))
     except OSError as error:
