@@ -74,6 +74,13 @@ def test_r4_a_turn_is_one_roll_then_one_play():
     assert refused(lambda: opened().roll(2, 1).roll(6, 6)) is Reason.ALREADY_ROLLED
 
 
+def test_a_turn_is_blocked_once_its_dice_cannot_be_played():
+    game = Game.from_position(sparse({25: 1}, {6: 2}))
+    assert game.roll(6, 6).is_blocked
+    assert not game.roll(6, 5).is_blocked
+    assert not game.is_blocked
+
+
 def test_r12_the_taker_owns_the_cube_and_alone_may_redouble():
     game = opened().double()
     assert (game.turn, game.actor) == (BLACK, WHITE)

@@ -38,7 +38,7 @@ async def test_of_two_who_accept_at_once_one_takes_the_seat(tables, sit):
 
 async def test_the_host_cannot_accept_their_own_invitation(sit):
     table = await sit(black=None)
-    assert seats.free_side(await table.amend(lambda r: seats.joined(r, "ann", ""))) is Side.BLACK
+    assert (await table.amend(lambda r: seats.joined(r, "ann", ""))).free_side is Side.BLACK
 
 
 async def test_nothing_is_rolled_until_both_have_added_to_the_seed(sit):

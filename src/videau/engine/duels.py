@@ -131,7 +131,7 @@ def _ask(players: tuple[Player, Player], game: Game) -> Game | None:
     side = game.actor
     assert side is not None
     try:
-        if game.phase is Phase.MOVE and game.dice and game.position.begin(game.dice).is_complete:
+        if game.is_blocked:
             return game.play()
         action = players[side].act(game)
         if action is None and game.phase is Phase.ROLL:

@@ -155,6 +155,11 @@ class Game(Acting):
         return self.phase is Phase.ROLL and self.stakes.may_double
 
     @property
+    def is_blocked(self) -> bool:
+        """Whether the dice are rolled and no checker can move, so that only `play()` is left."""
+        return self.phase is Phase.MOVE and self.position.begin(self._dice_to_play()).is_complete
+
+    @property
     def actions(self) -> tuple[Action, ...]:
         """Every action so far, take-backs and what they undid included."""
         found = []

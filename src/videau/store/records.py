@@ -53,7 +53,30 @@ class Clock(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Record:
+class _Seated:
+    """What both a whole match and its line in a list know of its players."""
+
+    seats: tuple[Seat, Seat]
+    dice: DiceSource
+
+    @property
+    def by_link(self) -> bool:
+        return self.dice is DiceSource.JOINT
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether a player has given up their seat, so that play cannot go on."""
+        return NOBODY in (self.seats[0].owner, self.seats[1].owner)
+
+    @property
+    def free_side(self) -> Side | None:
+        """The seat that an invitation offers, until someone accepts."""
+        free = (side for side in Side if self.by_link and self.seats[side].owner is None)
+        return next(free, None)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record(_Seated):
     """A whole stored match. `seats` are White's then Black's; games are numbered from 1.
 
     `version` counts the actions and `revision` every change. `hints` holds the versions at which
@@ -63,8 +86,6 @@ class Record:
 
     id: str = field(default_factory=lambda: secrets.token_hex(10))
     owner: str
-    seats: tuple[Seat, Seat]
-    dice: DiceSource
     match: Match
     version: int = 0
     revision: int = 0
@@ -78,13 +99,8 @@ class Record:
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @property
-    def by_link(self) -> bool:
-        return self.dice is DiceSource.JOINT
-
-    @property
-    def abandoned(self) -> bool:
-        """Whether a player has given up their seat, so that play cannot go on."""
-        return NOBODY in (self.seats[0].owner, self.seats[1].owner)
+    def rules(self) -> Rules:
+        return self.match.rules
 
     @property
     def finished(self) -> bool:
@@ -105,13 +121,11 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Summary:
+class Summary(_Seated):
     """A line in a list of matches, read without replaying them."""
 
     id: str
     rules: Rules
-    seats: tuple[Seat, Seat]
-    dice: DiceSource
     details: Mapping[str, str]
     score: tuple[int, int]
     finished: bool

@@ -93,6 +93,6 @@ def readied(record: Record, visitor: str, commitment: str, part: bytes) -> Recor
         raise TableError(Refusal.STALE)
     if record.abandoned:
         raise TableError(Refusal.ABANDONED)
-    if seats.free_side(record) is not None:
+    if record.free_side is not None:
         raise TableError(Refusal.NOT_READY)
     return record if place in record.parts else replace(record, parts={**record.parts, place: part})

@@ -42,12 +42,6 @@ def against_computer(record: Record) -> bool:
     return any(seat.level is not None for seat in record.seats)
 
 
-def free_side(record: Record) -> Side | None:
-    """The seat that an invitation offers, until someone accepts."""
-    free = (side for side in _SIDES if record.by_link and record.seats[side].owner is None)
-    return next(free, None)
-
-
 def link_side(record: Record, visitor: str) -> Side:
     """The visitor's side in a match by link."""
     if not record.by_link or not (held := held_sides(record, visitor)):
@@ -58,7 +52,7 @@ def link_side(record: Record, visitor: str) -> Side:
 def joined(record: Record, visitor: str, name: str) -> Record:
     if held_sides(record, visitor):
         return record
-    if (side := free_side(record)) is None or record.abandoned:
+    if (side := record.free_side) is None or record.abandoned:
         raise TableError(Refusal.SEAT_TAKEN)
     return _with_seat(record, side, Seat(name, visitor))
 

@@ -284,7 +284,7 @@ class Table:
             waiting = record.clock is not None and len(self.presence.sides) < 2
             ready = record.by_link and not waiting and dice.next_seed(record)
             return self._next_roll(record) if ready else None
-        if game.phase is Phase.MOVE and game.dice and game.position.begin(game.dice).is_complete:
+        if game.is_blocked:
             return MakePlay()
         if clock.time_to_flag(record, self._attended, time.time()) == 0:
             return clock.time_out(game, game.actor)

@@ -49,9 +49,13 @@ class Tables:
         return record
 
     async def get(self, match_id: str, visitor: str) -> Table:
-        """Anyone may watch a match by link. Someone else's other matches seem not to exist."""
-        table = self._open.get(match_id)
-        if table is None and (record := await asyncio.to_thread(self.store.load, match_id)):
+        """The table as the database has it now: another process may have written last.
+
+        Anyone may watch a match by link. Someone else's other matches seem not to exist.
+        """
+        if table := self._open.get(match_id):
+            await table.refresh()
+        elif record := await asyncio.to_thread(self.store.load, match_id):
             # Nobody plays an imported match, so there is nothing to share.
             shared = record.dice is not DiceSource.IMPORTED
             table = Table(record, self._staff)

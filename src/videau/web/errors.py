@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -81,10 +81,13 @@ def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
             await close_with(socket, _, error)
 
         return refuse
+    response: Response
     if connection.scope["path"].startswith(("/api/", "/health")):
         response = JSONResponse(refusal_view(_, error), status)
     else:
-        response = Page(connection, _)("error.html", status=status, message=_.explain(error))  # type: ignore[assignment]
+        too_late = isinstance(error, TableError) and error.refusal is Refusal.SEAT_TAKEN
+        watch = connection.path_params.get("match_id") if too_late else None
+        response = Page(connection, _)("error.html", status, message=_.explain(error), watch=watch)
     if isinstance(error, LimitError) and error.wait:
         response.headers["Retry-After"] = str(error.wait)
     if isinstance(raised, HTTPException):

@@ -15,7 +15,7 @@ from videau.formats.record import clean_text
 from videau.locale import N_, Translator
 from videau.rules import VideauError
 from videau.store import NAME_LIMIT, Record
-from videau.table import Refusal, TableError, held_sides, judge, seats
+from videau.table import held_sides, judge, seats
 from videau.table.dice import PART_BYTES
 from videau.web.context import Language, Page, Render, ThisCaller, ThisSite, ThisTable, Visitor
 from videau.web.forms import Form
@@ -58,14 +58,15 @@ def invitation_page(
     request: Request, render: Page, _: Translator, record: Record, visitor: str, name: str
 ) -> Response:
     """The match's page while a seat is free. `name` is the one that the visitor last gave."""
+    inviting, path = bool(held_sides(record, visitor)), f"/matches/{record.id}"
     return render(
         "invitation.html",
         match_id=record.id,
         revision=record.revision,
-        inviting=bool(held_sides(record, visitor)),
+        inviting=inviting,
         host=next((seat.name for seat in record.seats if seat.name), ""),
         terms=terms_name(_, record),
-        link=_shared(request, request.app.state.site, f"/matches/{record.id}"),
+        link=_shared(request, request.app.state.site, path) if inviting else None,
         name=name,
         limit=NAME_LIMIT,
         scene=FIRST_SCREEN,
@@ -81,18 +82,10 @@ def _check_cookies(caller: Caller) -> None:
 @router.post(
     "/matches/{match_id}/accept", dependencies=NEW_TABLE, openapi_extra=Acceptance.described()
 )
-async def accept(
-    request: Request, render: Render, table: ThisTable, caller: ThisCaller, _: Language
-) -> Response:
+async def accept(request: Request, table: ThisTable, caller: ThisCaller) -> Response:
     _check_cookies(caller)
     name = clean_text((await Acceptance.sent_in(request)).name)
-    try:
-        record = await table.amend(lambda latest: seats.joined(latest, caller.visitor, name))
-    except TableError as error:
-        if error.refusal is not Refusal.SEAT_TAKEN:
-            raise
-        watch = f"/matches/{table.record.id}"
-        return render("error.html", status=409, message=_.explain(error), watch=watch)
+    record = await table.amend(lambda latest: seats.joined(latest, caller.visitor, name))
     return RedirectResponse(f"/matches/{record.id}", 303)
 
 

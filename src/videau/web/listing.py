@@ -8,9 +8,10 @@ from datetime import date
 from babel.dates import format_date
 
 from videau.locale import Translator
-from videau.store import NOBODY, DiceSource, Summary
+from videau.store import DiceSource, Summary
 from videau.web.names import players_line, setup_name
 from videau.web.scenes import Json
+from videau.web.views import review_waits
 
 
 def listed(_: Translator, summary: Summary) -> Json:
@@ -21,17 +22,16 @@ def listed(_: Translator, summary: Summary) -> Json:
         played = format_date(date.fromisoformat(played), "long", locale=_.language)
     occasion = filter(None, [summary.details.get("event"), played])
     when = [*occasion, _("imported on {day}", day=day)] if imported else [day]
-    invitation = summary.dice is DiceSource.JOINT and summary.seats[1].owner is None
-    abandoned = any(seat.owner == NOBODY for seat in summary.seats)
-    contested = summary.dice is DiceSource.JOINT and summary.rules.length and not summary.finished
+    invitation = summary.free_side is not None
+    # A session has no end: between two games it may always go on.
+    over = summary.abandoned or (summary.finished and summary.rules.length > 0)
     return {
         "id": summary.id,
         "players": _("Invitation") if invitation else players_line(_, summary.seats),
         "score": "{} – {}".format(*summary.score),
         "details": "\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
         "invitation": invitation,
-        "shared": summary.dice is DiceSource.JOINT and not invitation,
-        "reviewable": imported or (any(summary.score) and not contested),
-        # A session has no end: between two games it may always go on.
-        "playable": not (imported or abandoned) and not (summary.finished and summary.rules.length),
+        "shared": summary.by_link and not invitation,
+        "reviewable": imported or (any(summary.score) and not review_waits(summary)),
+        "playable": not (imported or over),
     }

@@ -119,7 +119,7 @@ class Narrator:
             return ""
         if game.phase is Phase.OPENING:
             return _("Each side rolls one die, and the higher starts.")
-        if game.phase is Phase.MOVE and game.dice and game.position.begin(game.dice).is_complete:
+        if game.is_blocked:
             if game.position.mover[BAR]:
                 return _("No way in from the bar: the turn passes.")
             return _("No legal move: the turn passes.")
@@ -234,8 +234,11 @@ class Narrator:
             counts = game.position_for(side).mover
             found = [_("{count} on the bar", count=counts[BAR])] * bool(counts[BAR])
             stacks = counts[24:0:-1] if side is game.turn else counts[1:25]
-            on_point = _("{count} on {point}").format
-            found += [on_point(count=n, point=24 - at) for at, n in enumerate(stacks) if n]
+            found += [
+                _("{count} on {point}", count=count, point=24 - at)
+                for at, count in enumerate(stacks)
+                if count
+            ]
             found += [_("{count} borne off", count=counts[OFF])] * bool(counts[OFF])
             return _("{name}: {places}.", name=self.names[side], places=", ".join(found))
 

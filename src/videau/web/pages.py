@@ -11,7 +11,7 @@ from videau.engine import LEVELS
 from videau.locale import LANGUAGES
 from videau.rules import Side
 from videau.store import NAME_LIMIT, DiceSource
-from videau.table import dice, seats
+from videau.table import dice
 from videau.web.coach.fairness import fairness_view
 from videau.web.context import (
     LANGUAGE_COOKIE,
@@ -97,11 +97,10 @@ async def match_page(
     visitor: Visitor,
     _: Language,
 ) -> Response:
-    await table.refresh()  # Another process may have written last.
     record = table.record
     if record.dice is DiceSource.IMPORTED:
         return RedirectResponse(f"/matches/{record.id}/replay", 303)
-    if seats.free_side(record) is not None:
+    if record.free_side is not None:
         name = (await _usual_setup(tables, visitor)).name
         return invitation_page(request, render, _, record, visitor, name)
     return render(

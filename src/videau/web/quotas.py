@@ -11,9 +11,8 @@ from fastapi import Depends, Request
 
 from videau.locale import N_
 from videau.store import visitors
-from videau.table import Tables
 from videau.web.context import AllTables, ThisCaller, ThisSite
-from videau.web.limits import Caller, LimitError, Limits, Meters
+from videau.web.limits import LimitError, Meters
 
 TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
 _TOO_MANY_OPEN = N_(
@@ -54,9 +53,11 @@ def costs(cost: Cost) -> list[Any]:
     return [Depends(pay)]
 
 
-async def check_room(tables: Tables, caller: Caller, limits: Limits) -> None:
+async def _room(request: Request, tables: AllTables, caller: ThisCaller, site: ThisSite) -> None:
+    request.app.state.meters.work.take(caller, Cost.GLANCE)
     if caller.is_owner:
         return
+    limits = site.limits
     held = await asyncio.to_thread(visitors.holdings, tables.store, caller.visitor)
     if held.unfinished >= limits.unfinished:
         raise LimitError(_TOO_MANY_OPEN, limit=limits.unfinished)
@@ -65,11 +66,6 @@ async def check_room(tables: Tables, caller: Caller, limits: Limits) -> None:
         held = await asyncio.to_thread(visitors.holdings, tables.store, caller.visitor)
     if held.matches >= limits.matches:
         raise LimitError(TOO_MANY_MATCHES, limit=limits.matches)
-
-
-async def _room(request: Request, tables: AllTables, caller: ThisCaller, site: ThisSite) -> None:
-    request.app.state.meters.work.take(caller, Cost.GLANCE)
-    await check_room(tables, caller, site.limits)
 
 
 NEW_TABLE = [Depends(_room)]

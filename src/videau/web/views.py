@@ -19,7 +19,7 @@ from videau.rules import (
     Win,
 )
 from videau.rules.actions import action_name
-from videau.store import DiceSource, Record
+from videau.store import DiceSource, Record, Summary
 from videau.table import CubeAdvice, PlayAdvice, against_computer, held_sides, may_roll
 from videau.table.dice import commitment, next_game_number
 from videau.table.judge import declined_offer
@@ -35,14 +35,18 @@ def own_side(record: Record, visitor: str) -> Side | None:
     return owned[0] if len(owned) == 1 else None
 
 
-def in_contest(record: Record) -> bool:
+def in_contest(match: Record | Summary) -> bool:
     """Whether a match by link is under way, so that its pages must offer no help."""
-    return record.by_link and not record.finished
+    return match.by_link and not match.finished
+
+
+def review_waits(match: Record | Summary) -> bool:
+    """The games of a session stand alone, so each is reviewed as soon as it ends."""
+    return in_contest(match) and match.rules.length > 0
 
 
 def may_review(record: Record, visitor: str) -> bool:
-    """The games of a session stand alone, so each is reviewed as soon as it ends."""
-    return record.belongs_to(visitor) and not (in_contest(record) and record.match.rules.length)
+    return record.belongs_to(visitor) and not review_waits(record)
 
 
 def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | None = None) -> Json:
@@ -190,7 +194,7 @@ def _last(game: Game) -> Json | None:
     kind = action_name(event.action)
     if scenes.opening_roll(event):
         kind = "opening"
-    elif isinstance(event.action, RollDice) and game.position.begin(event.action.dice).is_complete:
+    elif isinstance(event.action, RollDice) and game.is_blocked:
         kind = "blocked"
     moves = scenes.moves_of(event.play.moves if event.play else ())
     return {"kind": kind, "side": colour(event.side), "moves": moves}

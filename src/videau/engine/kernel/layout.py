@@ -53,7 +53,7 @@ PRUNER_WIDTH = 128
 BLOCK = 32  # boards that go through the net together
 
 HOME_POSITIONS = 54264  # up to 15 checkers on six points
-SHORT_CHECKERS, SHORT_POSITIONS = 6, 924
+SHORT_POSITIONS = 924  # up to six
 MAX_ROLLS = 32
 
 CACHE_BITS = 17

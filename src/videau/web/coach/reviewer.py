@@ -75,8 +75,13 @@ class Reviewer:
         kept = await asyncio.to_thread(self.stored.load, record.id, number)
         return kept or await self._run(self._reviewing, make)
 
-    async def match(self, record: Record) -> list[GameReview]:
-        reviews = [await self.game(record, number) for number in reviewable(record)]
+    async def match(self, record: Record, paced_for: Caller | None = None) -> list[GameReview]:
+        """In the background, each game waits until `paced_for` may have that much more work."""
+        reviews = []
+        for number in reviewable(record):
+            if paced_for is not None:
+                await self._wait_for_share(paced_for)
+            reviews.append(await self.game(record, number))
         await asyncio.to_thread(self.stored.mark_reviewed, record.id, record.version)
         return reviews
 
@@ -99,10 +104,7 @@ class Reviewer:
         for match_id, version in pending.items():
             try:
                 if record := await asyncio.to_thread(self._tables.store.load, match_id):
-                    for number in reviewable(record):
-                        await self._wait_for_share(caller)
-                        await self.game(record, number)
-                    await asyncio.to_thread(self.stored.mark_reviewed, match_id, record.version)
+                    await self.match(record, paced_for=caller)
             except VideauError as error:  # Its own review page will say why.
                 log.warning("Match %s has no review: %s", match_id, error)
                 await asyncio.to_thread(self.stored.mark_reviewed, match_id, version)
@@ -126,9 +128,7 @@ async def _reviewer(connection: HTTPConnection, tables: AllTables) -> Reviewer:
 TheReviewer = Annotated[Reviewer, Depends(_reviewer)]
 
 
-async def _under_review(table: ThisTable, tables: AllTables, visitor: Visitor) -> Record:
-    if tables.store.channel:  # The game may just have ended on another server.
-        await table.refresh()
+async def _under_review(table: ThisTable, visitor: Visitor) -> Record:
     if not may_review(record := table.record, visitor):
         raise TableError(Refusal.UNAIDED if record.belongs_to(visitor) else Refusal.NOT_SEATED)
     return record

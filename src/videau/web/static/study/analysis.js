@@ -4,6 +4,7 @@
 import { OFF } from "../board/types.js";
 import { announce, refuse, tell, write } from "../match/panels.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
+import { bindCopy } from "../share.js";
 import { cleared, shifted } from "./editor.js";
 import { board, enable, explainRefusals, leadFocus, main, onPress, undo } from "./moving.js";
 import { Ranking } from "./ranking.js";
@@ -196,12 +197,7 @@ onPress(find("#open-share", HTMLElement), async () => {
 });
 for (const row of share.querySelectorAll(".copy")) {
   const [field, button] = [row.querySelector("input"), row.querySelector("button")];
-  button?.addEventListener("click", async () => {
-    field?.select();
-    // Over plain HTTP on a home network, only the older command is allowed.
-    const copying = navigator.clipboard?.writeText(`${field?.value}`).then(() => true, () => false);
-    if ((await copying) || document.execCommand("copy")) button.textContent = `${button.dataset.copied}`;
-  });
+  if (field && button) bindCopy(field, button);
 }
 
 const { trouble } = find("#message", HTMLElement).dataset;
