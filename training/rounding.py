@@ -5,7 +5,9 @@ import numpy as np
 from training.layers import SPAN
 from training.nets import BLOCKS, Pass
 from videau.engine.kernel.layout import DENSE, Array
-from videau.engine.weights import PAIR_LIMIT, Weights, reach
+from videau.engine.weights import WORD_LIMIT, Weights, heaviest_word, reach, word_of
+
+_SLACK = 3  # left free in the fullest word, for what rounding adds to it
 
 
 def to_layers(weights: Weights) -> list[Array]:
@@ -34,26 +36,27 @@ def to_weights(layers: list[Array], boards: Array | None = None) -> Weights:
 
 
 def _to_bytes(layer: Array, inputs: Array | None) -> tuple[Array, Array]:
-    """int8 weights, and the scale and bias of each sum."""
-    weights = layer[:-1]
-    pair_sums = np.abs(weights[0::2] + weights[1::2]).max(axis=0)
-    scale = np.maximum(np.maximum(pair_sums, np.abs(weights).max(axis=0)), 1e-6) / (PAIR_LIMIT - 2)
-    wanted = layer / scale
-    if inputs is not None:
-        _round_in_turn(wanted, inputs)
-    return np.rint(wanted[:-1]).astype(np.int8), np.stack([scale, wanted[-1] * scale])
+    """int8 weights, and the scale and bias of each sum.
 
-
-def _round_in_turn(wanted: Array, inputs: Array) -> None:
-    """GPTQ (Frantar et al., 2022): pass each row's rounding error on to the rows after it."""
-    inputs = np.column_stack([inputs, np.ones(len(inputs))])
-    covariance = inputs.T @ inputs
-    covariance += np.eye(len(covariance)) * 0.01 * np.median(np.diag(covariance)) + 1e-6
-    spread = np.linalg.cholesky(np.linalg.inv(covariance)).T
-    for row in range(len(wanted) - 1):
-        before = wanted[row - 1] if row % 2 else 0
-        lowest, highest = -PAIR_LIMIT - np.minimum(before, -1), PAIR_LIMIT - np.maximum(before, 1)
-        whole = np.clip(np.rint(wanted[row]), lowest, highest)
+    This is GPTQ (Frantar et al., 2022): a row's rounding error is passed on to the rows after it.
+    """
+    scale = np.maximum(heaviest_word(layer[:-1]), 1e-6) / (WORD_LIMIT - _SLACK)
+    wanted, spread = layer / scale, np.eye(len(layer)) if inputs is None else _spread(inputs)
+    words = word_of(len(layer) - 1)
+    above = np.full((words.max() + 1, layer.shape[1]), WORD_LIMIT - 1.0)  # room left in each word
+    below = -above
+    for row, word in enumerate(words):
+        whole = np.clip(np.rint(wanted[row]), below[word], above[word])
+        above[word] -= np.maximum(whole, 0)
+        below[word] -= np.minimum(whole, 0)
         error = (wanted[row] - whole) / spread[row, row]
         wanted[row + 1 :] -= np.outer(spread[row, row + 1 :], error)
         wanted[row] = whole
+    return wanted[:-1].astype(np.int8), np.stack([scale, wanted[-1] * scale]).astype(np.float32)
+
+
+def _spread(inputs: Array) -> Array:
+    inputs = np.column_stack([inputs, np.ones(len(inputs))])
+    covariance = inputs.T @ inputs
+    covariance += np.eye(len(covariance)) * 0.01 * np.median(np.diag(covariance)) + 1e-6
+    return np.linalg.cholesky(np.linalg.inv(covariance)).T

@@ -21,10 +21,10 @@ from videau.engine.kernel.evaluate import evaluate, is_bearoff, is_race
 from videau.engine.kernel.layout import (
     BOARD,
     CENTRED,
-    EFFORT,
     MAX_PLAYS,
     ODDS,
     OUTPUTS,
+    ROLLS,
     VALUE,
     WORKSPACE,
     Array,
@@ -32,7 +32,7 @@ from videau.engine.kernel.layout import (
     allocate,
 )
 from videau.engine.kernel.moves import generate, roll_number
-from videau.engine.kernel.search import look_ahead
+from videau.engine.kernel.search import find_replies, mean_outcome
 from videau.engine.kernel.vector import load, shuffle, store
 from videau.engine.terms import terms_for
 from videau.rules import Stakes
@@ -88,7 +88,8 @@ def _play(
     model: Record,
     work: Record,
     terms: Record,
-    effort: Record,
+    keep: int,
+    window: float,
     fade: float,
     seed: int,
     pairs: Array,
@@ -164,7 +165,8 @@ def _play(
     for pair in range(len(pairs)):
         for member in range(2):
             position = load(pairs, (pair, member), BOARD)
-            value = look_ahead(model, work, terms, terms, CENTRED, position, 1, effort)
+            find_replies(model, work, terms, terms, CENTRED, position, 0, ROLLS, keep, window)
+            value = mean_outcome(work)
             for output in range(OUTPUTS):
                 targets[pair, member, output] = value[output]
     _look_further(targets, rivals, trail[:steps], guesses, fade)
@@ -175,11 +177,9 @@ class SelfPlay:
     """Cubeless money games between a model and itself. Threads may share it."""
 
     def __init__(self, model: Record, keep: int, window: float, fade: float = 0) -> None:
-        self._model, self._fade = model, float(fade)
+        self._model, self._effort = model, (keep, float(window), float(fade))
         self._own = threading.local()
         self._terms = terms_for(Stakes(), cubeless=True)[0]
-        self._effort = allocate(EFFORT)
-        self._effort["keep"][0], self._effort["window"][0] = keep, window
 
     def lessons(self, count: int, seed: int) -> Lessons:
         pairs = np.zeros((count, 2, BOARD), np.int8)
@@ -190,7 +190,7 @@ class SelfPlay:
         lists = np.zeros(8 * count, np.int64)
         if not hasattr(self._own, "work"):
             self._own.work = allocate(WORKSPACE)
-        state = self._model, self._own.work, self._terms, self._effort, self._fade, seed
+        state = self._model, self._own.work, self._terms, *self._effort, seed
         games, listed = _play(*state, pairs, targets, rivals, plays, chances, lists)
         return Lessons(
             pairs, targets, rivals, plays[:listed], chances[:listed], lists[:listed], games

@@ -73,13 +73,13 @@ class Trainer:
         self.options = options
         self.random, self.dice = np.random.default_rng(options.seed).spawn(2)
         if options.fresh:
-            self.layers, self.progress = random_layers(self.random), Progress()
+            weights, self.progress = to_weights(random_layers(self.random)), Progress()
         else:
-            self.layers = to_layers(Weights.read(options.start))
-            self.progress = Progress.beside(options.start)
+            weights, self.progress = Weights.read(options.start), Progress.beside(options.start)
+        self.layers = to_layers(weights)
         self.average = [layer.copy() for layer in self.layers]
         self.optimizers = [Soap(layer) for layer in self.layers]
-        self.model = build_model(to_weights(self.layers))
+        self.model = build_model(weights)
         self.self_play = SelfPlay(self.model, options.keep, options.window, options.fade)
         self.pool = ThreadPoolExecutor(options.threads)
         self.played = self._play()  # It compiles, which is not training time.
@@ -95,7 +95,7 @@ class Trainer:
         self.rounds += 1
         # Only now is no game reading the model.
         if self.rounds % (1 + int(self._memory) // 4) == 0:
-            to_weights(self.average).install(self.model)
+            self._rounded().install(self.model)
         self.progress.games += sum(part.games for part in last)
         self.progress.positions += 2 * PAIRS_A_ROUND
         self.progress.core_hours += (time.process_time() - started) / 3600
@@ -149,9 +149,11 @@ class Trainer:
             optimizer.step(gradient, rate, self.options.decay)
         return loss
 
+    def _rounded(self) -> Weights:
+        return to_weights(self.average, self.replay.sample(4096, REPLAY_PAIRS, self.random)[0])
+
     def save(self, errors: Array) -> None:
-        boards = self.replay.sample(8192, REPLAY_PAIRS, self.random)[0]
-        to_weights(self.average, boards).write(self.options.out)
+        self._rounded().write(self.options.out)
         self.progress.write_beside(self.options.out)
         print(
             f"{self.progress.core_hours:.3f} h, {self.progress.positions / 1e6:.1f} M positions:"
@@ -180,8 +182,8 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--batch", type=int, default=2048, help="pairs in a step")
     add("--reuse", type=float, default=3, help="times that each pair is learned")
     add("--average", type=float, default=60, help="rounds in the running average of the weights")
-    add("--keep", type=int, default=4, help="replies that the pruner passes on, for targets")
-    add("--window", type=float, default=0.06, help="and how far behind they may be")
+    add("--keep", type=int, default=3, help="replies that the pruner passes on, for targets")
+    add("--window", type=float, default=0.05, help="and how far behind they may be")
     add("--seed", type=int, help="for a run that can be repeated")
     return parser.parse_args(arguments)
 

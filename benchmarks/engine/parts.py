@@ -155,6 +155,26 @@ def filters(options):
     row("Difference (paired, 95%)", exams.with_interval(marks[0] - marks[1]), "")
 
 
+def disputes(options):
+    """Our own rollouts of the plays that cost us most of our PR at depth 2, and of the exam's."""
+    exam, player = exams.read("checker"), ours(options.weights)
+    boards, _ = player.plays(exam.situations, 2, False)
+    marks, losses = exams.checker_marks(exam, boards), []
+    disputed = np.flatnonzero(marks > 2)
+    for number in disputed.tolist():
+        each, labels = exam.situations[number], exam.labels[number]["loss"]
+        legal = {play.result.board: play for play in each.position.plays(each.dice)}
+        pair = legal[boards[number]], legal[min(labels, key=labels.get)]
+        trials = {"plays": pair, "trials": 360, "cubeless": True, "seed": number}
+        rollout = player.engine.rollout(each.position, each.dice, **trials)
+        equities = {estimate.play: estimate.equity for estimate in rollout.estimates}
+        losses.append(500 * (equities[pair[1]] - equities[pair[0]]))
+    by_rollout = np.pad(losses, (0, len(marks) - len(losses)))
+    header("Plays that lose over 0.004", "Ours is better in", "PR by the exam", "By rollouts (95%)")
+    by_exam = f"{marks[disputed].sum() / len(marks):.2f} of {marks.mean():.2f}"
+    row(len(losses), (by_rollout < 0).sum(), by_exam, exams.with_interval(by_rollout))
+
+
 def threads(options):
     """Two threads against one, by the clock. It needs two idle cores."""
     some = exams.read("checker").every(40).situations

@@ -10,10 +10,11 @@ import numpy as np
 import pytest
 
 from benchmarks.engine.paths import PATHS
+from videau import Engine, Position
 from videau.engine import EngineError
 from videau.engine.kernel.layout import DENSE
 from videau.engine.signature import bench
-from videau.engine.weights import PAIR_LIMIT, SHIPPED, Weights
+from videau.engine.weights import SHIPPED, WORD_LIMIT, Weights, heaviest_word
 
 EVERY_ENTRY = """
 from numba.core import event
@@ -68,8 +69,34 @@ def test_the_signature_follows_the_play():
 def test_the_shipped_weights_cannot_overflow_a_word():
     weights = Weights.read(SHIPPED)
     for layer in (weights[f"weights_{number}"] for number in DENSE):
-        assert np.abs(layer[0::2].astype(int) + layer[1::2]).max() <= PAIR_LIMIT
+        assert heaviest_word(layer).max() <= WORD_LIMIT
     assert SHIPPED.stat().st_size < 3_000_000
+
+
+def test_a_word_holds_the_same_half_of_four_quads():
+    weights = np.zeros((32, 3), np.int8)
+    weights[[0, 1, 4, 13], 0] = 100, 100, -7, 100
+    weights[[0, 2, 16], 1] = 100
+    weights[[18, 31], 2] = -128
+    assert heaviest_word(weights).tolist() == [300, 100, 256]
+
+
+def test_weights_that_would_overflow_a_word_are_scaled_down(tmp_path):
+    weights = Weights.read(SHIPPED)
+    for number in DENSE:
+        small = np.abs(weights[f"weights_{number}"]).max(axis=0) < 64
+        weights[f"weights_{number}"][:, small] *= 2
+        weights[f"scale_{number}"][0, small] /= 2
+    weights.write(tmp_path / "heavy.npz")
+    heavy, usual = Engine(weights=tmp_path / "heavy.npz"), Engine()
+    for number in DENSE:
+        assert heaviest_word(weights[f"weights_{number}"]).max() > WORD_LIMIT
+        installed = heavy._searcher.model[f"weights_{number}"]
+        tiles, quads, _ = installed.shape
+        rows = installed.reshape(tiles, quads, -1, 4).transpose(1, 3, 0, 2).reshape(4 * quads, -1)
+        assert heaviest_word(rows).max() <= WORD_LIMIT
+    equities = [engine.evaluate(Position.start(), depth=1).equity for engine in (heavy, usual)]
+    assert equities[0] == pytest.approx(equities[1], abs=0.02)
 
 
 @pytest.mark.parametrize(

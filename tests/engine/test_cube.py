@@ -1,11 +1,17 @@
 """Cube decisions in every rule set, and the match equity table."""
 
+import numba
 import numpy as np
 import pytest
 from support import sparse
 
 from videau import Position
+from videau.engine.kernel.cube import static_value
+from videau.engine.kernel.layout import CENTRED, FROM_NET, ODDS, VALUE
+from videau.engine.kernel.vector import load, store
 from videau.engine.met import shipped_equities
+from videau.engine.search import shared_model
+from videau.engine.terms import terms_for
 from videau.rules import Owner, Rules, Stakes
 
 START = Position.start()
@@ -115,6 +121,25 @@ def test_at_two_away_each_the_take_point_is_the_crawford_chance(engine, depth):
     cube = engine.cube(race(7, 10), Stakes(Rules.match(2)), depth=depth)
     cashed = shipped_equities().chance(1, 2)
     assert cube.take == pytest.approx((2 * cube.chances.win - 1) / (2 * cashed - 1), abs=2e-3)
+
+
+@numba.njit
+def static_values(model, terms, odds):
+    values = np.empty((len(odds), VALUE), np.float32)
+    for row in range(len(odds)):
+        store(values, row, static_value(model, terms, load(odds, row, ODDS)))
+    return values
+
+
+@pytest.mark.parametrize("gammons", [(0, 0), (0.25, 0.25), (0.7, 0.05), (0.05, 0.7)])
+def test_a_better_chance_to_win_never_lowers_an_equity(gammons):
+    odds = np.tile(np.float32([0, gammons[0], 0, gammons[1], 0, 0.7, FROM_NET, 0]), (201, 1))
+    odds[:, 0] = np.linspace(0, 1, len(odds))
+    sessions = [Stakes(Rules.classic()), Stakes(Rules.money()), Stakes(Rules.money(jacoby=True))]
+    scores = [Stakes(Rules.match(7), score=(a, b)) for a in range(7) for b in range(7)]
+    for stakes in sessions + scores:
+        values = static_values(shared_model(), terms_for(stakes)[0], odds)
+        assert np.diff(values[:, CENTRED:], axis=0).min() > -1e-5, stakes
 
 
 def test_a_trailer_who_would_lose_the_match_anyway_redoubles_at_once(engine):

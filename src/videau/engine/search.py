@@ -40,15 +40,17 @@ class Filters:
     """How many plays go on, and from how far behind the best.
 
     The first entry is for the pruning net inside the tree, where 0 switches it off. The others
-    are for the plays of the roll itself on their way to depths 1, 2 and 3.
+    are for the plays of the roll itself on their way to depths 1, 2 and 3. `leaves` takes the
+    first entry's place on the last roll of a search to depth 2 or 3.
     """
 
     keep: tuple[int, int, int, int]
     window: tuple[float, float, float, float]
+    leaves: tuple[int, float]
 
 
-NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.08, 0.08, 0.03, 0.02))
-UNFILTERED = Filters(keep=(0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), window=(0, 1e3, 1e3, 1e3))
+NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.08, 0.08, 0.03, 0.02), leaves=(3, 0.05))
+UNFILTERED = Filters((0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), (0, 1e3, 1e3, 1e3), leaves=(0, 0))
 
 
 @cache
@@ -56,6 +58,7 @@ def effort_for(depth: int, ranking: bool, filters: Filters) -> Record:
     effort = allocate(EFFORT)
     effort["depth"], effort["ranking"] = depth, ranking
     effort["keep"], effort["window"] = filters.keep, filters.window
+    effort["leaf_keep"], effort["leaf_window"] = filters.leaves
     return effort
 
 

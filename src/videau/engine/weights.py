@@ -13,6 +13,7 @@ from videau.engine.kernel.layout import (
     DENSE,
     OUTPUTS,
     PRUNER_WIDTH,
+    RUN,
     WIDTH_1,
     WIDTH_4,
     Array,
@@ -25,8 +26,8 @@ from videau.rules.errors import N_
 SHIPPED = Path(__file__).parent / "data" / "net.npz"
 VERSION = 1
 
-# Two neighbouring weights of one sign may add up to this: times 255 it still fits an int16.
-PAIR_LIMIT = 128
+# The weights of one sign that share an int16 may add up to this: times 255 it still fits.
+WORD_LIMIT = 128
 _MAX_PRUNER_PRICES = np.array([1, 2, 2], np.float32)
 
 _SHAPES = {
@@ -81,8 +82,12 @@ class Weights(dict[str, Array]):
         model["one"], model["lift"] = 1 << bits, 24 - 2 * bits
         model["rows"], model["bias_1"] = _whole_numbers(self["first"], 1 << bits)
         for number in DENSE:
-            model[f"weights_{number}"] = _tiled(self[f"weights_{number}"])
-            model[f"scale_{number}"] = self[f"scale_{number}"] / [[256], [1]]  # inputs are bytes
+            weights, (scale, bias) = self[f"weights_{number}"], self[f"scale_{number}"]
+            # Weights that were rounded for a shorter RUN would overflow: they are made coarser.
+            heaviest = heaviest_word(weights)
+            excess = np.where(heaviest > WORD_LIMIT, heaviest / (WORD_LIMIT - RUN), 1)
+            model[f"weights_{number}"] = _tiled(np.rint(weights / excess))
+            model[f"scale_{number}"] = scale * excess / 256, bias  # inputs are bytes
         model["weights_out"] = self["output"][:-1].T
         model["bias_out"][:OUTPUTS] = self["output"][-1]
 
@@ -105,6 +110,19 @@ def reach(layer: Array) -> float:
             best = np.stack([(best[n::-1] + side[: n + 1, slot]).max(axis=0) for n in range(16)])
         highest += best[15]
     return float(highest.max())
+
+
+def word_of(inputs: int) -> Array:
+    """For each input of an int8 layer, the number of the int16 in which its product is added."""
+    places = np.arange(inputs)
+    return places // (4 * RUN) * 2 + places // 2 % 2
+
+
+def heaviest_word(weights: Array) -> Array:
+    """For each sum of an int8 layer, the largest total of weights of one sign in one int16."""
+    by_word = weights[np.argsort(word_of(len(weights)))].reshape(-1, 2 * RUN, weights.shape[1])
+    heaviest: Array = (np.abs(by_word.astype(float)).sum(1) + np.abs(by_word.sum(1))).max(0) / 2
+    return heaviest
 
 
 def _whole_numbers(layer: Array, scale: float) -> tuple[Array, Array]:

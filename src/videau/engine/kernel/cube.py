@@ -2,7 +2,8 @@
 
 This is Janowski's model. With a live cube, equity is a broken line in the chance to win: from a
 sure loss to the point where the opponent cashes, to the point where the roller cashes, to a sure
-win. The real cube lies between that line and the straight one of a dead cube.
+win. The real cube lies between that line and the straight one of a dead cube, and nearer to the
+live one for a side that is close to cashing.
 """
 
 import numpy as np
@@ -13,6 +14,7 @@ from videau.engine.kernel.layout import (
     DEAD,
     EFFICIENCY,
     ENDLESS,
+    FROM_NET,
     LANE_LEVELS,
     NOT_OWNED,
     OWNED,
@@ -22,6 +24,10 @@ from videau.engine.kernel.layout import (
     Record,
 )
 from videau.engine.kernel.vector import Vector, filled, load, shuffle
+
+# Efficiency that is added for the roller and for the waiting side when they are close to cashing,
+# and taken from the gain of playing on for a gammon. These make depth 0 agree best with depth 2.
+ROLLER_LIFT, WAITING_LIFT, TOO_GOOD_DROP = 0.07, 0.14, 0.14
 
 # The lane that each lane becomes when the roller's double is taken, and when it takes one.
 _DOUBLING = (9, 9, 9, 9, 9, 9, 9, 9, 11, 11, 13, 13, 15, 15, 15, 15)
@@ -74,6 +80,12 @@ def _ramp(chance: float, start: Vector, end: Vector) -> Vector:
 
 
 @inline
+def _nearness(chance: float, cash_point: Vector) -> Vector:
+    """From 0 to 1, as a side goes from six to nine tenths of the chances that it needs to cash."""
+    return _ramp(chance, cash_point * 0.6, cash_point * 0.9)
+
+
+@inline
 def _efficiency_for_money(exact: Vector, chance: float) -> Vector:
     """The efficiency that gives a gammonless position's exact equities: 0 for a last roll."""
     dead = 2 * chance - 1
@@ -119,4 +131,12 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     live = loss + (bottom - loss) * min(chance / max(take_point, 1e-6), 1.0)
     live += (top - bottom) * _ramp(chance, take_point, cash_point)
     live += (win - top) * _ramp(chance, cash_point, filled(np.float32(1), VALUE))
-    return dead + (live - dead) * equities * efficiency
+    premium = (live - dead) * efficiency
+    if odds[SOURCE] == FROM_NET:
+        # An efficiency plus a lift stays under 1, so better chances never give a lower value.
+        gain, harm = max(min(live, cash) - dead, 0.0), max(dead - max(live, drop), 0.0)
+        premium += ROLLER_LIFT * mine * _nearness(chance, cash_point) * gain
+        premium -= WAITING_LIFT * theirs * _nearness(1 - chance, 1.0 - take_point) * harm
+        premium -= TOO_GOOD_DROP * mine * max(live - max(dead, cash), 0.0)
+        premium += TOO_GOOD_DROP * theirs * max(min(dead, drop) - live, 0.0)
+    return dead + premium * equities

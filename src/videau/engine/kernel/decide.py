@@ -20,7 +20,7 @@ from videau.engine.kernel.layout import (
     Record,
 )
 from videau.engine.kernel.moves import CHANCE
-from videau.engine.kernel.search import find_replies, look_ahead, plausible_plays
+from videau.engine.kernel.search import find_replies, look_ahead, mean_outcome, plausible_plays
 from videau.engine.kernel.vector import filled, load, reverse, store
 
 NO_ROLL = -1  # value the board itself instead of the plays of a roll
@@ -107,15 +107,14 @@ def advance(
                 continue
             if decision.boards[play, WAITING_OFF] == 15:
                 decision.depths[play] = stage
-            elif stage == 1:
-                board = load(decision.boards, play, BOARD)
-                value = look_ahead(model, work, terms, other, lane, board, stage, effort)
-                store(decision.values, play, value)
-                _judge(decision, terms, lane, play, stage)
             elif decision.task_count < ROUND * ROLLS:
                 board = load(decision.boards, play, BOARD)
                 keep, window = effort.keep[0], effort.window[0]
                 find_replies(model, work, terms, other, lane, board, 0, ROLLS, keep, window)
+                if stage == 1:
+                    store(decision.values, play, mean_outcome(work))
+                    _judge(decision, terms, lane, play, stage)
+                    continue
                 decision.deepening[decision.task_count // ROLLS] = play
                 for roll in range(ROLLS):
                     task = decision.task_count + roll

@@ -48,6 +48,7 @@ DENSE = {  # the int8 layers' inputs and sums
     3: (WIDTH_2, 2 * WIDTH_3),
     4: (WIDTH_3, WIDTH_4),
 }
+RUN = 4  # quads of inputs whose products may be added up as int16
 OUTPUTS = 5
 PRUNER_WIDTH = 128
 BLOCK = 32  # boards that go through the net together
@@ -161,6 +162,8 @@ EFFORT = _record(
     depth=np.int64,
     keep=(np.int64, (4,)),  # candidates taken to each depth; at 0, plays that the pruner passes on
     window=(np.float64, (4,)),  # and how far behind the best they may be
+    leaf_keep=np.int64,  # the pruner on the last roll of a deep search, where errors average out
+    leaf_window=np.float64,
     ranking=np.int64,  # 1 when every play is wanted, and a deep value for the best; else 0
 )
 

@@ -9,12 +9,13 @@ from videau.engine.kernel.layout import (
     ODDS,
     OUTPUTS,
     PRUNER_WIDTH,
+    RUN,
     WIDTH_1,
     WIDTH_4,
     Array,
     Record,
 )
-from videau.engine.kernel.target import STRIP, TILE
+from videau.engine.kernel.target import BY_PAIRS, STRIP, TILE
 from videau.engine.kernel.vector import (
     Vector,
     add_quads,
@@ -24,6 +25,7 @@ from videau.engine.kernel.vector import (
     lowest_bit,
     multiply_high,
     multiply_pairs,
+    quad_halves,
     store,
     total,
     view,
@@ -31,7 +33,7 @@ from videau.engine.kernel.vector import (
 
 FULL_BYTE = 255.9  # a unit of 1, which is then cut to a whole number
 
-_TILE_BYTES = 4 * TILE
+_TILE_BYTES, _TILE_WORDS = 4 * TILE, 2 * TILE
 _EMPTY = np.zeros((1, BOARD), np.int8)
 
 
@@ -77,7 +79,7 @@ def _gate(work: Record, scale: Array, count: int) -> None:
 
 
 @inline
-def _dense(inputs: Array, weights: Array, sums: Array, count: int) -> None:
+def _dense_by_quads(inputs: Array, weights: Array, sums: Array, count: int) -> None:
     """Four rows at a time, so that each weight is fetched once for all four."""
     for tile in range(weights.shape[0]):
         for row in range(0, count, 4):
@@ -92,6 +94,24 @@ def _dense(inputs: Array, weights: Array, sums: Array, count: int) -> None:
             store(sums, (row + 1, tile * TILE), b)
             store(sums, (row + 2, tile * TILE), c)
             store(sums, (row + 3, tile * TILE), d)
+
+
+@inline
+def _dense_by_pairs(inputs: Array, weights: Array, sums: Array, count: int) -> None:
+    """The same sums. The weights are small enough for a RUN of quads to be added up as int16."""
+    for tile in range(weights.shape[0]):
+        for row in range(count):
+            whole = filled(np.int32(0), TILE)
+            for first in range(0, weights.shape[1], RUN):
+                halves = filled(np.int16(0), _TILE_WORDS)
+                for step in range(RUN):
+                    column = load(weights, (tile, first + step), _TILE_BYTES)
+                    halves += quad_halves(inputs, (row, 4 * (first + step)), column)
+                whole += multiply_pairs(halves, filled(np.int16(1), _TILE_WORDS))
+            store(sums, (row, tile * TILE), whole)
+
+
+_dense = _dense_by_pairs if BY_PAIRS else _dense_by_quads
 
 
 @inline

@@ -130,11 +130,12 @@ def look_ahead(
     depth: int,
     effort: Record,
 ) -> Vector:
-    """The value at depth 1 or 2 of a board whose game goes on, if the roller does not double."""
-    keep, window = effort.keep[0], effort.window[0]
-    find_replies(model, work, mine, theirs, lane, board, 0, ROLLS, keep, window)
+    """The value, 1 or 2 rolls from the leaves, of a board whose game goes on without a double."""
+    keep, window = effort.leaf_keep, effort.leaf_window
     if depth == 1:
+        find_replies(model, work, mine, theirs, lane, board, 0, ROLLS, keep, window)
         return mean_outcome(work)
+    find_replies(model, work, mine, theirs, lane, board, 0, ROLLS, effort.keep[0], effort.window[0])
     mean = filled(np.float32(0), VALUE)
     for roll in range(ROLLS):
         store(work.branches, roll, load(work.replies, roll, BOARD))

@@ -22,7 +22,10 @@ EXTENSIONS = _features()
 PATH = _path(EXTENSIONS)
 REGISTER_BITS = 512 if PATH.startswith("avx512") else 256
 
-# Outputs of a dense layer that are summed at once, for each of four positions.
-TILE = 64 if REGISTER_BITS == 512 else 16
+# These multiply bytes in pairs only, and gain by adding several pairs before widening them.
+BY_PAIRS = PATH in ("avx2", "avx512")
+
+# Outputs of a dense layer that are summed at once.
+TILE = 32 if BY_PAIRS else 64 if REGISTER_BITS == 512 else 16
 # First-layer units whose sums are held in registers at once.
 STRIP = 256 if REGISTER_BITS == 512 else 64

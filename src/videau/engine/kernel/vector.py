@@ -282,24 +282,28 @@ def _byte_quads(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
     if PATH.endswith("vnni"):
         name = f"llvm.x86.avx512.vpdpbusd.{REGISTER_BITS}"
         return call(builder, name, sums.type, sums, inputs, builder.bitcast(weights, sums.type))
-    inputs = builder.bitcast(inputs, weights.type)
     words = ir.VectorType(_I16, weights.type.count // 2)
-    if PATH == "portable":
-        # Each word holds two bytes: multiply the low ones, then the high ones.
-        eight, inputs, weights = (
-            words([8] * words.count),
-            *(builder.bitcast(each, words) for each in (inputs, weights)),
-        )
-        low = builder.mul(
-            builder.and_(inputs, words([255] * words.count)),
-            builder.ashr(builder.shl(weights, eight), eight),
-        )
-        high = builder.mul(builder.lshr(inputs, eight), builder.ashr(weights, eight))
-        pairs = builder.add(low, high)
-    else:
-        name = _x86("pmaddubs.w" if REGISTER_BITS == 512 else "pmadd.ub.sw")
-        pairs = call(builder, name, words, inputs, weights)
-    return builder.add(sums, _word_pairs(builder, pairs, words([1] * words.count)))
+    # Each word holds two bytes: multiply the low ones, then the high ones.
+    eight = words([8] * words.count)
+    inputs, weights = (builder.bitcast(each, words) for each in (inputs, weights))
+    low = builder.mul(
+        builder.and_(inputs, words([255] * words.count)),
+        builder.ashr(builder.shl(weights, eight), eight),
+    )
+    high = builder.mul(builder.lshr(inputs, eight), builder.ashr(weights, eight))
+    return builder.add(sums, _word_pairs(builder, builder.add(low, high), words([1] * words.count)))
+
+
+def _byte_pairs(builder: Any, inputs: Any, weights: Any) -> Any:
+    name = _x86("pmaddubs.w" if REGISTER_BITS == 512 else "pmadd.ub.sw")
+    words = ir.VectorType(_I16, weights.type.count // 2)
+    return call(builder, name, words, builder.bitcast(inputs, weights.type), weights)
+
+
+def _quad(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """The four bytes at `array[index]`, once for every four weights of the third argument."""
+    quad = builder.load(_address(context, builder, signature.args, args, _I32), align=1)
+    return _spread(builder, quad, args[2].type.count // 4)
 
 
 @_operation
@@ -329,11 +333,21 @@ def add_quads(typer: Any, array: Any, index: Any, weights: Any, sums: Any) -> An
     """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        quad = builder.load(_address(context, builder, signature.args, args, _I32), align=1)
-        inputs = _spread(builder, quad, sums.lanes)
+        inputs = _quad(context, builder, signature, args)
         return by_register(builder, _byte_quads, args[3], inputs, args[2])
 
     return sums(array, index, weights, sums), emit
+
+
+@_operation
+def quad_halves(typer: Any, array: Any, index: Any, weights: Any) -> Any:
+    """What `add_quads` adds, as two int16 for each sum. Only for the paths that go BY_PAIRS."""
+    kind = VectorType(types.int16, weights.lanes // 2)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return by_register(builder, _byte_pairs, _quad(context, builder, signature, args), args[2])
+
+    return kind(array, index, weights), emit
 
 
 @_operation
