@@ -20,7 +20,7 @@ from videau.engine.model import build_model
 from videau.engine.weights import SHIPPED, Weights
 
 PAIRS_A_ROUND = 8192
-REPLAY_PAIRS = 1 << 20
+REPLAY_PAIRS = 1 << 22
 PARTS = 4  # of a round, which threads share
 
 
@@ -116,13 +116,13 @@ class Trainer:
 
     def _learn_from(self, parts: list[Lessons]) -> Array:
         options, errors = self.options, self.errors_on(parts[0])
-        rate = options.rate / (1 + self.progress.core_hours / 0.25) ** 0.5
+        rate = options.rate / (1 + self._age / 400) ** 0.5
         for part in parts:
             self.replay.add(part)
         pruner_loss = np.mean([self._train_pruner(part, rate) for part in parts])
         # Just after a start there are too few pairs to go through them several times.
-        reuse = min(options.reuse, 1 + self.rounds / 10)
-        newest = PAIRS_A_ROUND * (1 + self._age // 40)
+        reuse = min(options.reuse, 1 + self.rounds / 12)
+        newest = PAIRS_A_ROUND * (1 + self._age // 20)
         for _ in range(round(reuse * PAIRS_A_ROUND / options.batch)):
             self.learn(*self.replay.sample(options.batch, newest, self.random), rate)
         for average, layer in zip(self.average, self.layers, strict=True):
@@ -173,14 +173,14 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--hours", type=float, default=float("inf"), help="core-hours to add before stopping")
     add("--threads", type=int, default=1, help="cores to use; beyond two, few are kept busy")
     add("--save-every", type=float, default=120, help="seconds between saves")
-    add("--rate", type=float, default=8e-4, help="first learning rate; it falls with the hours")
+    add("--rate", type=float, default=8e-4, help="first learning rate; it falls as the net learns")
     add("--decay", type=float, default=0.003, help="weight decay")
     add("--rivalry", type=float, default=3, help="weight of the loss between rival plays")
     add(
         "--fade", type=float, default=0.75, help="λ: the share of the next turn's error in a target"
     )
     add("--batch", type=int, default=2048, help="pairs in a step")
-    add("--reuse", type=float, default=3, help="times that each pair is learned")
+    add("--reuse", type=float, default=5, help="times that each pair is learned")
     add("--average", type=float, default=60, help="rounds in the running average of the weights")
     add("--keep", type=int, default=3, help="replies that the pruner passes on, for targets")
     add("--window", type=float, default=0.05, help="and how far behind they may be")

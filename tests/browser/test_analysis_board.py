@@ -27,6 +27,8 @@ def test_choose_dice_read_the_ranking_play_on_and_share(visit):
     analyst.press("Confirm")
     analyst.sees("Black to roll.", "#headline")
     analyst.sees("No double", "#rows .best")
+    page.click("#roll-out")
+    analyst.sees("Rolled out", "#method")
     analyst.press("Share")
     friend = visit(page.input_value("#link"), size=PORTRAIT, locale="fr-FR")
     friend.sees("Règles classiques", "#details")

@@ -27,6 +27,9 @@ def test_many_files_are_dropped_at_once_then_replayed_exported_and_deleted(visit
     page.set_input_files("#files", {"name": "d.mat", "mimeType": "", "buffer": mat("Bob", "Di")})
     player.sees("Bob – Di", "#stored")
     assert not page.is_visible("#claim")
+    page.click("#open-claim")
+    player.sees("Di", "#names")
+    assert page.locator("#names label:has(:checked)").all_inner_texts() == ["Bob"]
 
     page.locator("#stored li", has_text=MARKUP).get_by_role("link", name="Replay").click()
     player.sees("Bob", ".plate.near")

@@ -119,6 +119,22 @@ def test_plays_are_ranked_for_the_side_on_roll_and_explained(client):
     assert "5 point" in second["why"]
 
 
+def test_a_rollout_judges_the_best_plays_the_cube_or_the_bare_position(client):
+    def rolled_out(situation):
+        return call(client, paste(client, link(situation)), "rollout")
+
+    last_roll = Position.from_points({5: 1, 2: 1}, {1: 1})  # 19 rolls of 36 win
+    cube = rolled_out(Situation(last_roll))
+    assert [row["equity"] for row in cube["rows"]] == ["+0.056", "+0.111", "+1.000"]
+    assert "Standard error: 0.000" in cube["method"]
+    dead = rolled_out(Situation(last_roll, Stakes(Rules.match(1))))
+    assert dead["text"] == "No cube decision here. Equity: +0.056."
+    plays = rolled_out(Situation(Position.from_points({6: 1, 4: 1, 1: 1}, {2: 4}), dice=Roll(2, 1)))
+    assert (len(plays["rows"]), plays["rows"][0]["name"]) == (4, "4/2 1/off")
+    shut_out = Position.from_points({25: 1, 6: 14}, dict.fromkeys(range(1, 7), 2))
+    assert rolled_out(Situation(shut_out, dice=Roll(6, 1)))["rows"] == []
+
+
 def test_the_rule_set_reaches_the_engine(client):
     board = "XGID=b" + "BBBBBB-B---eA---c-e------" + ":0:0:1:00:0:0:0:0:10"
     best = {}

@@ -51,6 +51,17 @@ def test_the_user_is_asked_who_they_are_only_once(client, store):
     assert frames(client, first["id"])[0]["scene"]["bottom"] == "black"
 
 
+def test_a_wrong_claim_is_put_right_without_importing_again(client, store):
+    (line,) = upload(client, mat("Ann", "Bob"))
+    client.post("/api/import/claim", json={"names": ["Bob"]})
+    assert client.post("/api/import/names").json() == [["Bob", True], ["Ann", False]]
+    client.post("/api/import/claim", json={"names": ["Ann"], "others": ["BOB"]})
+    assert [seat.owner for seat in store.load(line["id"]).seats] == [LOCAL, None]
+    client.post("/api/import/claim", json={"names": [], "others": ["Ann", "Bob"]})
+    assert client.post("/api/import/names").json() == [["Ann", False], ["Bob", False]]
+    assert upload(client, mat("Bob", "Cy"))[0]["strangers"] == ["Bob", "Cy"]
+
+
 def test_an_illegal_recorded_play_is_marked_and_the_replay_goes_on(client):
     (line,) = upload(client, mat(play="13/9 6/5"))
     assert "1 flaw marked" in line["text"]

@@ -7,11 +7,21 @@ from dataclasses import replace
 
 from videau.coach.decisions import CubeVerdict, Option, Verdict, in_order
 from videau.engine import Engine
+from videau.locale import Translator
 from videau.rules import Game
 
 TRIALS = 1296
 TURNS = 10
 _PLAYS = 3
+
+
+def method(_: Translator, error: float) -> str:
+    return _(
+        "Rolled out {trials} times for {turns} turns. Standard error: {error} at most.",
+        trials=TRIALS,
+        turns=TURNS,
+        error=_.number(error),
+    )
 
 
 def rolled_out(

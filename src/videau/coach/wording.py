@@ -25,8 +25,8 @@ _PHRASES = {
     Topic.STAY: N_("stays back for a shot, being {count} pips behind in the race"),
     Topic.SPLIT: N_("splits the back checkers to look for a better anchor"),
     Topic.STEP_UP: N_("steps up to {number} to fight for an anchor there"),
-    Topic.EDGE: N_("gives the last checker {count} rolls of 36 to escape, against {against}"),
-    Topic.BUILDERS: N_("aims {count} builders at {point}, against {against}"),
+    Topic.EDGE: N_("gives the last checker {count} rolls of 36 to escape"),
+    Topic.BUILDERS: N_("aims {count} builders at {point}"),
     Topic.SLOT: N_("starts {point}"),
     Topic.UNSTACK: N_("puts a checker from the stack on {number} to work"),
     Topic.CLEAR: N_("clears {point} while it is safe to"),
@@ -41,7 +41,7 @@ _PHRASES = {
     Topic.STACK: N_("piles {count} checkers on {point}"),
     Topic.LOOSE_BOARD: N_("leaves {count} blots at home, a danger in an exchange of hits"),
 }
-_COMPARED = {Topic.SHOTS, Topic.ATTACK, Topic.LATER_SHOT}
+_COMPARED = {Topic.SHOTS, Topic.ATTACK, Topic.LATER_SHOT, Topic.EDGE, Topic.BUILDERS}
 
 _CLUES = {
     N_("Look for a hit."): {Topic.HIT},
@@ -104,7 +104,7 @@ def phrase(_: Translator, reason: Reason, yours: bool) -> str:
             against=reason.against,
         )
     if reason.topic in _COMPARED and reason.against:
-        return _("{fault}, against {against}", fault=text, against=reason.against)
+        return _("{fact}, against {count} with the other play", fact=text, count=reason.against)
     return text
 
 

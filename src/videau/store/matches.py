@@ -140,17 +140,37 @@ class Store:
             names = connection.scalars(query.where(seats.c.owner == visitor))
             return {name.casefold() for name in names}
 
-    def claim(self, visitor: str, names: Iterable[str]) -> None:
-        """Seat the visitor under these names, in each imported match that has no seat of theirs."""
+    def imported_names(self, visitor: str) -> dict[str, bool]:
+        """Whether each imported player is the visitor: their names first, then the commonest."""
+        own, count = sa.func.count(seats.c.owner), sa.func.count()
+        query = (
+            sa.select(seats.c.name, own > 0)
+            .where(_imported_by(visitor), seats.c.name != "")
+            .group_by(seats.c.name)
+            .order_by(own.desc(), count.desc(), seats.c.name)
+        )
+        with self.transaction() as connection:
+            return {name: bool(is_own) for name, is_own in connection.execute(query)}
+
+    def claim(self, visitor: str, names: Iterable[str], others: Iterable[str] = ()) -> None:
+        """Seat the visitor under `names`, in each imported match that has no seat of theirs.
+
+        First they leave the seats that they hold under the `others`.
+        """
         wanted = {name.casefold() for name in names}
+        disowned = {name.casefold() for name in others} - wanted
         with self.transaction() as connection:
             found = connection.execute(seats.select().where(_imported_by(visitor))).all()
-        seated = {seat.match_id for seat in found if seat.owner is not None}
-        sides = {seat.match_id: seat.side for seat in found if seat.name.casefold() in wanted}
+        held = [seat for seat in found if seat.owner is not None]
+        left = [seat for seat in held if seat.name.casefold() in disowned]
+        seated = {seat.match_id for seat in held if seat.name.casefold() not in disowned}
+        named = {seat.match_id: seat for seat in found if seat.name.casefold() in wanted}
+        taken = [seat for match_id, seat in named.items() if match_id not in seated]
         with self.transaction() as connection:
-            for match_id in sides.keys() - seated:
-                seat = (seats.c.match_id == match_id) & (seats.c.side == sides[match_id])
-                connection.execute(seats.update().where(seat).values(owner=visitor))
+            for changed, owner in ((left, None), (taken, visitor)):
+                for seat in changed:
+                    place = seats.update().filter_by(match_id=seat.match_id, side=seat.side)
+                    connection.execute(place.values(owner=owner))
 
     def delete(self, match_id: str) -> None:
         with self.transaction() as connection:

@@ -24,10 +24,12 @@ from videau.web.site import Site
 router = APIRouter()
 
 _UPLOAD_SECONDS = 120
+_NAMES_OFFERED = 200
 
 
 class Claim(BaseModel):
     names: list[str]
+    others: list[str] = []
 
 
 def upload_limit(caller: Caller, site: Site) -> int:
@@ -80,10 +82,17 @@ def _reported(_: Translator, outcome: Outcome) -> Json:
     return line | {"status": "added", "text": " · ".join(parts), "id": record.id}
 
 
+@router.post("/api/import/names", dependencies=costs(Cost.GLANCE))
+async def imported_names(tables: AllTables, visitor: Visitor) -> list[tuple[str, bool]]:
+    """The players that the visitor may claim, and whether they have."""
+    names = await asyncio.to_thread(tables.store.imported_names, visitor)
+    return list(names.items())[:_NAMES_OFFERED]
+
+
 @router.post("/api/import/claim", dependencies=costs(Cost.GLANCE))
 async def claim_names(claim: Claim, tables: AllTables, visitor: Visitor) -> Json:
-    """Says which players of the imported matches are the visitor."""
-    await asyncio.to_thread(tables.store.claim, visitor, claim.names)
+    """Says which players of the imported matches are the visitor, and which are not."""
+    await asyncio.to_thread(tables.store.claim, visitor, claim.names, claim.others)
     return {}
 
 

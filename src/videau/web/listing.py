@@ -31,6 +31,7 @@ def listed(_: Translator, summary: Summary) -> Json:
         "score": "{} – {}".format(*summary.score),
         "details": "\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
         "invitation": invitation,
+        "imported": imported,
         "shared": summary.by_link and not invitation,
         "reviewable": imported or (any(summary.score) and not review_waits(summary)),
         "playable": not (imported or over),

@@ -14,7 +14,9 @@ from videau.formats import Situation
 from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
 from videau.web.analysis.links import PATH, START, read_pasted, read_query
 from videau.web.analysis.setup import LONGEST_MATCH, Setup
-from videau.web.analysis.views import board_view, verdict_view
+from videau.web.analysis.verdicts import rollout_view, verdict_view
+from videau.web.analysis.views import board_view
+from videau.web.coach.reviewer import TheReviewer
 from videau.web.context import AllTables, Language, Render
 from videau.web.play import Hop, Tried, why_refused
 from videau.web.quotas import Cost, Job
@@ -102,3 +104,9 @@ async def judge(
     charge(Cost.DEEP if question.depth > TOP_DEPTH else Cost.GLANCE)
     engine = await tables.advisor.engine()
     return await asyncio.to_thread(verdict_view, _, engine, situation, question.depth)
+
+
+@router.post("/api/analysis/rollout")
+async def roll_out(situation: Shown, reviewer: TheReviewer, charge: Job, _: Language) -> Json:
+    charge(Cost.ROLLOUT)
+    return await reviewer.look(lambda engine, cancel: rollout_view(_, engine, situation, cancel))

@@ -11,7 +11,7 @@ from fastapi.responses import Response
 from pydantic import BaseModel
 
 from videau.coach.decisions import judge
-from videau.coach.deeper import TRIALS, TURNS, rolled_out
+from videau.coach.deeper import method, rolled_out
 from videau.coach.report import figures
 from videau.coach.review import Totals
 from videau.engine import Engine
@@ -122,12 +122,6 @@ async def look(
 
     def roll_out(engine: Engine, cancel: threading.Event) -> Json:
         verdict, error = rolled_out(engine, event.before, step.verdict, cancel)
-        method = _(
-            "Rolled out {trials} times for {turns} turns. Standard error: {error} at most.",
-            trials=TRIALS,
-            turns=TURNS,
-            error=_.number(error),
-        )
-        return verdict_view(_, event.before, verdict, yours=yours) | {"method": method}
+        return verdict_view(_, event.before, verdict, yours=yours) | {"method": method(_, error)}
 
     return await reviewer.look(deeper if wanted.how == "deeper" else roll_out)

@@ -48,23 +48,36 @@ async function importFiles(files) {
   find("#imported", HTMLElement).textContent = say("imported", counts);
   progress.hidden = true;
   report.hidden = false;
-  askWho(lines.flatMap((line) => line.strangers));
+  askWho(commonestFirst(lines.flatMap((line) => line.strangers)).map((name) => [name, false]));
 }
 
-/** Offers the names, commonest first: that one is usually the user's. @param {string[]} names */
-function askWho(names) {
+/** The commonest is usually the user's own. @param {string[]} names */
+function commonestFirst(names) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  const boxes = [...counts]
-    .sort((a, b) => b[1] - a[1])
-    .map(([value]) => {
-      const box = html("input", { type: "checkbox", name: "name", value });
-      return html("label", { className: "check" }, box, value);
-    });
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+}
+
+/** @param {[string, boolean][]} players each name, and whether it is the user's */
+function askWho(players) {
+  const boxes = players.map(([value, checked]) => {
+    const box = html("input", { type: "checkbox", name: "name", value, checked });
+    return html("label", { className: "check" }, box, value);
+  });
   if (!boxes.length) return;
   find("#names", HTMLElement).replaceChildren(...boxes);
   claim.hidden = false;
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  find("#imported", HTMLElement).textContent = error instanceof Refusal ? error.message : say("failed");
+}
+
+async function askAgain() {
+  askWho(await post("/api/import/names", {}));
+  claim.querySelector("input")?.focus();
 }
 
 async function reloadList() {
@@ -91,19 +104,17 @@ for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   });
 }
 
-claim.addEventListener("submit", async (event) => {
+claim.addEventListener("submit", (event) => {
   event.preventDefault();
-  try {
-    await post("/api/import/claim", { names: new FormData(claim).getAll("name") });
-    claim.hidden = true;
-  } catch (error) {
-    find("#imported", HTMLElement).textContent = error instanceof Refusal ? error.message : say("failed");
-  }
+  const boxes = [...claim.querySelectorAll("input")];
+  const [names, others] = [true, false].map((own) => boxes.filter((box) => box.checked === own).map((box) => box.value));
+  post("/api/import/claim", { names, others }).then(() => (claim.hidden = true), complain);
 });
 
 addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (target.closest("#open-forget")) find("#forget", HTMLDialogElement).showModal();
+  if (target.closest("#open-claim")) askAgain().catch(complain);
   const button = target.closest("[data-delete]");
   if (!(button instanceof HTMLElement)) return;
   find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete`;

@@ -16,16 +16,21 @@ export class Ranking {
   /** @type {Verdict} */
   #verdict = { rows: [], text: "", chances: "" };
   #asking = false;
+  #rollingOut = false;
 
   /** @param {(moves: Move[]) => void} picked @param {() => void} changed */
   constructor(picked, changed) {
     this.picked = picked;
     this.changed = changed;
     this.#depth.addEventListener("change", () => this.ask(this.#view && { ...this.#view }));
+    find("#roll-out", HTMLElement).addEventListener("click", () => {
+      if (!this.#rollingOut) this.ask(this.#view && { ...this.#view }, true);
+    });
   }
 
-  /** @param {Study | null} view null when there is nothing to judge */
-  async ask(view) {
+  /** @param {Study | null} view null when there is nothing to judge @param {boolean} [byRollout] */
+  async ask(view, byRollout = false) {
+    this.#rollingOut = byRollout;
     this.#view = view;
     this.#card.hidden = !view;
     this.#card.ariaBusy = "true";
@@ -33,13 +38,15 @@ export class Ranking {
     this.chosen = null;
     if (!view || this.#asking) return;
     this.#asking = true;
-    const route = view.link.replace("/analysis", "/api/analysis/judge");
+    const route = view.link.replace("/analysis", byRollout ? "/api/analysis/rollout" : "/api/analysis/judge");
     /** @type {Verdict} */
     const verdict = await post(route, { depth: Number(this.#depth.value) }).catch((error) => {
       return { rows: [], text: error.message, chances: "" };
     });
     this.#asking = false;
-    if (this.#view !== view) return void this.ask(this.#view);
+    if (this.#view !== view) return void this.ask(this.#view, this.#rollingOut);
+    this.#rollingOut = false;
+    write("#method", verdict.method ?? "");
     this.#verdict = verdict;
     this.#list.replaceChildren(...verdict.rows.map((row) => this.#line(row)));
     this.#card.ariaBusy = "false";

@@ -36,6 +36,6 @@
  * @property {"roll" | "play" | "skip" | "take" | null} next
  *
  * @typedef {{name: string, equity: string, loss: string, best: boolean, depth?: number, moves?: Move[], chances?: string, why?: string}} Row
- * @typedef {{rows: Row[], text: string, chances: string}} Verdict
+ * @typedef {{rows: Row[], text: string, chances: string, method?: string}} Verdict
  */
 export {};

@@ -1,0 +1,150 @@
+"""The engine's verdict on the analysis board, shaped as in `static/study/types.js`."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+
+from videau.coach import explain_cube, explain_play
+from videau.coach.decisions import Option
+from videau.coach.deeper import TRIALS, TURNS, method
+from videau.coach.wording import notation
+from videau.engine import Candidate, Chances, CubeDecision, Engine, Estimate, Evaluation
+from videau.formats import Situation
+from videau.locale import Translator
+from videau.rules import Roll
+from videau.web import scenes
+from videau.web.scenes import Json
+
+PLAYS_SHOWN = 30
+PLAYS_ROLLED_OUT = 4
+SECONDS = 20
+
+
+def verdict_view(_: Translator, engine: Engine, situation: Situation, depth: int) -> Json:
+    """The ranked plays; before the roll, or when it is blocked, the cube and the chances."""
+    position, stakes, dice = situation.position, situation.stakes, situation.dice
+    if dice is None:
+        return _cube_view(_, engine, situation, depth)
+    ranked = engine.rank(position, dice, stakes, depth=depth, time_limit=SECONDS)
+    if not ranked:
+        after = engine.evaluate(
+            position.flipped(), stakes.flipped(), depth=depth, time_limit=SECONDS
+        )
+        text = _("No legal move: the turn passes.")
+        return {
+            "rows": [],
+            "text": text,
+            "chances": _chances(_, situation, after.chances.flipped()),
+        }
+    text = _.ngettext("{count} legal play.", "{count} legal plays.", len(ranked))
+    if len(ranked) > PLAYS_SHOWN:
+        text += " " + _("The best {count} are listed.", count=PLAYS_SHOWN)
+    rows = [
+        _play_row(_, situation, dice, ranked, each) | {"depth": each.depth}
+        for each in ranked[:PLAYS_SHOWN]
+    ]
+    return {"rows": rows, "text": text, "chances": ""}
+
+
+def rollout_view(
+    _: Translator, engine: Engine, situation: Situation, cancel: threading.Event
+) -> Json:
+    """The same from a short rollout of the best plays, or of the cube actions."""
+    position, stakes, dice = situation.position, situation.stakes, situation.dice
+    if dice and not position.plays(dice):
+        return verdict_view(_, engine, situation, 0)
+    found = engine.rollout(
+        position, dice, stakes, plays=PLAYS_ROLLED_OUT, trials=TRIALS, truncate=TURNS, cancel=cancel
+    )
+    if dice is None:
+        worth = found.estimates[0]
+        view = _decision_view(_, situation, found.cube) or _worth_view(_, situation, worth)
+    else:
+        ranked = [
+            Option(each.play.result, each.equity, each.chances, 0, rank)
+            for rank, each in enumerate(found.estimates, 1)
+            if each.play is not None
+        ]
+        rows = [_play_row(_, situation, dice, ranked, each) for each in ranked]
+        view = {"rows": rows, "text": "", "chances": ""}
+    return view | {"method": method(_, max(each.error for each in found.estimates))}
+
+
+def _play_row(
+    _: Translator,
+    situation: Situation,
+    dice: Roll,
+    ranked: Sequence[Candidate | Option],
+    each: Candidate | Option,
+) -> Json:
+    best, play = ranked[0], situation.position.play_to(each.result, dice)
+    rival = each if each is not best else next(iter(ranked[1:]), None)
+    why = ""
+    if rival is not None and best.equity - rival.equity >= 0.01:
+        question = situation.position, dice, best, rival, situation.stakes
+        why = explain_play(_, *question, yours=False).text
+    return {
+        "name": notation(_, play),
+        "equity": _.number(each.equity, signed=True),
+        "loss": "" if each is best else _.number(each.equity - best.equity, signed=True),
+        "best": each is best,
+        "moves": scenes.moves_of(play.moves),
+        "chances": _chances(_, situation, each.chances),
+        "why": why,
+    }
+
+
+def _cube_view(_: Translator, engine: Engine, situation: Situation, depth: int) -> Json:
+    position, stakes = situation.position, situation.stakes
+    cube = engine.cube(position, stakes, depth=depth, time_limit=SECONDS)
+    if view := _decision_view(_, situation, cube):
+        return view
+    worth = engine.evaluate(position, stakes, depth=depth, time_limit=SECONDS)
+    return _worth_view(_, situation, worth)
+
+
+def _worth_view(_: Translator, situation: Situation, worth: Evaluation | Estimate) -> Json:
+    equity = _.number(worth.equity, signed=True)
+    text = _("No cube decision here. Equity: {equity}.", equity=equity)
+    return {"rows": [], "text": text, "chances": _chances(_, situation, worth.chances)}
+
+
+def _decision_view(_: Translator, situation: Situation, cube: CubeDecision | None) -> Json | None:
+    position, stakes = situation.position, situation.stakes
+    if cube is None or (stakes.cube_is_dead and not situation.doubled):
+        return None
+    outcomes = [
+        (_("No double"), cube.no_double, not cube.double),
+        (_("Double, take"), cube.take, cube.double and cube.accept),
+        (_("Double, pass"), cube.pass_, cube.double and not cube.accept),
+    ]
+    right = next(equity for _name, equity, best in outcomes if best)
+    rows = [
+        {
+            "name": name,
+            "equity": _.number(equity, signed=True),
+            "loss": "" if best else _.number(equity - right, signed=True),
+            "best": best,
+        }
+        for name, equity, best in outcomes
+    ]
+    why = explain_cube(_, position, cube, stakes, taker=situation.doubled, yours=False)
+    return {"rows": rows, "text": why.text, "chances": _chances(_, situation, cube.chances)}
+
+
+def _chances(_: Translator, situation: Situation, chances: Chances) -> str:
+    """Those of the side on roll."""
+    win, lose = _.percent(chances.win), _.percent(1 - chances.win)
+    if not situation.stakes.rules.gammons:
+        return _("Wins {win}, loses {lose}.", win=win, lose=lose)
+    return _(
+        "Wins {win} (gammons {gammon}, backgammons {backgammon}). "
+        "Loses {lose} (gammons {gammoned}, backgammons {backgammoned}).",
+        win=win,
+        gammon=_.percent(chances.win_gammon),
+        backgammon=_.percent(chances.win_backgammon),
+        lose=lose,
+        gammoned=_.percent(chances.lose_gammon),
+        backgammoned=_.percent(chances.lose_backgammon),
+    )
