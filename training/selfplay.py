@@ -37,7 +37,9 @@ from videau.engine.kernel.vector import load, shuffle, store
 from videau.engine.terms import terms_for
 from videau.rules import Stakes
 
-RIVAL_TEMPERATURE = 0.06  # a rival that loses this much more is e times less likely
+RIVAL_TEMPERATURE = 0.035  # a rival that loses this much more is e times less likely
+# A rival this far behind is kept half the time. Far ones have large errors, yet decide no play.
+FAR_BEHIND = 0.1
 EXPLORATION = 0.06  # how often a game goes on from the rival
 SLOPPY_GAMES, SLOPPY_NOISE = 0.15, 0.1  # games in which one side misjudges every play
 RACE_SHARE = 0.4  # races are easy, so fewer of them are labelled
@@ -146,6 +148,9 @@ def _play(
         trail[steps] = filled, 0, int(on_trail)
         store(guesses, steps, shuffle(flip(load(values, best, VALUE)), (0, 1, 2, 3, 4)))
         on_trail = chosen == best and turn > 0
+        behind = (equities[best] - equities[rival]) / FAR_BEHIND
+        if np.random.random() * (1 + behind**2) > 1:
+            rival = -1
         if rival >= 0 and not is_bearoff(load(work.boards, rival, BOARD)):
             store(pairs, (filled, 0), first)
             store(pairs, (filled, 1), load(work.boards, rival, BOARD))

@@ -21,6 +21,7 @@ from videau.engine.weights import SHIPPED, Weights
 
 PAIRS_A_ROUND = 8192
 REPLAY_PAIRS = 1 << 22
+COOLING = 0.7  # the last share of a run's hours, over which the rate falls to nothing
 PARTS = 4  # of a round, which threads share
 
 
@@ -77,6 +78,7 @@ class Trainer:
         else:
             weights, self.progress = Weights.read(options.start), Progress.beside(options.start)
         self.layers = to_layers(weights)
+        self.last_hour = self.progress.core_hours + options.hours
         self.average = [layer.copy() for layer in self.layers]
         self.optimizers = [Soap(layer) for layer in self.layers]
         self.model = build_model(weights)
@@ -114,9 +116,14 @@ class Trainer:
     def _memory(self) -> float:
         return min(1 + self._age / 60, self.options.average)
 
+    @property
+    def rate(self) -> float:
+        rate: float = self.options.rate / (1 + self._age / 400) ** 0.5
+        left, cooling = self.last_hour - self.progress.core_hours, COOLING * self.options.hours
+        return rate * max(left, 0) / cooling if left < cooling else rate
+
     def _learn_from(self, parts: list[Lessons]) -> Array:
-        options, errors = self.options, self.errors_on(parts[0])
-        rate = options.rate / (1 + self._age / 400) ** 0.5
+        options, errors, rate = self.options, self.errors_on(parts[0]), self.rate
         for part in parts:
             self.replay.add(part)
         pruner_loss = np.mean([self._train_pruner(part, rate) for part in parts])
@@ -170,7 +177,7 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--start", type=Path, default=SHIPPED, help="weights to go on from")
     add("--fresh", action="store_true", help="start from random weights instead")
     add("--out", type=Path, default=Path("runs/net.npz"), help="where to save")
-    add("--hours", type=float, default=float("inf"), help="core-hours to add before stopping")
+    add("--hours", type=float, default=float("inf"), help="core-hours to add, cooling to the end")
     add("--threads", type=int, default=1, help="cores to use; beyond two, few are kept busy")
     add("--save-every", type=float, default=120, help="seconds between saves")
     add("--rate", type=float, default=8e-4, help="first learning rate; it falls as the net learns")
@@ -180,7 +187,7 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
         "--fade", type=float, default=0.75, help="λ: the share of the next turn's error in a target"
     )
     add("--batch", type=int, default=2048, help="pairs in a step")
-    add("--reuse", type=float, default=5, help="times that each pair is learned")
+    add("--reuse", type=float, default=4, help="times that each pair is learned")
     add("--average", type=float, default=60, help="rounds in the running average of the weights")
     add("--keep", type=int, default=3, help="replies that the pruner passes on, for targets")
     add("--window", type=float, default=0.05, help="and how far behind they may be")
@@ -195,11 +202,10 @@ def main() -> None:
     stops: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, frame: stops.append(received))
-    last_hour = trainer.progress.core_hours + chosen.hours
     errors, saved = [], time.monotonic()
     while True:
         errors.append(trainer.train_round())
-        finished = stops or trainer.progress.core_hours >= last_hour
+        finished = stops or trainer.progress.core_hours >= trainer.last_hour
         if finished or time.monotonic() - saved > chosen.save_every:
             trainer.save(np.mean(errors, axis=0))
             errors, saved = [], time.monotonic()

@@ -123,4 +123,10 @@ def test_training_learns_and_resumes(tmp_path, monkeypatch):
     resumed = train.Trainer(train.options([*arguments, "--start", str(tmp_path / "net.npz")]))
     assert resumed.progress.positions == 512
     assert resumed.errors_on(lessons) == pytest.approx(trainer.errors_on(lessons), abs=0.003)
+
+    full = resumed.rate
+    resumed.options.hours = 10
+    for left, share in (10, 1), (7, 1), (3.5, 0.5), (-1, 0):
+        resumed.last_hour = resumed.progress.core_hours + left
+        assert resumed.rate == pytest.approx(share * full)
     assert Engine(weights=tmp_path / "net.npz").rank(Position.start(), (3, 1), depth=1)
