@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from videau.coach import explain_cube, explain_play
 from videau.coach.decisions import Option
-from videau.coach.deeper import TRIALS, TURNS, method
+from videau.coach.deeper import method, short_rollout
 from videau.coach.wording import notation
 from videau.engine import Candidate, Chances, CubeDecision, Engine, Estimate, Evaluation
 from videau.formats import Situation
@@ -52,11 +52,9 @@ def rollout_view(
 ) -> Json:
     """The same from a short rollout of the best plays, or of the cube actions."""
     position, stakes, dice = situation.position, situation.stakes, situation.dice
-    if dice and not position.plays(dice):
+    if situation.game().is_blocked:
         return verdict_view(_, engine, situation, 0)
-    found = engine.rollout(
-        position, dice, stakes, plays=PLAYS_ROLLED_OUT, trials=TRIALS, truncate=TURNS, cancel=cancel
-    )
+    found, error = short_rollout(engine, position, dice, stakes, cancel, PLAYS_ROLLED_OUT)
     if dice is None:
         worth = found.estimates[0]
         view = _decision_view(_, situation, found.cube) or _worth_view(_, situation, worth)
@@ -68,7 +66,7 @@ def rollout_view(
         ]
         rows = [_play_row(_, situation, dice, ranked, each) for each in ranked]
         view = {"rows": rows, "text": "", "chances": ""}
-    return view | {"method": method(_, max(each.error for each in found.estimates))}
+    return view | {"method": method(_, error)}
 
 
 def _play_row(
