@@ -55,12 +55,17 @@ def test_a_whole_match_over_a_slow_line_that_drops(site, visit):
                 for move in chosen[-1].moves:
                     player.drag(move.start, move.end)
             player.page.click("#main-action")
-            if len(chosen) % 7 == 3:  # On the way there, on the way back, or just after.
+            if cut := len(chosen) % 7 == 3:  # On the way there, on the way back, or just after.
                 bob.page.wait_for_timeout(chance.choice([0, 50, 120]))
                 line.cut()
                 drops += 1
             if record.version == 20:
                 site.restart()
+            if cut or record.version == 20:
+                player.settle()
+                if stored().version == record.version:  # The POST that stands in was lost too.
+                    player.sees("does not answer")
+                    player.page.click("#main-action")
             player.page.wait_for_selector(f'.match:not([data-version="{record.version}"])')
             player.settle()
 
