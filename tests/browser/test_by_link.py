@@ -55,17 +55,12 @@ def test_a_whole_match_over_a_slow_line_that_drops(site, visit):
                 for move in chosen[-1].moves:
                     player.drag(move.start, move.end)
             player.page.click("#main-action")
-            if cut := len(chosen) % 7 == 3:  # On the way there, on the way back, or just after.
+            if len(chosen) % 7 == 3:  # On the way there, on the way back, or just after.
                 bob.page.wait_for_timeout(chance.choice([0, 50, 120]))
                 line.cut()
                 drops += 1
             if record.version == 20:
                 site.restart()
-            if cut or record.version == 20:
-                player.settle()
-                if stored().version == record.version:  # The POST that stands in was lost too.
-                    player.sees("does not answer")
-                    player.page.click("#main-action")
             player.page.wait_for_selector(f'.match:not([data-version="{record.version}"])')
             player.settle()
 
@@ -114,6 +109,35 @@ def test_a_closed_tab_is_seen_and_the_link_restores_the_board_and_the_dice(site,
     ann.sees("Bob plays 3-1: 8/5 6/5")
     assert ann.page.title().startswith("● Your turn")
     assert ann.button("Hint").count() + ann.button("Take back").count() == 0
+
+
+@pytest.mark.parametrize("arrives", [False, True])
+def test_a_play_confirmed_during_a_short_drop_is_made_once_with_no_second_press(
+    site, visit, arrives
+):
+    site.dice.script = [(1, 3)]
+    with BadLine(site.port, delay=0) as line:
+        ann, bob, stored = invited(site, visit, url=line.url)
+        bob.settle(1)
+        bob.tap(8, 6)
+        line.down = True
+        line.cut()
+        bob.sees("Connection lost", "#offline:visible")
+
+        def lose(route):
+            if arrives:
+                direct = route.request.url.replace(line.url, site.url)
+                route.fetch(url=direct, headers={"content-type": "application/json"})
+            route.abort()
+
+        bob.page.route("**/actions", lose, times=1)
+        with bob.page.expect_event("requestfailed"):
+            bob.press("Confirm")
+        assert stored().version == 1 + arrives
+        line.down = False
+        for player in (ann, bob):
+            player.settle(2)
+        assert (bob.moves(), bob.page.locator(".refusal").count()) == (["8/5 6/5"], 0)
 
 
 def test_a_line_that_falls_silent_is_noticed_and_the_play_is_not_lost(site, visit):

@@ -1,12 +1,15 @@
 /** The line to the server: one socket, opened again whenever it drops or falls silent. */
-/** @import { Entry, Live, View } from "./types.js" */
-import { Refusal, post } from "../page.js";
+/** @import { Live, View } from "./types.js" */
+import { Refusal, pause, post } from "../page.js";
 
 /** The code with which the server closes a socket that should not come back. */
 const GIVE_UP = 1008;
 /** Milliseconds between pings. A line that misses two in a row is taken for dead. */
 const PULSE = 4000;
 const PING = "{}";
+/** Milliseconds for which an action is tried again before the player is told, and between tries. */
+const PATIENCE = 6000;
+const BREATH = 500;
 
 /**
  * @typedef {object} Listeners
@@ -20,8 +23,8 @@ const PING = "{}";
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** The move list, of which a message brings only the lines after those that are `kept`. @type {Entry[]} */
-  #log = [];
+  /** The last view. A message brings only the lines of its move list after those `kept`. @type {View | null} */
+  #view = null;
   #unanswered = 0;
   #delay = 250;
   #retry = 0;
@@ -47,6 +50,21 @@ export class Link {
    * @param {{version: number}} request @returns {Promise<View>}
    */
   async send(request) {
+    const deadline = Date.now() + PATIENCE;
+    for (;;) {
+      try {
+        return await this.#sendOnce(request);
+      } catch (error) {
+        const lost = error instanceof Refusal && error.code === "offline";
+        if (!lost || Date.now() > deadline) throw error;
+      }
+      await pause(BREATH);
+      if (this.#view && this.#view.version > request.version) return this.#view;
+    }
+  }
+
+  /** @param {{version: number}} request @returns {Promise<View>} */
+  async #sendOnce(request) {
     const socket = this.#socket;
     if (socket?.readyState === WebSocket.OPEN) {
       /** @type {View | Refusal | null} */
@@ -79,7 +97,8 @@ export class Link {
     if (refusal) this.#pending?.end(new Refusal(refusal.code, refusal.message, refusal.rule));
     if (!view) return;
     this.#delay = 250;
-    view.log = this.#log = [...this.#log.slice(0, kept), ...view.log];
+    view.log = [...(this.#view?.log.slice(0, kept) ?? []), ...view.log];
+    this.#view = view;
     if (this.#pending && view.version > this.#pending.version) this.#pending.end(view);
     this.on.view(view);
   }
