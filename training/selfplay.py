@@ -182,7 +182,7 @@ class SelfPlay:
     """Cubeless money games between a model and itself. Threads may share it."""
 
     def __init__(self, model: Record, keep: int, window: float, fade: float = 0) -> None:
-        self._model, self._effort = model, (keep, float(window), float(fade))
+        self._model, self._keep, self._window, self._fade = model, keep, float(window), float(fade)
         self._own = threading.local()
         self._terms = terms_for(Stakes(), cubeless=True)[0]
 
@@ -195,7 +195,7 @@ class SelfPlay:
         lists = np.zeros(8 * count, np.int64)
         if not hasattr(self._own, "work"):
             self._own.work = allocate(WORKSPACE)
-        state = self._model, self._own.work, self._terms, *self._effort, seed
+        state = self._model, self._own.work, self._terms, self._keep, self._window, self._fade, seed
         games, listed = _play(*state, pairs, targets, rivals, plays, chances, lists)
         return Lessons(
             pairs, targets, rivals, plays[:listed], chances[:listed], lists[:listed], games

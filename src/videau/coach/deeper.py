@@ -40,6 +40,15 @@ def short_rollout(
     return found, max(estimate.error for estimate in found.estimates)
 
 
+def options_of(found: Rollout) -> list[Option]:
+    """The plays of a rollout, best first."""
+    return [
+        Option(each.play.result, each.equity, each.chances, 0, rank)
+        for rank, each in enumerate(found.estimates, 1)
+        if each.play is not None
+    ]
+
+
 def rolled_out(
     engine: Engine, game: Game, verdict: Verdict, cancel: threading.Event | None = None
 ) -> tuple[Verdict, float]:
@@ -54,10 +63,6 @@ def rolled_out(
         ranks = {option.result: option.rank for option in (*verdict.options[:_PLAYS], made)}
         plays = [position.play_to(result, roll) for result in ranks]
         found, error = short_rollout(engine, position, roll, stakes, cancel, plays)
-        options = [
-            Option(each.play.result, each.equity, each.chances, 0, ranks[each.play.result])
-            for each in found.estimates
-            if each.play is not None
-        ]
+        options = [each._replace(rank=ranks[each.result]) for each in options_of(found)]
         verdict = in_order(options, made.result)
     return verdict, error

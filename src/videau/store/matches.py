@@ -133,13 +133,6 @@ class Store:
         with self.transaction() as connection:
             connection.execute(matches.update().where(unchanged).values(fingerprint=fingerprint))
 
-    def own_names(self, visitor: str) -> set[str]:
-        """The names, case-folded, that the visitor has claimed in imported matches."""
-        query = sa.select(seats.c.name).distinct().where(_imported_by(visitor))
-        with self.transaction() as connection:
-            names = connection.scalars(query.where(seats.c.owner == visitor))
-            return {name.casefold() for name in names}
-
     def imported_names(self, visitor: str) -> dict[str, bool]:
         """Whether each imported player is the visitor: their names first, then the commonest."""
         own, count = sa.func.count(seats.c.owner), sa.func.count()

@@ -52,7 +52,8 @@ def import_file(
     A guest has `limits`.
     """
     _fingerprint_played(store, visitor)
-    own_names, known = store.own_names(visitor), store.fingerprints(visitor)
+    own_names = {name.casefold() for name, own in store.imported_names(visitor).items() if own}
+    known = store.fingerprints(visitor)
     kept = visitors.holdings(store, visitor).matches
     outcomes: list[Outcome] = []
     for member, read in formats.read_matches(name, data):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from videau.coach import explain_cube, explain_play
 from videau.coach.decisions import Option
-from videau.coach.deeper import method, short_rollout
+from videau.coach.deeper import method, options_of, short_rollout
 from videau.coach.wording import notation
 from videau.engine import Candidate, Chances, CubeDecision, Engine, Estimate, Evaluation
 from videau.formats import Situation
@@ -59,11 +59,7 @@ def rollout_view(
         worth = found.estimates[0]
         view = _decision_view(_, situation, found.cube) or _worth_view(_, situation, worth)
     else:
-        ranked = [
-            Option(each.play.result, each.equity, each.chances, 0, rank)
-            for rank, each in enumerate(found.estimates, 1)
-            if each.play is not None
-        ]
+        ranked = options_of(found)
         rows = [_play_row(_, situation, dice, ranked, each) for each in ranked]
         view = {"rows": rows, "text": "", "chances": ""}
     return view | {"method": method(_, error)}
