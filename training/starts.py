@@ -7,6 +7,7 @@ from videau.engine.kernel.layout import BAR, OFF, Array
 
 SENT_BACK = 0.12  # games that begin with more checkers back, which leads to back games
 CONTAINING = 0.06  # games that begin with a prime, anywhere, in front of a side's last checkers
+ENDING = 0.15  # games of a few turns, in which both sides may have borne off and one is not home
 
 
 @numba.njit
@@ -16,6 +17,10 @@ def set_up(board: Array) -> None:
     if kind < CONTAINING:
         _containment(board[::1], board[::-1])
         return
+    if kind > 1 - ENDING:
+        _ending(board[::1], board[::-1], 1)
+        _ending(board[::-1], board[::1], 0)
+        return
     for direction in (1, -1):
         side = board[::direction]
         side[24], side[13], side[8], side[6] = 2, 5, 3, 5
@@ -24,6 +29,19 @@ def set_up(board: Array) -> None:
             if side[source]:
                 side[source] -= 1
                 side[BAR] += 1
+
+
+@numba.njit
+def _ending(side: Array, other: Array, fewest_outside: int) -> None:
+    left = np.random.randint(1, 16)
+    side[OFF], outside = 15 - left, min(np.random.randint(fewest_outside, 3), left)
+    highest, furthest = np.random.randint(3, 7), np.random.randint(10, BAR)
+    while left:
+        first, last = (7, furthest) if left <= outside else (1, highest)
+        point = np.random.randint(first, last + 1)
+        if not other[BAR - point]:
+            side[point] += 1
+            left -= 1
 
 
 @numba.njit

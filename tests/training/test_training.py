@@ -39,7 +39,9 @@ def test_every_start_is_a_position():
         set_up(board)
         starts.add(position_of(board))
     assert len(starts) > 200
-    assert not any(start.is_race for start in starts)
+    races = [start for start in starts if start.is_race]
+    assert 100 < len(races) < 300
+    assert all(any(start.mover[7:]) for start in races), "the tables know the others"
 
 
 def test_looking_further_moves_both_rivals_alike(lessons):
