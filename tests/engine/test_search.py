@@ -3,7 +3,7 @@
 import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -93,6 +93,23 @@ def test_a_deep_value_is_the_mean_after_each_best_reply(depth):
     replies = [exact.rank(position, roll, depth=0)[0] for roll in product(range(1, 7), repeat=2)]
     values = [exact.evaluate(one.result.flipped(), depth=depth - 1).equity for one in replies]
     assert exact.cube(position, depth=depth).no_double == pytest.approx(-np.mean(values), abs=1e-4)
+
+
+def test_the_second_play_is_checked_from_further_behind_than_the_others(engine):
+    checked = 0
+    for position, roll in product((Position.start(), MIDDLE), combinations(range(1, 7), 2)):
+        best, *others = engine.rank(position, roll, depth=0)
+        depths = {one.result: one.depth for one in engine.rank(position, roll, depth=1)}
+        for place, other in enumerate(others, 2):
+            if 0.081 < best.equity - other.equity < 0.159:
+                assert depths[other.result] == (place == 2)
+                checked += place == 2
+    assert checked
+
+
+def test_in_a_last_race_an_ace_goes_where_it_saves_a_miss(engine):
+    race = sparse({12: 1, 2: 2}, {2: 2, 1: 4})
+    assert str(engine.rank(race, (5, 1), cubeless=True)[0].play) == "12/7 2/1"
 
 
 def test_cubeless_equity_follows_from_the_chances(engine):

@@ -25,6 +25,7 @@ from videau.engine.kernel.vector import filled, load, reverse, store
 
 NO_ROLL = -1  # value the board itself instead of the plays of a roll
 ROOT_CAUTION = 2  # how much wider the pruner is at the root than inside the tree
+RUNNER_UP_CAUTION = 2  # and the window to depth 1 for the second play, as the net can be far off
 GRAIN = 1e-5  # plays whose equities round to the same multiple of this are equal
 
 
@@ -59,15 +60,17 @@ def _leader(decision: Record) -> int:
 def _shortlist(decision: Record, effort: Record) -> int:
     """Mark the plays that deserve the present stage, and count them."""
     stage, count = decision.stage, 0
-    floor = decision.merits[decision.best] - effort.window[stage] / GRAIN
+    window = effort.window[stage] / GRAIN
+    widest = window * (RUNNER_UP_CAUTION if stage == 1 else 1)
     for play in range(decision.count):
-        if decision.merits[play] >= floor and decision.depths[play] == stage - 1:
+        behind = decision.merits[decision.best] - decision.merits[play]
+        if behind <= widest and decision.depths[play] == stage - 1:
             better = 0
             for other in range(decision.count):
                 ahead = decision.merits[other] > decision.merits[play]
                 level = decision.merits[other] == decision.merits[play] and other < play
                 better += decision.depths[other] == stage - 1 and (ahead or level)
-            if better < effort.keep[stage]:
+            if better < (effort.keep[stage] if behind <= window else 2):
                 decision.wanted[play] = stage
                 count += 1
     return count
