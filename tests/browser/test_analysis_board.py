@@ -38,6 +38,19 @@ def test_choose_dice_read_the_ranking_play_on_and_share(visit):
     analyst.sees("White to play 3-1.", "#headline")
 
 
+def test_an_id_is_found_in_a_post_of_several_lines(visit):
+    analyst = visit("/analysis")
+    analyst.ready(analyst.page.locator("#pasted")).evaluate(
+        """(field, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        f"XGID={START}:0:0:1:52:0:0:3:0:10\n\nX:Ann   O:Bob",
+    )
+    analyst.sees("White to play 5-2.", "#headline")
+
+
 def test_paste_then_change_the_score_out_of_the_crawford_game(visit):
     analyst = visit("/analysis", size=PORTRAIT)
     page = analyst.page

@@ -15,6 +15,7 @@ from videau.rules import Game, Match, Owner, Phase, Position, Roll, Rules, Side,
 START = Position.start()
 XGID = "XGID=-a-Aa-C-C---eE---b-e--a-BA:0:0:-1:21:1:0:0:11:10"
 GNU_ID = "xDn4AFjEZ/ABIg:MAFlAQAACAAE"
+BOARD = to_text(Situation(START))
 
 
 def test_both_ids_name_the_same_moment_with_the_top_side_on_roll():
@@ -47,6 +48,9 @@ def test_known_match_ids(match_id, dice, doubled):
         f"GNU Backgammon ID: {GNU_ID}",
         "MAFlAQAACAAE : xDn4AFjEZ/ABIg",
         " GNU Backgammon  Position ID: xDn4AFjEZ/ABIg\n     Match ID   : MAFlAQAACAAE",
+        f"{XGID}\r\n\r\nX:Ann   O:Bob\r\nScore is X:1 O:0 11 pt.(s) match.\r\n{BOARD}",
+        f"What would you play?\n{BOARD}\n{XGID}\nAgain: {XGID}",
+        f"GNU Backgammon  Position ID: xDn4AFjEZ/ABIg\n  Match ID   : MAFlAQAACAAE\n{BOARD}",
     ],
 )
 def test_ids_are_read_as_people_paste_them(pasted):
@@ -59,6 +63,9 @@ def test_ids_are_read_as_people_paste_them(pasted):
         ("", "neither"),
         ("//////////////", "neither"),
         ("x" * 10_000, "neither"),
+        (XGID + "\n" * 20_000 + BOARD, "neither"),
+        (f"{XGID}\n{Situation(START).xgid}", "not a whole XGID"),
+        (f"{XGID} 31", "not a whole XGID"),
         (XGID[:40], "not a whole XGID"),
         (XGID.replace(":21:", ":71:"), "not a whole XGID"),
         (XGID.replace("-BA:", "-CA:"), "16 checkers"),

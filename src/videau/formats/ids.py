@@ -27,6 +27,7 @@ from videau.rules.display import Drawable
 from videau.rules.errors import N_, excerpt
 
 MAX_LENGTH = 300
+MAX_PASTED = 20_000
 MAX_CUBE_LOG = 15
 
 _XGID = re.compile(
@@ -38,6 +39,7 @@ _GNU_LABEL = re.compile(
     r"(?<![^\s:])(?:(?:gnu ?backgammon|gnubg|gnu|position|match) ?id|gnu ?backgammon)(?=[\s:=])",
     re.IGNORECASE,
 )
+_AMONG_LINES = re.compile(r"XGID=\S+"), re.compile(r"(?:Position|Match) ID *: *\S+")
 # The fields of a Match ID with their widths, from the lowest bit up.
 _MATCH_ID = {
     "cube": 4, "owner": 2, "turn": 1, "crawford": 1, "state": 3, "actor": 1, "doubled": 1,
@@ -145,8 +147,20 @@ class Situation(Drawable):
 def parse_id(text: str) -> Situation:
     """Read an XGID or a GNU Backgammon ID as people paste it. Raises `FormatError`.
 
-    A Position ID alone stands for money play with a centred cube, White to roll.
+    A Position ID alone stands for money play with a centred cube, White to roll. Among several
+    lines, such as a board and its analysis, the ID is found by its label.
     """
+    try:
+        return _read_id(text)
+    except FormatError:
+        if len(text) <= MAX_PASTED and len(text.strip().splitlines()) > 1:
+            for pattern in _AMONG_LINES:
+                if found := pattern.findall(text):
+                    return _read_id(" ".join(dict.fromkeys(found)))
+        raise
+
+
+def _read_id(text: str) -> Situation:
     if len(text) > MAX_LENGTH:
         raise _not_an_id(text)
     # Word processors turn runs of hyphens into dashes, and chats add quotes and invisible marks.

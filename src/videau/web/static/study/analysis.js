@@ -157,7 +157,12 @@ find("#paste", HTMLFormElement).addEventListener("submit", async (event) => {
 });
 addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");
-  if (text && !(event.target instanceof HTMLInputElement)) go("/api/analysis/paste", { text });
+  // The field would run several lines into one.
+  const mine = event.target === pasted ? text?.trim().includes("\n") : !(event.target instanceof HTMLInputElement);
+  if (!text || !mine) return;
+  event.preventDefault();
+  go("/api/analysis/paste", { text });
+  scrollTo(0, 0);
 });
 addEventListener("popstate", async () => {
   const mine = ++asked;
