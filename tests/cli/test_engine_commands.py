@@ -10,6 +10,12 @@ def first(game):
 
 def broken(game):
     return 1 / 0
+
+def misread(game):
+    return game.parse_play("1/off")
+
+def illegal(game):
+    return "1/off"
 """
 
 
@@ -68,6 +74,8 @@ def test_duel_with_a_bot(videau, tmp_path):
         ("{}/other.py:first", "other.py"),
         ("no_such_module:first", "No module named"),
         ("{}/bot.py:broken", "bot.py:7: ZeroDivisionError"),
+        ("{}/bot.py:misread", "bot.py:10: The first player went wrong"),
+        ("{}/bot.py:illegal", "It answered “1/off”. You have no checker on point 1."),
     ],
 )
 def test_duel_names_what_is_wrong_with_a_player(videau, tmp_path, player, cause):

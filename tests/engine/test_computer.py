@@ -139,10 +139,25 @@ class Cheat:
         return RollDice((6, 6))
 
 
-@pytest.mark.parametrize("bot", [Cheat(), lambda game: "1/off", lambda game: None])
-def test_a_bot_that_goes_wrong_is_told_where(bot):
-    with pytest.raises(EngineError, match="went wrong in XGID="):
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        (Cheat(), "It must return .*, not RollDice"),
+        (lambda game: "1/off", "It answered “1/off”"),
+        (lambda game: None, "It must return a play, not None"),
+    ],
+)
+def test_a_bot_that_goes_wrong_is_told_where(bot, cause):
+    with pytest.raises(EngineError, match=f"The first player went wrong in XGID=.*{cause}"):
         duel(bot, Computer(1), 4)
+    with pytest.raises(EngineError, match="The second player"):
+        duel(Computer(1), bot, 4)
+
+
+@pytest.mark.parametrize(("player", "rules"), [(2, None), (Cheat, None), (Computer(1), "money")])
+def test_a_duel_names_an_argument_of_the_wrong_type(player, rules):
+    with pytest.raises(TypeError, match="such as"):
+        duel(player, Computer(1), 4, rules=rules)
 
 
 def test_an_unknown_level_is_refused():

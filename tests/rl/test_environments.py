@@ -84,3 +84,11 @@ def test_gymnasium_accepts_the_solo_environment_and_the_computer_beats_chance(cu
         assert (reward > 0) == (env.unwrapped.game.result.winner is Side.WHITE)
         total += reward
     assert total < 0
+
+
+def test_arguments_that_make_no_sense_are_refused():
+    with pytest.raises(TypeError, match="such as Rules"):
+        rl.env(rules="money")
+    for start, die in (0, 7), (26, 1), (6, 0):
+        with pytest.raises(ValueError, match="a move starts on 1 to 25"):
+            rl.move_action(start, die)

@@ -101,12 +101,20 @@ def _running_bots() -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):
             yield
-    except (VideauError, OSError):
+    except OSError:
+        raise
+    except VideauError as error:
+        if where := _line_of(error.__cause__ or error):
+            raise EngineError("{where}{cause}", where=where, cause=error) from error
         raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        not_theirs = str(Path(engines.__file__).parent.parent), sysconfig.get_path("stdlib"), "<"
-        own = [frame for frame in frames if not frame.filename.startswith(not_theirs)]
-        where = f"{own[-1].filename}:{own[-1].lineno}: " if own else ""
-        cause = f"{where}{type(error).__name__}: {error}"
+        cause = f"{_line_of(error)}{type(error).__name__}: {error}"
         raise EngineError(N_("A bot failed: {cause}"), cause=cause) from error
+
+
+def _line_of(error: BaseException) -> str:
+    """The last line of a bot's own code that the error went through, if any."""
+    frames = traceback.extract_tb(error.__traceback__)
+    not_theirs = str(Path(engines.__file__).parent.parent), sysconfig.get_path("stdlib"), "<"
+    own = [frame for frame in frames if not frame.filename.startswith(not_theirs)]
+    return f"{own[-1].filename}:{own[-1].lineno}: " if own else ""

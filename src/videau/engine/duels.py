@@ -32,6 +32,18 @@ LONGEST_GAME = 5000  # actions
 
 _CHOICES = MakePlay, Double, Take, Pass, Beaver, AcceptResignation, DeclineResignation
 _ANSWERS: dict[Phase, Action] = {Phase.DOUBLED: Take(), Phase.RESIGNING: DeclineResignation()}
+_EXPECTED = {
+    Phase.MOVE: N_("It must return a play, not {answer}."),
+    Phase.ROLL: N_("It must return None to roll, or Double(), not {answer}."),
+    Phase.DOUBLED: N_("It must answer the double with Take() or Pass(), not {answer}."),
+    Phase.RESIGNING: N_(
+        "It must return AcceptResignation() or DeclineResignation(), not {answer}."
+    ),
+}
+_BLAMES = (
+    N_("The first player went wrong in {position}: {cause}"),
+    N_("The second player went wrong in {position}: {cause}"),
+)
 
 
 class Player(Protocol):
@@ -73,9 +85,11 @@ def duel(
     """
     pairs = (checked_number("games", games, 4, MAX_TRIALS) + 1) // 2
     rules = rules or Rules.money()
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules, such as Rules.classic(), not {rules!r}")
     if rules.length:
         raise EngineError(N_("A duel is made of single games: choose classic or money."))
-    one, two = (each if hasattr(each, "act") else _Checkers(each) for each in (first, second))
+    one, two = map(_Entrant, (first, second), _BLAMES)
     edges, scores = [], []
     for pair in range(pairs):
         setting = Game.new(rules), cubeless, f"{seed} {pair}", engine or default_engine()
@@ -89,23 +103,47 @@ def duel(
     return Duel(2 * pairs, fmean(edges), width * stdev(edges) / pairs**0.5, fmean(scores))
 
 
-@dataclass(frozen=True)
-class _Checkers:
-    choose: Chooser
+class _Entrant:
+    """A player of either kind, with the sentence that blames it."""
 
-    def act(self, game: Game) -> Action | None:
-        if game.phase is not Phase.MOVE:
-            return _ANSWERS.get(game.phase)
-        play = self.choose(game)
-        if not isinstance(play, Play | str):
-            raise EngineError(
-                N_("{answer} is not something it may do."), answer=excerpt(repr(play))
+    def __init__(self, player: Player | Chooser, blame: str) -> None:
+        if isinstance(player, type) or not (hasattr(player, "act") or callable(player)):
+            raise TypeError(
+                f"a player is a function or an object with act, such as Computer(2), not {player!r}"
             )
-        return MakePlay(game.parse_play(play) if isinstance(play, str) else play)
+        self._player, self._blame = player, blame
+
+    def ask(self, game: Game) -> Game | None:
+        """The game after the player's action; None if it wants to roll."""
+        try:
+            return game.play() if game.is_blocked else _after(game, self._answer(game))
+        except VideauError as error:
+            raise EngineError(self._blame, position=Situation.of(game).xgid, cause=error) from error
+
+    def _answer(self, game: Game) -> object:
+        if hasattr(self._player, "act"):
+            return self._player.act(game)
+        return self._player(game) if game.phase is Phase.MOVE else _ANSWERS.get(game.phase)
+
+
+def _after(game: Game, answer: object) -> Game | None:
+    if answer is None and game.phase is Phase.ROLL:
+        return None
+    try:
+        if isinstance(answer, Play | str):
+            return game.play(answer)
+        if isinstance(answer, _CHOICES) or (
+            isinstance(answer, Resign) and answer.side is game.actor
+        ):
+            return game.apply(answer)
+    except VideauError as error:
+        sentence = N_("It answered “{answer}”. {cause}")
+        raise EngineError(sentence, answer=excerpt(answer), cause=error) from error
+    raise EngineError(_EXPECTED[game.phase], answer=excerpt(repr(answer)))
 
 
 def _play(
-    players: tuple[Player, Player], game: Game, cubeless: bool, seed: str, engine: Engine
+    players: tuple[_Entrant, _Entrant], game: Game, cubeless: bool, seed: str, engine: Engine
 ) -> tuple[int, float]:
     """White's points, and how many of them were luck."""
     dice, luck = random.Random(seed), 0.0
@@ -114,7 +152,7 @@ def _play(
             return game.result.points * _sign(game.result.winner), luck
         opening = game.phase is Phase.OPENING
         asked = not opening and (game.phase is not Phase.ROLL or not cubeless)
-        if asked and (after := _ask(players, game)) is not None:
+        if asked and (after := players[game.actor or game.turn].ask(game)) is not None:
             game = after
             continue
         game = game.roll(dice.randint(1, 6), dice.randint(1, 6))
@@ -124,29 +162,6 @@ def _play(
             )
             luck += gain * game.cube * _sign(game.turn)
     raise EngineError(N_("A game was still not over after {limit} actions."), limit=LONGEST_GAME)
-
-
-def _ask(players: tuple[Player, Player], game: Game) -> Game | None:
-    """The game after the player's action; None if it wants to roll."""
-    side = game.actor
-    assert side is not None
-    try:
-        if game.is_blocked:
-            return game.play()
-        action = players[side].act(game)
-        if action is None and game.phase is Phase.ROLL:
-            return None
-        if isinstance(action, Play):
-            action = MakePlay(action)
-        if isinstance(action, _CHOICES) or (isinstance(action, Resign) and action.side is side):
-            return game.apply(action)
-        raise EngineError(N_("{answer} is not something it may do."), answer=excerpt(repr(action)))
-    except VideauError as error:
-        raise EngineError(
-            N_("A player went wrong in {position}: {cause}"),
-            position=Situation.of(game).xgid,
-            cause=error,
-        ) from error
 
 
 def _sign(side: Side) -> int:

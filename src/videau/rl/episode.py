@@ -37,6 +37,8 @@ _HIGHEST = np.array([15] * 52 + [4] * 6 + [127] + [1] * 4, np.int8)
 
 def move_action(start: int, die: int) -> int:
     """The action that moves the checker on `start`, from 1 to 25, by `die`."""
+    if not (1 <= start <= 25 and 1 <= die <= 6):
+        raise ValueError(f"a move starts on 1 to 25 and uses a die of 1 to 6, not {start}, {die}")
     return 6 * (start - 1) + die - 1
 
 
@@ -48,6 +50,8 @@ def observation_space() -> spaces.Dict:
 
 
 def checked_options(rules: Rules | None, render_mode: str | None) -> Rules:
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules must be a Rules, such as Rules.classic(), not {rules!r}")
     if rules is not None and rules.length:
         raise ValueError("an episode is one game: use Rules.money() or Rules.classic()")
     if render_mode not in (None, "ansi", "human"):
