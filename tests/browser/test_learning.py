@@ -60,10 +60,16 @@ def test_wrong_tries_are_answered_and_the_lesson_resumes_where_it_was_left(visit
     learner.page.goto("/learn/moving")
     learner.sees("Take a checker from 24", "#ask")
 
-    learner.page.goto("/learn/setting-up")
+
+@pytest.mark.parametrize(("size", "fits"), [(PORTRAIT, True), ((568, 260), False)])
+def test_what_was_taught_stays_beside_a_refusal_where_both_fit(visit, size, fits):
+    learner = visit("/learn/setting-up", size=size)
     learner.tap(24, 24, 24)
     learner.sees("Point 24 has its 2 checkers.")
     assert learner.label(24) == "Point 24, 2 white checkers"
+    assert learner.page.is_visible("#teach") is fits
+    learner.tap(13)
+    assert learner.page.is_visible("#teach")
 
 
 def test_each_kind_of_exercise_by_keyboard_alone(visit):

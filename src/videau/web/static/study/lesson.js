@@ -178,6 +178,13 @@ board.addEventListener("idle", (event) => {
   else if (exercise.kind === "point" && phase === "trying") judge({ places: [from] });
 });
 
+// Where both do not fit, the verdict takes the place of what was taught.
+const [text, prompt] = [".text", "#prompt"].map((part) => find(part, HTMLElement));
+new MutationObserver(() => {
+  text.classList.remove("crowded");
+  text.classList.toggle("crowded", prompt.hasChildNodes() && text.scrollHeight > text.clientHeight);
+}).observe(prompt, { childList: true });
+
 function openAsLinked() {
   const linked = parseInt(location.hash.slice(1)) - 1;
   open(linked in exercises ? linked : Math.max(0, exercises.findIndex((each) => !each.solved)));
