@@ -55,6 +55,11 @@ def test_the_result_says_why_a_game_is_worth_what_it_is(view, rules, board, titl
     assert "cube was on 2" in result["text"]
 
 
+def test_the_points_are_numbered_for_the_side_that_answers_a_double(view):
+    doubled = view(RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]), Double())
+    assert (doubled["actor"], doubled["scene"]["turn"]) == ("white", "white")
+
+
 def test_the_result_names_the_jacoby_rule(view):
     start = placed("-A-----------------o------", (2, 1))
     assert "Jacoby" in view(start, LAST_CHECKER, rules=Rules.money(jacoby=True))["result"]["text"]
