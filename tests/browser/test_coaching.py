@@ -63,6 +63,10 @@ def test_from_the_end_of_a_game_through_its_review(sit, faults):  # noqa: F811
     box = page.locator("#moment").bounding_box()
     page.mouse.click(box["x"] + 4, box["y"] + 10)
     player.sees("8/2 6/5", "#step-title")
+    place = "(button) => button.offsetTop"
+    before = page.eval_on_selector("#next-mistake", place)
+    page.eval_on_selector("#why", "(why) => (why.style.paddingBottom = '40rem')")
+    assert page.eval_on_selector("#next-mistake", place) == before
     assert page.inner_text("#ranked [aria-current=true]").startswith("1. 13/7 8/7")
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")

@@ -39,3 +39,8 @@ def test_text_in_french(videau, file):
 def test_a_missing_file_is_named(videau, tmp_path):
     run = videau("review", tmp_path / "none.mat")
     assert (run.status, run.out, "none.mat" in run.err) == (1, "", True)
+
+
+def test_a_position_file_is_sent_on_to_hint(videau, shared):
+    command = videau("review", shared / "matches" / "public" / "xgp-02.xgp").out.splitlines()[-1]
+    assert command == "videau hint XGID=-a----EBC---fC---b-dbA--A-:0:0:1:65:0:0:1:0:10"

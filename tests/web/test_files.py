@@ -34,6 +34,23 @@ def test_a_match_imported_twice_is_stored_once(client, store):
     assert len(store.summaries(LOCAL)) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "xgid", "dice"),
+    [
+        ("xgp-01.xgp", "XGID=-BBCBBB--A----b-A----abcg-:1:-1:-1:00:0:1:0:5:10", []),
+        ("xgp-02.xgp", "XGID=-a----EBC---fC---b-dbA--A-:0:0:1:65:0:0:1:0:10", [6, 5]),
+    ],
+)
+def test_a_position_file_leads_to_its_position(client, shared, name, xgid, dice):
+    (line,) = upload(client, (shared / "matches" / "public" / name).read_bytes(), name)
+    shown = frames(client, line["id"])
+    assert all(xgid.split(":")[0] in frame["analysis"] for frame in shown)
+    assert xgid in shown[-1]["analysis"]
+    assert [die["value"] for die in shown[-1]["scene"]["dice"]] == dice
+    review = client.get(f"/matches/{line['id']}/review", follow_redirects=False)
+    assert review.headers["location"] == shown[-1]["analysis"]
+
+
 def test_an_unreadable_file_is_refused_with_its_cause(client, store):
     (line,) = upload(client, b"a shopping list", "list.txt")
     assert (line["file"], line["status"]) == ("list.txt", "refused")

@@ -12,6 +12,7 @@ from videau import locale
 from videau.cli.common import ThreadsOption, columns, progress_bar, ready_engine
 from videau.cli.convert import FileArgument, open_match
 from videau.formats import Record, Situation
+from videau.formats.record import is_one_position
 from videau.locale import N_, _
 from videau.rules import Game, Side
 
@@ -33,6 +34,10 @@ def review(
     from videau.coach.review import review_game
 
     record, reviews, done = open_match(file), [], 0
+    if is_one_position(record.match) and not as_json:
+        print(_("This file holds a position and no play. To analyse it:"))
+        print(f"videau hint {Situation.of(record.match.game).xgid}")
+        return
     engine, games = ready_engine(threads), record.match.games
     with progress_bar(_("Reviewing…"), sum(len(game.actions) for game in games)) as advance:
         for game in games:

@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from videau.formats.limits import MAX_NAME_LENGTH
 from videau.locale import Translator, current
-from videau.rules import Double, Match, Side
+from videau.rules import Double, Match, RollDice, SetPosition, SetScore, Side
 from videau.rules.errors import N_
 
 # With this many plays, two records that agree are one match whatever the players are called.
@@ -98,6 +98,12 @@ class Record:
             facts += [self.date if not plays else "", *sorted(self.match.score)]
             facts += [self.match.game.position.board, self.match.game.dice]
         return hashlib.sha256("|".join(map(str, facts)).encode(errors="replace")).hexdigest()
+
+
+def is_one_position(match: Match) -> bool:
+    """Whether it holds a position and no decision to judge, as most `.xgp` files do."""
+    kinds = set(map(type, match.actions))
+    return SetPosition in kinds and kinds <= {SetScore, SetPosition, RollDice}
 
 
 def clean_text(text: str) -> str:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 
 from videau.formats import Situation
 from videau.locale import Translator
-from videau.rules import Game, Match, SetScore, Side
+from videau.rules import Game, Match, Phase, SetPosition, SetScore, Side
 from videau.store import Record
 from videau.table import against_computer
 from videau.web import scenes
@@ -24,7 +24,7 @@ def _first_action(match: Match, index: int) -> int:
 
 
 def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json]:
-    """The start, then the board after each line of the move list.
+    """The start, the board after each line of the move list, and any roll that was left unplayed.
 
     A play is shown with its own dice, on a board numbered for the side that made it.
     """
@@ -43,19 +43,25 @@ def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json
             "analysis": link(Situation.of(state)),
         }
 
-    found = [frame(history[0].before if history else game, None, _("Start of the game."))]
+    first = history[0].before if history else game
+    if history and isinstance(history[0].action, SetPosition):
+        first = first.apply(history[0].action)
+    found = [frame(first, None, _("Start of the game."))]
     numbers = [-1]
     for number, event in enumerate(history, start):
         if entry := narrator.entry(event):
             numbers.append(number)
             after = event.before.apply(event.action)
             found.append(frame(after, entry, narrator.said(after) or entry["text"].capitalize()))
-            found[-1]["analysis"] = link(Situation.of(event.before))
+            if not isinstance(event.action, SetPosition):
+                found[-1]["analysis"] = link(Situation.of(event.before))
             if entry["dice"]:
                 before = scenes.scene(event.before, bottom)
                 found[-1]["scene"] |= {"turn": before["turn"], "dice": before["dice"]}
             if event.play is not None:
                 found[-1]["scene"]["marks"] = scenes.drawn_play(event.side, event.play)
+    if game.phase is Phase.MOVE:
+        found.append(frame(game, None, narrator.said(game)) | {"scene": scenes.scene(game, bottom)})
     for mark in record.marks:
         if mark.game == index:
             at = min(bisect_left(numbers, mark.action), len(found) - 1)

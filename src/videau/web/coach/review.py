@@ -7,7 +7,7 @@ import threading
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query
-from fastapi.responses import Response
+from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
 
 from videau.coach.decisions import judge
@@ -16,9 +16,12 @@ from videau.coach.report import figures
 from videau.coach.review import Totals
 from videau.engine import Engine
 from videau.engine.limits import MAX_DEPTH
+from videau.formats import Situation
+from videau.formats.record import is_one_position
 from videau.locale import N_
 from videau.rules import Side, VideauError
 from videau.store import DiceSource, Record
+from videau.web import analysis
 from videau.web.coach.review_views import GameView
 from videau.web.coach.reviewer import TheReviewer, UnderReview, reviewable
 from videau.web.coach.verdicts import verdict_view
@@ -58,6 +61,8 @@ async def review_page(
     game: Annotated[int | None, Query()] = None,
 ) -> Response:
     number = _checked(record, game)
+    if is_one_position(record.match):
+        return RedirectResponse(analysis.link(Situation.of(record.match.game)), 303)
     review = await reviewer.game(record, number)
     view = GameView(_, record, number, review, own_side(record, visitor))
     steps = await asyncio.to_thread(view.steps)
@@ -72,6 +77,7 @@ async def review_page(
         summary=view.summary(),
         steps=steps,
         worst=view.worst(),
+        own=view.you is not None,
         graph=view.graph(),
         figures=figures(_, [Totals.of([review], side) for side in Side]),
     )

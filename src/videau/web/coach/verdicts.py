@@ -23,6 +23,7 @@ def verdict_view(_: Translator, game: Game, verdict: Verdict, *, yours: bool) ->
     return {
         "choice": choice_made(_, game, verdict),
         "grade": grade.name.lower(),
+        "gradeName": _(GRADE_NAMES[grade]) if grade else "",
         "sign": GRADE_SIGNS[grade],
         "judgement": _judgement(_, verdict, len(rows)),
         "text": said.text if said else "",

@@ -7,7 +7,8 @@
  * @typedef {object} Verdict
  * @property {string} choice what the player did
  * @property {string} grade
- * @property {string} sign empty unless it is a mistake
+ * @property {string} gradeName empty unless it is a mistake, as is the sign
+ * @property {string} sign
  * @property {string} judgement
  * @property {string} text
  * @property {string} figures
