@@ -3,7 +3,7 @@
 import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from itertools import combinations, product
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 import pytest
@@ -97,7 +97,8 @@ def test_a_deep_value_is_the_mean_after_each_best_reply(depth):
 
 def test_the_second_play_is_checked_from_further_behind_than_the_others(engine):
     checked = 0
-    for position, roll in product((Position.start(), MIDDLE), combinations(range(1, 7), 2)):
+    every_roll = combinations_with_replacement(range(1, 7), 2)
+    for position, roll in product((START, MIDDLE, MIDDLE.flipped()), every_roll):
         best, *others = engine.rank(position, roll, depth=0)
         depths = {one.result: one.depth for one in engine.rank(position, roll, depth=1)}
         for place, other in enumerate(others, 2):

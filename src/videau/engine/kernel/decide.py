@@ -7,7 +7,7 @@ A decision hands out its deep work as tasks, so that one thread or several can d
 import numpy as np
 
 from videau.engine.kernel.cube import flip, other_lane, static_value, verdict, with_cube
-from videau.engine.kernel.evaluate import crossings, evaluate
+from videau.engine.kernel.evaluate import crossings, evaluate, is_bearoff
 from videau.engine.kernel.jit import entry, inline, inner
 from videau.engine.kernel.layout import (
     BOARD,
@@ -62,8 +62,11 @@ def _shortlist(decision: Record, effort: Record) -> int:
     stage, count = decision.stage, 0
     window = effort.window[stage] / GRAIN
     widest = window * (RUNNER_UP_CAUTION if stage == 1 else 1)
+    in_tables = is_bearoff(load(decision.boards, decision.best, BOARD))
     for play in range(decision.count):
         behind = decision.merits[decision.best] - decision.merits[play]
+        # The net's errors mostly cancel between plays, but not against a value from the tables.
+        behind *= is_bearoff(load(decision.boards, play, BOARD)) == in_tables
         if behind <= widest and decision.depths[play] == stage - 1:
             better = 0
             for other in range(decision.count):
