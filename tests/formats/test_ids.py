@@ -51,6 +51,9 @@ def test_known_match_ids(match_id, dice, doubled):
         f"{XGID}\r\n\r\nX:Ann   O:Bob\r\nScore is X:1 O:0 11 pt.(s) match.\r\n{BOARD}",
         f"What would you play?\n{BOARD}\n{XGID}\nAgain: {XGID}",
         f"GNU Backgammon  Position ID: xDn4AFjEZ/ABIg\n  Match ID   : MAFlAQAACAAE\n{BOARD}",
+        f"{BOARD}\nGNUbg ID: {GNU_ID}",
+        f"position id: xDn4AFjEZ/ABIg\nmatch id: MAFlAQAACAAE\n{BOARD}",
+        f"{BOARD}\n{XGID.replace('XGID', 'xgid')}",
     ],
 )
 def test_ids_are_read_as_people_paste_them(pasted):

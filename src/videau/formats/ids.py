@@ -35,11 +35,9 @@ _XGID = re.compile(
     r":(?P<dice>00|[1-6]{2}|[DBRdbr]):(?P<white>[0-9]{1,5}):(?P<black>[0-9]{1,5})"
     r":(?P<rules>[0-3]):(?P<length>[0-9]{1,5})(?::[0-9]{1,2})?"
 )
-_GNU_LABEL = re.compile(
-    r"(?<![^\s:])(?:(?:gnu ?backgammon|gnubg|gnu|position|match) ?id|gnu ?backgammon)(?=[\s:=])",
-    re.IGNORECASE,
-)
-_AMONG_LINES = re.compile(r"XGID=\S+"), re.compile(r"(?:Position|Match) ID *: *\S+")
+_ID_LABEL = "(?:gnu ?backgammon|gnubg|gnu|position|match) ?id"
+_GNU_LABEL = re.compile(rf"(?i)(?<![^\s:])(?:{_ID_LABEL}|gnu ?backgammon)(?=[\s:=])")
+_AMONG_LINES = re.compile(r"(?i)xgid=\S+"), re.compile(rf"(?i)\b{_ID_LABEL} *[:=] *(\S+)")
 # The fields of a Match ID with their widths, from the lowest bit up.
 _MATCH_ID = {
     "cube": 4, "owner": 2, "turn": 1, "crawford": 1, "state": 3, "actor": 1, "doubled": 1,
