@@ -44,3 +44,12 @@ def test_a_missing_file_is_named(videau, tmp_path):
 def test_a_position_file_is_sent_on_to_hint(videau, shared):
     command = videau("review", shared / "matches" / "public" / "xgp-02.xgp").out.splitlines()[-1]
     assert command == "videau hint XGID=-a----EBC---fC---b-dbA--A-:0:0:1:65:0:0:1:0:10"
+
+
+def test_hint_opens_a_position_file_but_not_a_match(videau, shared, tmp_path):
+    run = videau("hint", shared / "matches" / "public" / "xgp-02.xgp", "--json", "--depth", "0")
+    assert run.lines[0]["xgid"] == "XGID=-a----EBC---fC---b-dbA--A-:0:0:1:65:0:0:1:0:10"
+    match = tmp_path / "match.XGP"
+    match.write_text("1 point match\n\n Game 1\n A : 0      B : 0\n  1) 31: 8/5 6/5\n")
+    run = videau("hint", match)
+    assert (run.status, "try videau review" in run.err) == (1, True)

@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
 from videau import locale
+from videau.cli.files import open_position
 from videau.formats import Situation, parse_id
 from videau.formats.errors import at_line
 from videau.formats.ids import MAX_LENGTH
@@ -30,7 +32,7 @@ IdArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="ID",
-        help=N_("An XGID or a GNU Backgammon ID, or - to read one a line from standard input."),
+        help=N_("An XGID, a GNU Backgammon ID or an .xgp file; - reads IDs from standard input."),
         show_default=False,
     ),
 ]
@@ -79,7 +81,9 @@ def for_each_id(
     """
     roll = None if dice is None else Roll.of(dice)
     from_input = list(words) == ["-"]
-    lines = _input_lines() if from_input else [(1, " ".join(words))]
+    joined = " ".join(words)
+    given: str | Path = Path(joined) if joined.lower().endswith(".xgp") else joined
+    lines = _input_lines() if from_input else [(1, given)]
     items: Iterable[tuple[int, Situation | VideauError]]
     items = ((number, attempt(_situation, text, roll, rules)) for number, text in lines)
     if prepare is not None:
@@ -110,8 +114,8 @@ def attempt(function: Callable[..., T], *arguments: object) -> T | VideauError:
         return error
 
 
-def _situation(text: str, roll: Roll | None, rules: Kind | None) -> Situation:
-    situation = parse_id(text)
+def _situation(text: str | Path, roll: Roll | None, rules: Kind | None) -> Situation:
+    situation = open_position(text) if isinstance(text, Path) else parse_id(text)
     if roll is not None:
         situation = replace(situation, dice=roll, doubled=False)
     return situation if rules is None else situation.under(rules)

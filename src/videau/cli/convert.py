@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from videau.cli.common import complain
-from videau.formats import Format, Mark, Record, export_warnings, read_match, write_match
-from videau.formats.limits import MAX_FILE_BYTES
+from videau.cli.files import FileArgument, open_match
+from videau.formats import Format, Mark, export_warnings, write_match
 from videau.locale import N_, _
-from videau.rules import VideauError
 
 HELP = N_("Print a .mat, .txt, .sgf, .xg or .xgp match file in another format.")
 EXAMPLES = (
     "videau convert final.xg --to mat > final.mat",
     "videau convert final.txt --to json",
 )
-
-FileArgument = Annotated[
-    Path,
-    typer.Argument(
-        metavar="FILE", help=N_("A match file, or - for standard input."), show_default=False
-    ),
-]
 
 
 def convert(
@@ -41,15 +32,6 @@ def convert(
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode())
     sys.stdout.buffer.flush()
-
-
-def open_match(file: Path) -> Record:
-    try:
-        return read_match(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if str(file) == "-" else file)
-    except FileNotFoundError:
-        raise VideauError(N_("There is no file named {name}."), name=file) from None
-    except IsADirectoryError:
-        raise VideauError(N_("{name} is a folder, not a file."), name=file) from None
 
 
 def _spot(mark: Mark) -> str:

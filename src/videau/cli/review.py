@@ -10,7 +10,7 @@ import typer
 
 from videau import locale
 from videau.cli.common import ThreadsOption, columns, progress_bar, ready_engine
-from videau.cli.convert import FileArgument, open_match
+from videau.cli.files import FileArgument, open_match
 from videau.formats import Record, Situation
 from videau.formats.record import is_one_position
 from videau.locale import N_, _
