@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from typing import Protocol
 
 from videau.engine.engine import Engine, default_engine
-from videau.engine.limits import MAX_TRIALS, EngineError, checked_number
+from videau.engine.limits import MAX_TRIALS, EngineError, checked_game_rules, checked_number
 from videau.formats import Situation
 from videau.rules import (
     AcceptResignation,
@@ -84,11 +84,7 @@ def duel(
     returns its play. A function never doubles, always takes, and plays every game to its end.
     """
     pairs = (checked_number("games", games, 4, MAX_TRIALS) + 1) // 2
-    rules = rules or Rules.money()
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a Rules, such as Rules.classic(), not {rules!r}")
-    if rules.length:
-        raise EngineError(N_("A duel is made of single games: choose classic or money."))
+    rules = checked_game_rules(rules)
     one, two = map(_Entrant, (first, second), _BLAMES)
     edges, scores = [], []
     for pair in range(pairs):

@@ -1,6 +1,6 @@
 """What the engine refuses, and why."""
 
-from videau.rules import Position, Stakes, VideauError
+from videau.rules import Position, Rules, Stakes, VideauError
 from videau.rules.errors import N_
 
 TOP_DEPTH = 2  # the depth of the app's strongest level, used when none is given
@@ -46,6 +46,17 @@ def checked_stakes(stakes: Stakes | None) -> Stakes:
             limit=MAX_AWAY,
         )
     return stakes
+
+
+def checked_game_rules(rules: Rules | None) -> Rules:
+    """The rules of games that stand alone; money play if none are given."""
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules must be a Rules, such as Rules.classic(), not {rules!r}")
+    if rules is not None and rules.length:
+        raise EngineError(
+            N_("This plays one game at a time, not a match: choose classic or money.")
+        )
+    return rules or Rules.money()
 
 
 def check_position(position: Position) -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from gymnasium import spaces
 
+from videau.engine.limits import checked_game_rules
 from videau.formats import Situation, to_text
 from videau.rules import (
     Action,
@@ -50,13 +51,9 @@ def observation_space() -> spaces.Dict:
 
 
 def checked_options(rules: Rules | None, render_mode: str | None) -> Rules:
-    if not isinstance(rules, Rules | None):
-        raise TypeError(f"rules must be a Rules, such as Rules.classic(), not {rules!r}")
-    if rules is not None and rules.length:
-        raise ValueError("an episode is one game: use Rules.money() or Rules.classic()")
     if render_mode not in (None, "ansi", "human"):
         raise ValueError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
-    return rules or Rules.money()
+    return checked_game_rules(rules)
 
 
 class Episode:
