@@ -6,7 +6,7 @@ from bisect import bisect_left
 
 from videau.formats import Situation
 from videau.locale import Translator
-from videau.rules import Game, Match, Phase, SetPosition, SetScore, Side
+from videau.rules import Event, Game, Match, Phase, SetPosition, SetScore, Side
 from videau.store import Record
 from videau.table import against_computer
 from videau.web import scenes
@@ -23,6 +23,12 @@ def _first_action(match: Match, index: int) -> int:
     return played[earlier] if earlier < len(played) else 0
 
 
+def _decided_in(event: Event) -> Game:
+    """The state worth analysing: the one before the event, unless that set a position up."""
+    is_set = isinstance(event.action, SetPosition) and not event.before.dice
+    return event.before.apply(event.action) if is_set else event.before
+
+
 def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json]:
     """The start, the board after each line of the move list, and any roll that was left unplayed.
 
@@ -33,35 +39,32 @@ def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json
     game = (record.match.games or (record.match.game,))[index]
     history, start = game.history, _first_action(record.match, index)
 
-    def frame(state: Game, entry: Json | None, said: str) -> Json:
+    def frame(board: Game, decision: Game, said: str, entry: Json | None = None) -> Json:
+        """The checkers of `board`, with the dice and the numbering of `decision`."""
+        scene: Json = scenes.scene(board, bottom) | {"dice": []}
+        if decision.dice:
+            scene |= {"turn": scenes.colour(decision.turn), "dice": scenes.dice(decision)}
         return {
-            "scene": scenes.scene(state, bottom) | {"dice": []},
-            "players": players(narrator, state, game.score),
+            "scene": scene,
+            "players": players(narrator, board, game.score),
             "entry": entry,
             "said": said,
             "flaws": [],
-            "analysis": link(Situation.of(state)),
+            "analysis": link(Situation.of(decision)),
         }
 
-    first = history[0].before if history else game
-    if history and isinstance(history[0].action, SetPosition):
-        first = first.apply(history[0].action)
-    found = [frame(first, None, _("Start of the game."))]
-    numbers = [-1]
+    first = _decided_in(history[0]) if history else game
+    found, numbers = [frame(first, first, _("Start of the game."))], [-1]
     for number, event in enumerate(history, start):
         if entry := narrator.entry(event):
             numbers.append(number)
             after = event.before.apply(event.action)
-            found.append(frame(after, entry, narrator.said(after) or entry["text"].capitalize()))
-            if not isinstance(event.action, SetPosition):
-                found[-1]["analysis"] = link(Situation.of(event.before))
-            if entry["dice"]:
-                before = scenes.scene(event.before, bottom)
-                found[-1]["scene"] |= {"turn": before["turn"], "dice": before["dice"]}
+            said = narrator.said(after) or entry["text"].capitalize()
+            found.append(frame(after, _decided_in(event), said, entry))
             if event.play is not None:
                 found[-1]["scene"]["marks"] = scenes.drawn_play(event.side, event.play)
     if game.phase is Phase.MOVE:
-        found.append(frame(game, None, narrator.said(game)) | {"scene": scenes.scene(game, bottom)})
+        found.append(frame(game, game, narrator.said(game)))
     for mark in record.marks:
         if mark.game == index:
             at = min(bisect_left(numbers, mark.action), len(found) - 1)

@@ -48,7 +48,7 @@ def opening_roll(event: Event | None) -> Roll | None:
 
 
 def scene(game: Game, bottom: Side) -> Json:
-    """The game as it stands, with the points numbered for the side on roll."""
+    """The game as it stands, with the points numbered for the side on roll or doubled."""
     position = game.position_for(Side.WHITE)
     doubled = game.phase is Phase.DOUBLED
     cube = {
@@ -59,7 +59,7 @@ def scene(game: Game, bottom: Side) -> Json:
     return {
         "checkers": {"white": position.mover, "black": position.opponent},
         "bottom": colour(bottom),
-        "turn": colour(game.turn),
+        "turn": colour(game.actor if doubled else game.turn),
         "dice": dice(game),
         "cube": None if game.crawford else cube,
     }

@@ -175,8 +175,6 @@ def _may_take_back(game: Game) -> bool:
 
 def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:
     scene = scenes.scene(game, you or Side.WHITE)
-    if game.phase is Phase.DOUBLED:  # The points are numbered for the side that has to think.
-        scene["turn"] = colour(game.actor)
     if may_throw and not scene["dice"] and not game.is_over:
         sides = list(Side) if game.phase is Phase.OPENING else [game.turn] * 2
         scene["dice"] = [{"value": 0, "side": colour(side)} for side in sides]

@@ -22,7 +22,6 @@ WORDS = {
     "nextDie": N_("Now play the {die}."),
     "complete": N_("Confirm your play, or undo it."),
     "thinking": N_("Looking for the best play…"),
-    "better": N_("Better:"),
     "resignTitle": N_("Resign this game?"),
     "resignText": N_("Choose what you offer to lose. Your opponent may accept or play on."),
     "rule": N_("Rule {number}"),

@@ -26,6 +26,7 @@ def verdict_view(_: Translator, game: Game, verdict: Verdict, *, yours: bool) ->
         "gradeName": _(GRADE_NAMES[grade]) if grade else "",
         "sign": GRADE_SIGNS[grade],
         "judgement": _judgement(_, verdict, len(rows)),
+        "better": _("Better:") if grade and isinstance(verdict, PlayVerdict) else "",
         "text": said.text if said else "",
         "figures": said.figures if said else "",
         "clue": said.clue if said else "",

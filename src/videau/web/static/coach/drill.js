@@ -28,8 +28,7 @@ async function answer(request) {
   if (!outcome) return void (answering = false);
   const { title, verdict, note } = outcome;
   showVerdict(verdict, (arrows) => board.show({ ...view.scene, arrows }));
-  const better = verdict.rows[0].play ? `${say("better")} ${verdict.text}` : verdict.text;
-  tell(title, verdict.sign ? better : verdict.judgement);
+  tell(title, verdict.sign ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
   write("#note", note);
   announce(`${title} ${verdict.text} ${note}`);
   find(".match", HTMLElement).classList.add("answered", verdict.sign ? "missed" : "solved");

@@ -10,6 +10,7 @@
  * @property {string} gradeName empty unless it is a mistake, as is the sign
  * @property {string} sign
  * @property {string} judgement
+ * @property {string} better leads into the text, where that tells of a better play
  * @property {string} text
  * @property {string} figures
  * @property {string} clue
