@@ -15,15 +15,16 @@ from dataclasses import dataclass
 import numba
 import numpy as np
 
+from training.cube import CUBE_TARGET, all_terms, set_cube_target
 from training.starts import set_up
 from videau.engine.kernel.cube import flip, static_value
 from videau.engine.kernel.evaluate import evaluate, is_bearoff, is_race
 from videau.engine.kernel.layout import (
     BOARD,
     CENTRED,
+    CHANCES,
     MAX_PLAYS,
     ODDS,
-    OUTPUTS,
     ROLLS,
     VALUE,
     WORKSPACE,
@@ -49,7 +50,10 @@ LONGEST_GAME = 400
 
 @dataclass
 class Lessons:
-    """`pairs[n]` has `targets[n]`; the pruner's plays for one roll share a number in `lists`."""
+    """`pairs[n]` has `targets[n]` and `cube_targets[n]`.
+
+    The pruner's plays for one roll share a number in `lists`.
+    """
 
     pairs: Array
     targets: Array
@@ -57,6 +61,7 @@ class Lessons:
     plays: Array
     chances: Array
     lists: Array
+    cube_targets: Array
     games: int
 
 
@@ -74,7 +79,7 @@ def _choose(equities: Array, temperature: float, barred: int) -> int:
 @numba.njit
 def _look_further(targets: Array, rivals: Array, trail: Array, guesses: Array, fade: float) -> None:
     """Each row of `trail` is a pair, a member, and whether it was reached from the row before."""
-    later = np.zeros(OUTPUTS, np.float32)
+    later = np.zeros(CHANCES, np.float32)
     for step in range(len(trail) - 1, -1, -1):
         pair, member, follows = trail[step]
         targets[pair, member] += later
@@ -100,12 +105,14 @@ def _play(
     plays: Array,
     chances: Array,
     lists: Array,
+    cube_terms: Array,
+    cube_targets: Array,
 ) -> tuple[int, int]:
     np.random.seed(seed)
     board = np.zeros(BOARD, np.int8)
     values = np.empty((MAX_PLAYS, VALUE), np.float32)
     trail = np.empty((2 * len(pairs), 3), np.int64)
-    guesses = np.empty((2 * len(pairs), OUTPUTS), np.float32)
+    guesses = np.empty((2 * len(pairs), CHANCES), np.float32)
     filled = listed = games = turn = steps = 0
     on_trail = False  # whether `board` is the last position of the trail
     sloppy = lone = -1
@@ -128,7 +135,7 @@ def _play(
                 close = equities[play] > equities[best] - 0.05
                 if (close or np.random.random() < 24 / count) and listed < len(plays):
                     store(plays, listed, load(work.boards, play, BOARD))
-                    for output in range(OUTPUTS):
+                    for output in range(CHANCES):
                         chances[listed, output] = values[play, output]
                     lists[listed] = games * LONGEST_GAME + turn
                     listed += 1
@@ -168,12 +175,15 @@ def _play(
         steps += 1
 
     for pair in range(len(pairs)):
+        which = np.random.randint(len(cube_terms))
         for member in range(2):
             position = load(pairs, (pair, member), BOARD)
             find_replies(model, work, terms, terms, CENTRED, position, 0, ROLLS, keep, window)
             value = mean_outcome(work)
-            for output in range(OUTPUTS):
+            for output in range(CHANCES):
                 targets[pair, member, output] = value[output]
+            ahead = targets[pair, member]
+            set_cube_target(model, work, cube_terms, which, ahead, cube_targets[pair, member])
     _look_further(targets, rivals, trail[:steps], guesses, fade)
     return games, listed
 
@@ -188,15 +198,16 @@ class SelfPlay:
 
     def lessons(self, count: int, seed: int) -> Lessons:
         pairs = np.zeros((count, 2, BOARD), np.int8)
-        targets = np.zeros((count, 2, OUTPUTS), np.float32)
+        targets = np.zeros((count, 2, CHANCES), np.float32)
+        cube_targets = np.zeros((count, 2, CUBE_TARGET), np.float32)
         rivals = np.zeros(count, bool)
         plays = np.zeros((8 * count, BOARD), np.int8)
-        chances = np.zeros((8 * count, OUTPUTS), np.float32)
+        chances = np.zeros((8 * count, CHANCES), np.float32)
         lists = np.zeros(8 * count, np.int64)
         if not hasattr(self._own, "work"):
             self._own.work = allocate(WORKSPACE)
         state = self._model, self._own.work, self._terms, self._keep, self._window, self._fade, seed
-        games, listed = _play(*state, pairs, targets, rivals, plays, chances, lists)
-        return Lessons(
-            pairs, targets, rivals, plays[:listed], chances[:listed], lists[:listed], games
-        )
+        filled = pairs, targets, rivals, plays, chances, lists
+        games, listed = _play(*state, *filled, all_terms(), cube_targets)
+        for_pruner = plays[:listed], chances[:listed], lists[:listed]
+        return Lessons(pairs, targets, rivals, *for_pruner, cube_targets, games)

@@ -11,16 +11,17 @@ from pathlib import Path
 
 import numpy as np
 
+from training.cube import cube_errors
 from training.nets import NET_LAYERS, Pass, output_errors, pruner_gradients, random_layers
 from training.optimizer import Soap
+from training.replay import REPLAY_PAIRS, Batch, Replay
 from training.rounding import to_layers, to_weights
 from training.selfplay import Lessons, SelfPlay
-from videau.engine.kernel.layout import BOARD, OUTPUTS, Array
+from videau.engine.kernel.layout import CHANCES, Array
 from videau.engine.model import build_model
 from videau.engine.weights import SHIPPED, Weights
 
 PAIRS_A_ROUND = 8192
-REPLAY_PAIRS = 1 << 22
 COOLING = 0.7  # the last share of a run's hours, over which the rate falls to nothing
 PARTS = 4  # of a round, which threads share
 
@@ -40,31 +41,6 @@ class Progress:
     def write_beside(self, weights: Path) -> None:
         fields = {**asdict(self), "core_hours": round(self.core_hours, 3)}
         weights.with_suffix(".json").write_text(json.dumps(fields, indent=2) + "\n")
-
-
-class Replay:
-    """The most recent pairs."""
-
-    def __init__(self) -> None:
-        self._pairs = np.zeros((REPLAY_PAIRS, 2, BOARD), np.int8)
-        self._targets = np.zeros((REPLAY_PAIRS, 2, OUTPUTS), np.float32)
-        self._rivals = np.zeros(REPLAY_PAIRS, bool)
-        self._added = 0
-
-    def add(self, lessons: Lessons) -> None:
-        rows = (self._added + np.arange(len(lessons.pairs))) % REPLAY_PAIRS
-        self._pairs[rows], self._targets[rows] = lessons.pairs, lessons.targets
-        self._rivals[rows] = lessons.rivals
-        self._added += len(rows)
-
-    def sample(
-        self, count: int, newest: int, random: np.random.Generator
-    ) -> tuple[Array, Array, Array]:
-        """Boards, targets and rivalry of `count` pairs drawn from the `newest`."""
-        ages = random.integers(min(newest, self._added, REPLAY_PAIRS), size=count)
-        rows = (self._added - 1 - ages) % REPLAY_PAIRS
-        boards, targets = self._pairs[rows], self._targets[rows]
-        return boards.reshape(-1, BOARD), targets.reshape(-1, OUTPUTS), self._rivals[rows]
 
 
 class Trainer:
@@ -131,23 +107,31 @@ class Trainer:
         reuse = min(options.reuse, 1 + self.rounds / 12)
         newest = PAIRS_A_ROUND * (1 + self._age // 20)
         for _ in range(round(reuse * PAIRS_A_ROUND / options.batch)):
-            self.learn(*self.replay.sample(options.batch, newest, self.random), rate)
+            self.learn(self.replay.sample(options.batch, newest, self.random), rate)
         for average, layer in zip(self.average, self.layers, strict=True):
             average += (layer - average) / self._memory
         return np.array([*errors, pruner_loss])
 
-    def learn(self, boards: Array, targets: Array, rivals: Array, rate: float) -> None:
-        forward = Pass(self.layers, boards)
-        errors, _ = output_errors(forward.logits, boards, targets, rivals, self.options.rivalry)
-        for optimizer, gradient in zip(self.optimizers, forward.gradients(errors), strict=False):
+    def learn(self, batch: Batch, rate: float) -> None:
+        forward = Pass(self.layers, batch.boards)
+        gradients = forward.gradients(self._errors(forward.logits, batch)[0])
+        for optimizer, gradient in zip(self.optimizers, gradients, strict=False):
             optimizer.step(gradient, rate, self.options.decay)
 
-    def errors_on(self, lessons: Lessons) -> tuple[float, float]:
-        """The mean error in equity, and in the difference between rivals."""
-        boards, rivals = lessons.pairs[:1024].reshape(-1, BOARD), lessons.rivals[:1024]
-        targets = lessons.targets[:1024].reshape(-1, OUTPUTS)
-        _, wrong = output_errors(Pass(self.average, boards).logits, boards, targets, rivals, 0)
-        return np.abs(wrong).mean(), np.abs(wrong[0::2] - wrong[1::2])[rivals].mean()
+    def _errors(self, logits: Array, batch: Batch) -> tuple[Array, Array, Array]:
+        """The loss's slope in each logit, then the errors in equity without the cube and for it."""
+        rivalry = batch.rivals, self.options.rivalry
+        slopes, wrong = output_errors(logits[:, :CHANCES], batch.boards, batch.targets, *rivalry)
+        more, cube = cube_errors(self.model, logits[:, CHANCES:], batch.cube_targets, *rivalry)
+        return np.hstack([slopes, more * np.float32(self.options.cube)]), wrong, cube
+
+    def errors_on(self, lessons: Lessons) -> tuple[float, float, float]:
+        """The mean error in equity, in the difference between rivals, and for a centred cube."""
+        held = lessons.pairs, lessons.targets, lessons.cube_targets, lessons.rivals
+        batch = Batch.of(slice(1024), *held)
+        _, wrong, cube = self._errors(Pass(self.average, batch.boards).logits, batch)
+        apart = (wrong[0::2] - wrong[1::2])[batch.rivals]
+        return np.abs(wrong).mean(), np.abs(apart).mean(), np.abs(cube[:, 0]).mean()
 
     def _train_pruner(self, lessons: Lessons, rate: float) -> float:
         listed = lessons.plays, lessons.chances, lessons.lists
@@ -157,14 +141,15 @@ class Trainer:
         return loss
 
     def _rounded(self) -> Weights:
-        return to_weights(self.average, self.replay.sample(4096, REPLAY_PAIRS, self.random)[0])
+        return to_weights(self.average, self.replay.sample(4096, REPLAY_PAIRS, self.random).boards)
 
     def save(self, errors: Array) -> None:
         self._rounded().write(self.options.out)
         self.progress.write_beside(self.options.out)
         print(
             f"{self.progress.core_hours:.3f} h, {self.progress.positions / 1e6:.1f} M positions:"
-            " equity off by {:.5f}, between rivals by {:.5f}; pruner loses {:.5f}".format(*errors),
+            " equity off by {:.5f}, between rivals by {:.5f}, for the cube by {:.5f};"
+            " pruner loses {:.5f}".format(*errors),
             flush=True,
         )
 
@@ -183,6 +168,7 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--rate", type=float, default=8e-4, help="first learning rate; it falls as the net learns")
     add("--decay", type=float, default=0.003, help="weight decay")
     add("--rivalry", type=float, default=3, help="weight of the loss between rival plays")
+    add("--cube", type=float, default=0.15, help="weight of the loss for each state of the cube")
     add(
         "--fade", type=float, default=0.75, help="λ: the share of the next turn's error in a target"
     )

@@ -110,6 +110,17 @@ def test_weights_of_another_kind_are_refused(tmp_path, change, cause):
         Weights.read(tmp_path / "other.npz")
 
 
+def test_weights_without_the_cubes_outputs_still_play(tmp_path):
+    with np.load(SHIPPED) as file:
+        older = {"version": 1, "output": file["output"][:, :5]}
+        np.savez(tmp_path / "old.npz", **(dict(file) | older))
+    old, new = (Engine(weights=path) for path in (tmp_path / "old.npz", None))
+    ahead = Position.start().parse_play("8/5 6/5", (3, 1)).result
+    found, wanted = (engine.cube(ahead, depth=0) for engine in (old, new))
+    assert found.chances == wanted.chances
+    assert (found.no_double, found.take) == pytest.approx((wanted.no_double, wanted.take), abs=0.06)
+
+
 def test_cut_weights_are_refused(tmp_path):
     (tmp_path / "cut.npz").write_bytes(SHIPPED.read_bytes()[:50_000])
     with pytest.raises(EngineError, match="Cannot read"):

@@ -7,7 +7,7 @@ from support import sparse
 
 from videau import Position
 from videau.engine.kernel.cube import static_value
-from videau.engine.kernel.layout import CENTRED, FROM_NET, ODDS, VALUE
+from videau.engine.kernel.layout import CENTRED, FROM_NET, NOT_OWNED, ODDS, OWNED, SOURCE, VALUE
 from videau.engine.kernel.vector import load, store
 from videau.engine.met import shipped_equities
 from videau.engine.search import shared_model
@@ -131,10 +131,38 @@ def static_values(model, terms, odds):
     return values
 
 
+def net_odds(wins, efficiencies, gammons=(0, 0)):
+    odds = np.zeros((len(wins), ODDS), np.float32)
+    odds[:, 0], odds[:, [1, 3]], odds[:, 5:SOURCE], odds[:, SOURCE] = (
+        wins,
+        gammons,
+        efficiencies,
+        FROM_NET,
+    )
+    return odds
+
+
+@pytest.mark.parametrize(("place", "win", "live"), [(0, 0.4, 0), (1, 0.76, 0.9), (2, 0.96, 1)])
+def test_each_efficiency_holds_for_its_side_at_its_distance_from_cashing(place, win, live):
+    dead = 2 * win - 1  # Without gammons a live cube cashes at 80%.
+    for first, chance, lane, sign in (0, win, OWNED, 1), (4, 1 - win, NOT_OWNED, -1):
+        odds = net_odds([chance], np.eye(8)[first + place])
+        value = static_values(shared_model(), terms_for(Stakes())[0], odds)[0]
+        assert sign * value[lane] == pytest.approx(live, abs=1e-4)
+        assert sign * value[OWNED + NOT_OWNED - lane] == pytest.approx(dead, abs=1e-4)
+
+
+def test_the_fourth_efficiency_is_for_playing_on_for_a_gammon():
+    # With half the wins gammons, the cube cashes at 2/3 and a sure win is worth 1.5.
+    odds = net_odds([0.9, 0.9], [np.zeros(8), np.eye(8)[3]], (0.5, 0))
+    values = static_values(shared_model(), terms_for(Stakes())[0], odds)
+    assert values[:, OWNED] == pytest.approx([0.9 * 1.5 - 0.1, 1 + 0.5 * 0.7], abs=1e-4)
+
+
+@pytest.mark.parametrize("efficiency", [0.3, 0.7, 0.8])
 @pytest.mark.parametrize("gammons", [(0, 0), (0.25, 0.25), (0.7, 0.05), (0.05, 0.7)])
-def test_a_better_chance_to_win_never_lowers_an_equity(gammons):
-    odds = np.tile(np.float32([0, gammons[0], 0, gammons[1], 0, 0.7, FROM_NET, 0]), (201, 1))
-    odds[:, 0] = np.linspace(0, 1, len(odds))
+def test_at_a_steady_efficiency_a_better_chance_never_lowers_an_equity(gammons, efficiency):
+    odds = net_odds(np.linspace(0, 1, 201), efficiency, gammons)
     sessions = [Stakes(Rules.classic()), Stakes(Rules.money()), Stakes(Rules.money(jacoby=True))]
     scores = [Stakes(Rules.match(7), score=(a, b)) for a in range(7) for b in range(7)]
     for stakes in sessions + scores:

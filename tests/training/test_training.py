@@ -4,14 +4,14 @@ import numba
 import numpy as np
 import pytest
 
-from training import nets, optimizer, train
+from training import cube, nets, optimizer, train
 from training.products import product
 from training.rounding import to_layers, to_weights
 from training.selfplay import SelfPlay
 from training.starts import set_up
 from videau import Engine, Position
 from videau.engine import batch
-from videau.engine.kernel.layout import BOARD, OUTPUTS
+from videau.engine.kernel.layout import BOARD, CENTRED, CHANCES, NOT_OWNED, OUTPUTS
 from videau.engine.search import shared_model
 from videau.engine.weights import SHIPPED, Weights
 
@@ -30,6 +30,34 @@ def test_a_target_is_the_value_one_roll_ahead(lessons):
     for board, target in zip(lessons.pairs[::20, 1], lessons.targets[::20, 1], strict=True):
         ahead = engine.evaluate(position_of(board), depth=1, cubeless=True)
         assert ahead.chances == pytest.approx(target, abs=0.004)
+
+
+def test_a_cube_target_is_the_cube_decision_one_roll_ahead(lessons):
+    engine, kinds = Engine(threads=1), set()
+    for board, target in zip(lessons.pairs[::5, 1], lessons.cube_targets[::5, 1], strict=True):
+        stakes = cube.STAKES[int(target[-1])]
+        ahead = engine.cube(position_of(board), stakes, depth=1)
+        assert (ahead.no_double, ahead.take) == pytest.approx(
+            target[[CENTRED, NOT_OWNED + 2]], abs=0.015
+        )
+        kinds.add(stakes.rules.kind)
+    assert len(kinds) == 3
+
+
+def test_the_cubes_errors_are_the_slope_of_their_loss(lessons, monkeypatch):
+    monkeypatch.setattr(cube, "LARGEST_PULL", 9)
+    targets = lessons.cube_targets.reshape(-1, cube.CUBE_TARGET)
+    logits = np.zeros((len(targets), OUTPUTS - CHANCES), np.float32)
+
+    def errors(logits):
+        return cube.cube_errors(shared_model(), logits, targets, lessons.rivals, 3)
+
+    def loss(logits):
+        wrong = errors(logits)[1].astype(float)
+        return ((wrong**2).sum() + 3 * ((wrong[0::2] - wrong[1::2])[lessons.rivals] ** 2).sum()) / 2
+
+    for step, slope in zip(np.eye(8, dtype=np.float32) / 50, errors(logits)[0].sum(0), strict=True):
+        assert (loss(logits + step) - loss(logits - step)) * 25 == pytest.approx(slope, rel=0.03)
 
 
 def test_every_start_is_a_position():
@@ -69,7 +97,7 @@ def test_rounding_keeps_rounded_weights():
 def test_each_layers_gradient_is_the_slope_of_the_loss(lessons):
     layers = nets.random_layers(np.random.default_rng(0))
     boards = lessons.pairs.reshape(-1, BOARD)
-    pull = np.tile(np.float32([1, -1, 0.5, 2, 0]), (len(boards), 1))
+    pull = np.tile(np.resize(np.float32([1, -1, 0.5, 2, 0]), OUTPUTS), (len(boards), 1))
     for number, gradient in enumerate(nets.Pass(layers, boards).gradients(pull)):
         size, losses = np.linalg.norm(gradient), []
         for step in 0.02, -0.02:
@@ -83,7 +111,7 @@ def test_each_layers_gradient_is_the_slope_of_the_loss(lessons):
 
 
 def test_the_errors_vanish_at_the_targets(lessons):
-    boards, logits = lessons.pairs[:4].reshape(-1, BOARD), np.zeros((8, OUTPUTS), np.float32)
+    boards, logits = lessons.pairs[:4].reshape(-1, BOARD), np.zeros((8, CHANCES), np.float32)
     halves = np.tile(np.float32([1 / 2, 1 / 4, 1 / 8, 1 / 4, 1 / 8]), (8, 1))
     errors, wrong = nets.output_errors(logits, boards, halves, np.ones(4, bool), 4)
     assert not errors.any()
@@ -118,7 +146,7 @@ def test_training_learns_and_resumes(tmp_path, monkeypatch):
     before = trainer.errors_on(lessons)[0]
     trainer.replay.add(lessons)
     for _ in range(70):
-        trainer.learn(*trainer.replay.sample(64, 512, trainer.random), 2e-3)
+        trainer.learn(trainer.replay.sample(64, 512, trainer.random), 2e-3)
     trainer.save(trainer.train_round())
     assert trainer.errors_on(lessons)[0] < 0.7 * before
 

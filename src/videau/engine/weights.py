@@ -10,6 +10,7 @@ from videau.engine.inputs import INPUTS, rows_by_count
 from videau.engine.kernel.layout import (
     BAR,
     BOARD,
+    CHANCES,
     DENSE,
     OUTPUTS,
     PRUNER_WIDTH,
@@ -24,7 +25,9 @@ from videau.engine.limits import EngineError
 from videau.rules.errors import N_
 
 SHIPPED = Path(__file__).parent / "data" / "net.npz"
-VERSION = 1
+VERSION = 2
+# Version 1 has no outputs for the cube. It is read with these efficiencies for every board.
+_STEADY_EFFICIENCIES = np.array([0.68, 0.75, 0.75, 0.56, 0.68, 0.8, 0.8, 0.56])
 
 # The weights of one sign that share an int16 may add up to this: times 255 it still fits.
 WORD_LIMIT = 128
@@ -57,6 +60,8 @@ class Weights(dict[str, Array]):
             raise EngineError(
                 N_("Cannot read the weights in {path}: {cause}"), path=path, cause=error
             ) from error
+        if np.array_equal(arrays.get("version", 0), 1):
+            arrays |= _from_version_1(arrays)
         found = {name: np.shape(arrays.get(name, ())) for name in _SHAPES}
         found["version"] = np.asarray(arrays.get("version")).tolist()
         for name, wanted in {"version": VERSION, **_SHAPES}.items():
@@ -97,6 +102,14 @@ class Weights(dict[str, Array]):
         head_scale = 32000 / (np.abs(self["pruner_heads"]) @ _MAX_PRUNER_PRICES).sum()
         model["pruner_heads"] = self["pruner_heads"].T * head_scale
         model["pruner_unit"] = scale * head_scale
+
+
+def _from_version_1(arrays: dict[str, Array]) -> dict[str, Array]:
+    if np.shape(arrays.get("output", ())) != (WIDTH_4 + 1, CHANCES):
+        return {"version": np.array(VERSION)}  # It is refused for its shape.
+    output = np.pad(arrays["output"], ((0, 0), (0, OUTPUTS - CHANCES)))
+    output[-1, CHANCES:] = np.log(_STEADY_EFFICIENCIES / (1 - _STEADY_EFFICIENCIES))
+    return {"output": output, "version": np.array(VERSION)}
 
 
 def reach(layer: Array) -> float:

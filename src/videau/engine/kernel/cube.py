@@ -2,8 +2,11 @@
 
 This is Janowski's model. With a live cube, equity is a broken line in the chance to win: from a
 sure loss to the point where the opponent cashes, to the point where the roller cashes, to a sure
-win. The real cube lies between that line and the straight one of a dead cube, and nearer to the
-live one for a side that is close to cashing.
+win. The real cube lies between that line and the straight one of a dead cube, at a share of the way
+that is called its efficiency. The net gives it for each side, since a side that may overshoot its
+cash point in one exchange makes poor use of a cube. Cash points move with the score, so the net
+gives three: for a side that is far from cashing, for one that is near, and for one that is past it.
+A fourth is for what a side gains by playing on for a gammon, safe in the right to cash later.
 """
 
 import numpy as np
@@ -12,27 +15,33 @@ from videau.engine.kernel.jit import inline, inner
 from videau.engine.kernel.layout import (
     CENTRED,
     DEAD,
-    EFFICIENCY,
     ENDLESS,
     FROM_NET,
     LANE_LEVELS,
     NOT_OWNED,
     OWNED,
+    ROLLERS_CUBE,
     SOURCE,
     VALUE,
     VERDICT,
+    WAITING_CUBE,
     Record,
 )
 from videau.engine.kernel.vector import Vector, filled, load, shuffle
 
-# Efficiency that is added for the roller and for the waiting side when they are close to cashing,
-# and taken from the gain of playing on for a gammon. These make depth 0 agree best with depth 2.
-ROLLER_LIFT, WAITING_LIFT, TOO_GOOD_DROP = 0.07, 0.14, 0.14
+BEAROFF_EFFICIENCY = 0.6
+# Where the first three efficiencies hold, as shares of the chances that a side needs to cash.
+FAR, NEAR, PAST = 0.6, 0.95, 1.2
+# A centred cube starts from the usual efficiency. Each side's departure from it counts for a little
+# more than if that side owned the cube, as searches in self-play show.
+USUAL, CENTRED_EXCESS = 0.68, 0.25
 
 # The lane that each lane becomes when the roller's double is taken, and when it takes one.
 _DOUBLING = (9, 9, 9, 9, 9, 9, 9, 9, 11, 11, 13, 13, 15, 15, 15, 15)
 _TAKING = (8, 8, 8, 8, 8, 8, 8, 8, 10, 10, 12, 12, 14, 14, 14, 14)
 _OTHER_SIDE = (0, 3, 4, 1, 2, 5, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14)
+_AS_IF_OWNED = tuple(OWNED if lane == CENTRED else lane for lane in range(VALUE))
+_AS_IF_NOT_OWNED = tuple(NOT_OWNED if lane == CENTRED else lane for lane in range(VALUE))
 _SIGNS = np.array([-1, 1, 1, 1, 1] + [-1] * 11, np.float32)
 _WIN = np.eye(1, VALUE, dtype=np.float32)
 _EQUITIES = (np.arange(VALUE) >= CENTRED).astype(np.float32)
@@ -80,9 +89,12 @@ def _ramp(chance: float, start: Vector, end: Vector) -> Vector:
 
 
 @inline
-def _nearness(chance: float, cash_point: Vector) -> Vector:
-    """From 0 to 1, as a side goes from six to nine tenths of the chances that it needs to cash."""
-    return _ramp(chance, cash_point * 0.6, cash_point * 0.9)
+def _above_usual(odds: Vector, first: int, chance: float, cash_point: Vector) -> Vector:
+    """How far one side's efficiency, given from lane `first` of the odds, is above the usual."""
+    far, near, past, share = odds[first], odds[first + 1], odds[first + 2], chance / cash_point
+    nearing = min(max((share - FAR) * (1 / (NEAR - FAR)), 0.0), 1.0)
+    passing = min(max((share - NEAR) * (1 / (PAST - NEAR)), 0.0), 1.0)
+    return nearing * (near - far) + passing * (past - near) + far - USUAL
 
 
 @inline
@@ -105,7 +117,7 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     if terms.reach == DEAD:
         return dead
     equities = load(_EQUITIES, 0, VALUE)
-    efficiency = filled(odds[EFFICIENCY], VALUE)
+    efficiency = filled(np.float32(BEAROFF_EFFICIENCY), VALUE)
     if odds[SOURCE] >= 0:
         exact = shuffle(load(model.two_sided, int(odds[SOURCE]), 4), _TWO_SIDED)
         if terms.reach == ENDLESS:
@@ -131,12 +143,15 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     live = loss + (bottom - loss) * min(chance / max(take_point, 1e-6), 1.0)
     live += (top - bottom) * _ramp(chance, take_point, cash_point)
     live += (win - top) * _ramp(chance, cash_point, filled(np.float32(1), VALUE))
-    premium = (live - dead) * efficiency
-    if odds[SOURCE] == FROM_NET:
-        # An efficiency plus a lift stays under 1, so better chances never give a lower value.
-        gain, harm = max(min(live, cash) - dead, 0.0), max(dead - max(live, drop), 0.0)
-        premium += ROLLER_LIFT * mine * _nearness(chance, cash_point) * gain
-        premium -= WAITING_LIFT * theirs * _nearness(1 - chance, 1.0 - take_point) * harm
-        premium -= TOO_GOOD_DROP * mine * max(live - max(dead, cash), 0.0)
-        premium += TOO_GOOD_DROP * theirs * max(min(dead, drop) - live, 0.0)
-    return dead + premium * equities
+    gap = (live - dead) * equities
+    if odds[SOURCE] != FROM_NET:
+        return dead + gap * efficiency
+    too_good, too_bad = max(live - max(dead, cash), 0.0), min(live - min(dead, drop), 0.0)
+    cashing = gap - too_good - too_bad
+    gain = _above_usual(odds, ROLLERS_CUBE, chance, max(cash_point, 1e-6))
+    gain = gain * shuffle(cashing, _AS_IF_OWNED) + too_good * (odds[ROLLERS_CUBE + 3] - USUAL)
+    harm = _above_usual(odds, WAITING_CUBE, 1 - chance, max(1.0 - take_point, 1e-6))
+    harm = harm * shuffle(cashing, _AS_IF_NOT_OWNED) + too_bad * (odds[WAITING_CUBE + 3] - USUAL)
+    change = mine * gain + theirs * harm
+    value = dead + gap * USUAL + change * (1.0 + mine * theirs * CENTRED_EXCESS)
+    return min(max(value, min(dead, drop) + too_bad), max(dead, cash) + too_good)

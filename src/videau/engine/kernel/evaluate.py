@@ -10,7 +10,6 @@ from videau.engine.kernel.layout import (
     BOARD,
     CACHE_BITS,
     DOUBT,
-    EFFICIENCY,
     FROM_NET,
     FROM_ONE_SIDED,
     GAME_OVER,
@@ -35,10 +34,8 @@ from videau.engine.kernel.vector import (
     view,
 )
 
-# Janowski's cube efficiency: 0 is a dead cube, 1 a cube that is always turned at the best moment.
-CONTACT_EFFICIENCY = 0.68
-BEAROFF_EFFICIENCY = 0.6
-
+_WORDS = ODDS // 2
+_SEAL = _WORDS - 1
 _SLOTS = np.where(np.arange(BOARD) <= BAR, np.arange(BOARD), 0)
 _PIPS = _SLOTS.astype(np.int16)
 _CROSSINGS = ((_SLOTS + 5) // 6).astype(np.int16)
@@ -70,13 +67,13 @@ def crossings(board: Vector) -> int:
 
 
 @inline
-def _turns(board: Vector) -> tuple[int, int, int, int]:
-    """In a race: the roller's pips, fewest and most turns to finish, and fewest to get one off."""
+def _turns(board: Vector) -> tuple[int, int, int]:
+    """In a race: the roller's fewest and most turns to finish, and fewest to get one off."""
     checkers, moves = 15 - board[OFF], crossings(board)
     pips = total(convert(board, np.int16) * load(_PIPS, 0, BOARD))
     # Any roll takes at least 3 from pips plus checkers, and at least 2 from pips.
     most = min((pips + checkers + 2) // 3, (pips + 1) // 2)
-    return pips, (moves + 3) // 4, most, (moves - checkers + 4) // 4
+    return (moves + 3) // 4, most, (moves - checkers + 4) // 4
 
 
 @inline
@@ -97,7 +94,9 @@ def _line(key: int) -> int:
 @inline
 def _seal(words: Vector, key: int) -> int:
     """Threads write to the cache without a lock: a line that two of them mixed matches no key."""
-    return int(key ^ words[0] ^ words[1] ^ words[2])
+    for word in range(_SEAL):
+        key ^= words[word]
+    return key
 
 
 @inner
@@ -109,11 +108,9 @@ def _ask_net(model: Record, work: Record, count: int) -> None:
         board = load(work.boards, row, BOARD)
         out: Vector = min(max(load(work.outputs, place, ODDS), DOUBT), 1 - DOUBT)
         win, gammon, backgammon, gammoned, backgammoned = out[0], out[1], out[2], out[3], out[4]
-        efficiency = CONTACT_EFFICIENCY
         if is_race(board):
-            pips, fewest, most, first = _turns(board)
-            _, their_fewest, their_most, their_first = _turns(reverse(board))
-            efficiency = min(max(0.55 + 0.00125 * pips, 0.6), 0.7)
+            fewest, most, first = _turns(board)
+            their_fewest, their_most, their_first = _turns(reverse(board))
             win = 1 if most <= their_fewest else 0 if their_most < fewest else win
             gammon = 1 if most <= their_first else gammon
             gammoned = 1 if their_most < first else gammoned
@@ -121,19 +118,19 @@ def _ask_net(model: Record, work: Record, count: int) -> None:
             backgammoned *= rearmost(board) >= _OPPONENTS_HOME
         gammon *= board[WAITING_OFF] == 0
         gammoned *= board[OFF] == 0
+        store(work.odds, row, out)
         work.odds[row, 0] = win
         work.odds[row, 1] = gammon
         work.odds[row, 2] = gammon * backgammon
         work.odds[row, 3] = gammoned
         work.odds[row, 4] = gammoned * backgammoned
-        work.odds[row, EFFICIENCY] = efficiency
         work.odds[row, SOURCE] = FROM_NET
     for place in range(count):
         row = work.waiting[place]
         line = _line(work.keys[row])
         words = view(load(work.odds, row, ODDS), np.int64)
         store(model.cache, line, words)
-        model.cache[line, 3] = _seal(words, work.keys[row])
+        model.cache[line, _SEAL] = _seal(words, work.keys[row])
 
 
 @inner
@@ -145,7 +142,7 @@ def evaluate(model: Record, work: Record, count: int) -> None:
     waiting = 0
     for row in range(count):
         board = load(work.boards, row, BOARD)
-        cached = load(model.cache, _line(work.keys[row]), 4)
+        cached = load(model.cache, _line(work.keys[row]), _WORDS)
         if is_bearoff(board):
             store(work.odds, row, filled(np.float32(0), ODDS))
             if board[WAITING_OFF] == 15:
@@ -153,12 +150,10 @@ def evaluate(model: Record, work: Record, count: int) -> None:
                 work.odds[row, 4] = board[OFF] == 0 and rearmost(board) >= _OPPONENTS_HOME
                 work.odds[row, SOURCE] = GAME_OVER
             else:
-                work.odds[row, EFFICIENCY] = BEAROFF_EFFICIENCY
                 work.odds[row, SOURCE] = FROM_ONE_SIDED
                 look_up(model, board, work.odds, row)
-        elif cached[3] == _seal(cached, work.keys[row]):
+        elif cached[_SEAL] == _seal(cached, work.keys[row]):
             store(work.odds, row, view(cached, np.float32))
-            work.odds[row, SOURCE] = FROM_NET
         else:
             work.waiting[waiting] = row
             waiting += 1

@@ -29,9 +29,11 @@ LANE_LEVELS = 5
 VERDICT, EQUITY = 6, 5  # a value cut down to the five chances and one equity
 
 # What the evaluator says of a board: the chance to win, the shares of wins that are gammons and
-# backgammons, the same for losses, the cube's efficiency, and where its answer came from.
-ODDS = 8
-EFFICIENCY, SOURCE = 5, 6
+# backgammons, the same for losses, four efficiencies of the roller's cube and four of the waiting
+# side's, and where its answer came from.
+ODDS = 16
+CHANCES, OUTPUTS = 5, 13
+ROLLERS_CUBE, WAITING_CUBE, SOURCE = 5, 9, 13
 FROM_NET, FROM_ONE_SIDED, GAME_OVER = -3, -2, -1  # 0 and above: a row of the two-sided table
 
 DOUBT = 2e-6  # the net keeps this far from 0 and 1: only the board makes a thing certain
@@ -49,7 +51,6 @@ DENSE = {  # the int8 layers' inputs and sums
     4: (WIDTH_3, WIDTH_4),
 }
 RUN = 4  # quads of inputs whose products may be added up as int16
-OUTPUTS = 5
 PRUNER_WIDTH = 128
 BLOCK = 32  # boards that go through the net together
 
@@ -102,7 +103,7 @@ MODEL = _record(
     pruner_bias=(np.int16, (PRUNER_WIDTH,)),
     pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
     pruner_unit=np.float32,  # the score that stands for one point of equity
-    cache=(np.int64, (1 << CACHE_BITS, 4)),  # six floats of odds, then their seal
+    cache=(np.int64, (1 << CACHE_BITS, ODDS // 2)),  # odds, whose last word is their seal
     finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
     first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
     two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),

@@ -129,7 +129,7 @@ def run_net(model: Record, work: Record, count: int) -> None:
     """Fill `work.outputs` for the first `count` boards that `work.waiting` names.
 
     The outputs are the chance to win, then for wins and for losses the share that are gammons
-    and the share of those that are backgammons.
+    and the share of those that are backgammons, then the cube's efficiencies.
     """
     work.evaluations += count
     for row in range(count):
