@@ -26,6 +26,8 @@ def test_the_tutor_stops_a_mistake_then_gives_a_clue_then_the_play(sit, faults):
     player.tap(8, 6)
     player.press("Confirm")
     player.sees("There is a much better play.", "#tutor")
+    player.press("Give me a clue")
+    assert player.label(8) == "Point 8, 2 white checkers", "the clue is about the play on the board"
     player.press("Try again")
     assert player.label(8) == "Point 8, 3 white checkers"
     player.type("8/2 6/5")

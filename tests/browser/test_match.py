@@ -82,6 +82,25 @@ def test_a_resignation_then_a_rematch_keeps_the_running_score(sit):
     assert not player.page.is_visible("#result")
 
 
+def test_space_rolls_after_a_click_but_presses_what_the_keyboard_reached(sit):
+    player = sit(placed(), rolls=["21"])
+    tutor = player.ready(player.page.get_by_label("Tutor"))
+    tutor.check()
+    player.page.keyboard.press("Space")
+    player.sees("You roll 2-1")
+    assert tutor.is_checked()
+    player.page.keyboard.press("Tab")
+    tutor.press("Space")
+    assert not tutor.is_checked()
+
+
+def test_a_double_that_a_rule_forbids_is_refused_with_that_rule(sit):
+    player = sit(placed(), Double(), Take())
+    player.type("double")
+    player.sees("Rule")
+    assert player.stored().version == 3
+
+
 def test_the_computers_resignation_can_be_declined(sit):
     player = sit(placed(), Resign(Side.BLACK))
     player.press("Play on")
@@ -94,7 +113,7 @@ def test_the_browser_checks_a_revealed_seed(sit, site):
     for command in ("roll", "resign"):
         player.type(command)
         player.settle(2)
-    player.answer("Single game (1 point)")
+    player.answer("Resign and lose 1 point")
     player.press("Accept")
     player.settle(4)
     player.page.get_by_role("link", name="Check the dice").click()

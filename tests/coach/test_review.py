@@ -20,6 +20,7 @@ from videau.rules import (
     AcceptResignation,
     Beaver,
     Double,
+    Ending,
     Game,
     MakePlay,
     Pass,
@@ -151,7 +152,16 @@ def test_a_rollout_keeps_the_play_made_in_sight(engine):
     ],
 )
 def test_the_sentence_follows_the_split(luck, skill, words):
-    assert words in story(translator("en"), Split(luck, skill, 0), luck + skill > 0, None)
+    won = luck + skill > 0
+    assert words in story(translator("en"), Split(luck, skill, 0), won, None, Ending.BORNE_OFF)
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [(Ending.RESIGNED, "resigned"), (Ending.TIMED_OUT, "clock"), (Ending.SET, "not played out")],
+)
+def test_a_game_cut_short_names_its_one_cause(ending, words):
+    assert words in story(translator("en"), Split(0.1, 0, 0.9), True, None, ending)
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,13 @@ import pytest
 from table.stand_ins import FRIENDS, placed, stored_match
 
 import videau.web
+from videau import Engine
 from videau.engine import LEVELS
 from videau.locale import translator
 from videau.rules import (
     AcceptResignation,
     Double,
+    Game,
     MakePlay,
     Resign,
     RollDice,
@@ -22,9 +24,10 @@ from videau.rules import (
     Take,
 )
 from videau.store import LOCAL
-from videau.table import CubeAdvice
+from videau.table import CubeAdvice, PlayAdvice
+from videau.web.hints import hint_view
 from videau.web.names import LEVEL_NAMES
-from videau.web.views import hint_view, match_view
+from videau.web.views import match_view
 from videau.web.words import WORDS
 
 LAST_CHECKER = MakePlay([(1, 0)])
@@ -120,3 +123,10 @@ def test_scripts_ask_for_exactly_the_sentences_that_they_are_given():
     scripts = "".join(p.read_text("utf-8") for p in Path(videau.web.__file__).parent.rglob("*.js"))
     calls = re.findall(r"\bsay\(([^,)]*)", scripts)
     assert {key for call in calls for key in re.findall(r'"(\w+)"', call)} == set(WORDS)
+
+
+def test_a_hint_says_why_its_play_beats_the_next():
+    game = Game.new().roll(6, 1)
+    ranked = Engine(threads=1).rank(game.position, game.dice, depth=0)
+    hint = hint_view(translator("en"), game, PlayAdvice(ranked[0].play, 0.55, ranked[:2]))
+    assert re.fullmatch(r"13/7 8/7 makes the bar point[^.]*\.", hint["detail"])

@@ -154,7 +154,7 @@ class _Sitting:
         """A legal action from the player, or None to stop."""
         prompts = {
             Phase.ROLL: _("Enter to roll, or double"),
-            Phase.MOVE: _("Your play for {dice}", dice=game.dice),
+            Phase.MOVE: _("Your play for {dice}", dice=_high_first(game.dice)),
             Phase.DOUBLED: _("take or pass"),
             Phase.RESIGNING: _("accept or decline"),
         }
@@ -234,12 +234,13 @@ def _narrate(event: Event) -> str | None:
             "Opening roll: {yours} for you, {theirs} for the computer.", yours=yours, theirs=theirs
         )
     blocked = event.play is not None and not event.play.moves
+    dice = _high_first(before.dice)
     if event.side is _YOU:
-        return _("You roll {dice} and cannot move.", dice=before.dice) if blocked else None
+        return _("You roll {dice} and cannot move.", dice=dice) if blocked else None
     if blocked:
-        return _("The computer rolls {dice} and cannot move.", dice=before.dice)
+        return _("The computer rolls {dice} and cannot move.", dice=dice)
     if event.play is not None:
-        return _("The computer plays {dice}: {play}", dice=before.dice, play=event.play)
+        return _("The computer plays {dice}: {play}", dice=dice, play=event.play)
     if isinstance(action, Resign):
         return ngettext(
             "The computer offers to resign for {count} point.",
@@ -255,3 +256,7 @@ def _narrate(event: Event) -> str | None:
         DeclineResignation: _("The computer wants more: play on, or type “resign gammon”."),
     }
     return sentences.get(type(action))
+
+
+def _high_first(dice: Roll | None) -> Roll | None:
+    return dice and Roll(dice.high, dice.low)

@@ -6,7 +6,7 @@ from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
 from videau.coach.review import Split, Totals
 from videau.coach.wording import notation
 from videau.locale import N_, Translator
-from videau.rules import Game
+from videau.rules import Ending, Game
 
 GRADE_NAMES = {
     Grade.DOUBTFUL: N_("Doubtful"),
@@ -20,6 +20,10 @@ ACTION_NAMES = {
     CubeAction.TAKE: N_("Take"),
     CubeAction.PASS: N_("Pass"),
     CubeAction.BEAVER: N_("Beaver"),
+}
+_CUT_SHORT = {
+    Ending.RESIGNED: N_("The game was resigned before it was decided."),
+    Ending.TIMED_OUT: N_("The clock decided this game."),
 }
 _EVEN = 0.05  # a part below this share of the result is no part of the story
 
@@ -49,12 +53,12 @@ def figures(_: Translator, sides: list[Totals]) -> list[list[str]]:
     return [[label, *cells] for label, cells in rows.items()]
 
 
-def story(_: Translator, split: Split, won: bool, name: str | None) -> str:
+def story(_: Translator, split: Split, won: bool, name: str | None, ending: Ending) -> str:
     """What made the result, for the side that sees `split`: the reader, or else the winner."""
     sign, floor = 1 if won else -1, _EVEN * abs(sum(split))
     luck, skill, other = (sign * part for part in split)
     if other > max(luck, skill):
-        return _("This result owes most to a resignation, the clock or a set position.")
+        return _(_CUT_SHORT.get(ending, N_("This result was not played out on the board.")))
     if abs(skill) <= floor:
         return _("The play was about even, and the dice decided the game.")
     if skill < 0:

@@ -8,7 +8,7 @@ import threading
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from videau.engine import Computer, Engine
+from videau.engine import Candidate, Computer, Engine
 from videau.locale import N_
 from videau.rules import Action, Game, Play, VideauError
 
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 class PlayAdvice(NamedTuple):
     play: Play
     win: float
+    two_best: tuple[Candidate, Candidate] | None = None
 
 
 class CubeAdvice(NamedTuple):
@@ -75,7 +76,8 @@ class Advisor:
         engine = await self.engine()
         if game.dice is not None:
             ranked = await asyncio.to_thread(engine.rank, game.position, game.dice, game.stakes)
-            return PlayAdvice(ranked[0].play, ranked[0].chances.win) if ranked else None
+            two_best = (ranked[0], ranked[1]) if len(ranked) > 1 else None
+            return PlayAdvice(ranked[0].play, ranked[0].chances.win, two_best) if ranked else None
         cube = await asyncio.to_thread(engine.cube, game.position, game.stakes)
         if cube is None:
             return None

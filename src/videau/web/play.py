@@ -14,10 +14,11 @@ from videau.store import Record
 from videau.table import Choice, Refusal, Table, TableError, held_sides
 from videau.web.context import AllTables, Language, ThisTable, Visitor
 from videau.web.errors import refusal_view
+from videau.web.hints import hint_view
 from videau.web.narrator import Narrator
 from videau.web.quotas import Cost, costs
 from videau.web.scenes import Json
-from videau.web.views import hint_view, match_view, own_side
+from videau.web.views import match_view, own_side
 
 router = APIRouter(prefix="/api")
 

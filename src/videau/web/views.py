@@ -5,10 +5,10 @@ Nothing here reads more of a seed than its hash, so no view can give away dice t
 
 from __future__ import annotations
 
-from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.rules import (
     OFF,
+    Double,
     Game,
     Match,
     Phase,
@@ -20,10 +20,11 @@ from videau.rules import (
 )
 from videau.rules.actions import action_name
 from videau.store import DiceSource, Record, Summary
-from videau.table import CubeAdvice, PlayAdvice, against_computer, held_sides, may_roll
+from videau.table import against_computer, held_sides, may_roll
 from videau.table.dice import commitment, next_game_number
 from videau.table.judge import declined_offer
 from videau.web import scenes
+from videau.web.errors import refusal_view
 from videau.web.names import WIN_NAMES, points, terms_name
 from videau.web.narrator import MoveList, Narrator
 from videau.web.scenes import Json, colour
@@ -84,6 +85,7 @@ def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | No
         "prompt": prompt,
         "stakes": stakes(_, record, game),
         "can": sorted(can),
+        "noDouble": _no_double(_, game) if acting else None,
         "questions": _questions(_, game, can),
         "resignations": _resignations(_, record) if "resign" in can else [],
         "turn": turn,
@@ -163,6 +165,15 @@ def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
     if against_computer(record) and _may_take_back(game):
         can.add("take_back")
     return can - {"hint"} if record.by_link else can
+
+
+def _no_double(_: Translator, game: Game) -> Json | None:
+    try:
+        if game.phase is Phase.ROLL:
+            game.apply(Double())
+    except RuleError as error:
+        return refusal_view(_, error)
+    return None
 
 
 def _may_take_back(game: Game) -> bool:
@@ -257,23 +268,11 @@ def _resignable(record: Record) -> list[Win]:
 
 
 def _resignations(_: Translator, record: Record) -> list[Json]:
-    cube = record.match.game.cube
-    return [
-        {"value": int(win), "label": f"{_(WIN_NAMES[win])} ({points(_, win * cube)})"}
-        for win in _resignable(record)
-    ]
+    wins = _resignable(record)
 
+    def label(win: Win) -> str:
+        lost = points(_, win * record.match.game.cube)
+        alone = _("Resign and lose {points}", points=lost)
+        return alone if len(wins) == 1 else f"{_(WIN_NAMES[win])} ({lost})"
 
-def hint_view(_: Translator, game: Game, advice: PlayAdvice | CubeAdvice) -> Json:
-    moves, win = [], advice.win
-    if isinstance(advice, PlayAdvice):
-        moves = scenes.moves_of(advice.play.moves)
-        text = _("Hint: play {play}.", play=notation(_, advice.play))
-    elif game.phase is Phase.DOUBLED:
-        text, win = _("Hint: take.") if advice.accept else _("Hint: pass."), 1 - win
-    elif advice.too_good:
-        text = _("Hint: too good to double. Play on for a gammon.")
-    else:
-        text = _("Hint: double.") if advice.double else _("Hint: do not double. Roll the dice.")
-    detail = _("Your winning chances: {chance}.", chance=_.percent(win, 0))
-    return {"moves": moves, "text": text, "detail": detail}
+    return [{"value": int(win), "label": label(win)} for win in wins]

@@ -2,6 +2,7 @@
 /** @import { Scene, Steps } from "../board/types.js" */
 /** @import { Verdict } from "./verdict.js" */
 import { Board } from "../board/element.js";
+import { isShortcut } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, refuse, tell, write } from "../match/panels.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
@@ -79,11 +80,10 @@ board.addEventListener("refused", async (event) => {
   if (why) refuse(new Refusal(why.code, why.message, why.rule));
 });
 addEventListener("keydown", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input") || !board.draft) return;
+  if (!board.draft || !isShortcut(event)) return;
   if (event.key === "Backspace") board.undo();
   else if (event.key === "x") board.swapDice();
-  else if (event.key === " " && !target.closest("button, a")) confirmPlay();
+  else if (event.key === " ") confirmPlay();
   else return;
   event.preventDefault();
 });

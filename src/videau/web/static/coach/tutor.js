@@ -83,7 +83,6 @@ export class Tutor {
       else find(".actions", HTMLElement).focus();
     };
     clue.onclick = () => {
-      board.stage([]);
       say(verdict.clue);
       again.focus();
       clue.hidden = true;

@@ -4,6 +4,7 @@
 import { Board } from "../board/element.js";
 import { moved } from "../board/types.js";
 import { Tutor } from "../coach/tutor.js";
+import { isShortcut } from "../keys.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "./link.js";
@@ -80,7 +81,8 @@ const COMMANDS = {
   take_back: () => askThenSend("take_back"),
   async resign() {
     if (!seat.can("resign")) return;
-    const value = await choose(say("resignTitle"), say("resignText"), seat.view.resignations);
+    const { resignations } = seat.view;
+    const value = await choose(say("resignTitle"), resignations.length > 1 ? say("resignText") : "", resignations);
     if (value) seat.send({ verb: "resign", value: Number(value) });
   },
   async hint() {
@@ -121,7 +123,9 @@ function available(name) {
 
 /** @param {string} name */
 function run(name) {
+  const { noDouble } = seat.view;
   if (available(name)) COMMANDS[name]();
+  else if (name === "double" && noDouble) refuse(new Refusal(noDouble.code, noDouble.message, noDouble.rule));
 }
 
 function refresh() {
@@ -228,7 +232,8 @@ find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) =>
   const text = typed.value;
   if (!text.trim()) return pressMain();
   const wanted = readTyped(text);
-  const command = "commands" in wanted && wanted.commands.find(available);
+  const answered = (/** @type {string} */ name) => available(name) || (name === "double" && seat.view.noDouble);
+  const command = "commands" in wanted && wanted.commands.find(answered);
   if (command) {
     typed.value = "";
     return run(command);
@@ -249,15 +254,14 @@ const KEYS = { " ": "main", Backspace: "undo", x: "swap", d: "double", h: "hint"
 addEventListener("pointerdown", () => (keyboard = false));
 addEventListener("keydown", (event) => {
   keyboard = true;
-  const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, dialog")) return;
+  if (!isShortcut(event)) return;
   if (event.key === "/") {
     event.preventDefault();
     if (!typed.checkVisibility()) find("#panel", HTMLElement).showPopover();
     return typed.focus();
   }
   const name = KEYS[event.key];
-  if (!name || (event.key === " " && target.closest("button, a"))) return;
+  if (!name) return;
   event.preventDefault();
   if (event.repeat) return;
   if (name === "main") pressMain();

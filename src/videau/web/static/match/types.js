@@ -26,6 +26,7 @@
  * @property {string} prompt what should happen next
  * @property {string} stakes
  * @property {Verb[]} can
+ * @property {{code: string, message: string, rule: string | null} | null} noDouble the rule that forbids a double
  * @property {Partial<Record<Verb, Question>>} questions asked before an action that is hard to undo
  * @property {{value: number, label: string}[]} resignations
  * @property {{steps: Steps, forced: Move[] | null, quick: Move[] | null} | null} turn

@@ -5,7 +5,7 @@ import { OFF } from "../board/types.js";
 import { announce, refuse, tell, write } from "../match/panels.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { bindCopy } from "../share.js";
-import { cleared, shifted } from "./editor.js";
+import { cleared, described, shifted } from "./editor.js";
 import { board, enable, explainRefusals, leadFocus, main, onPress, undo } from "./moving.js";
 import { Ranking } from "./ranking.js";
 
@@ -20,6 +20,8 @@ const fields = [...form.querySelectorAll("input"), ...form.querySelectorAll("sel
 let view = embedded("view");
 /** The checkers being set up, while the editor is open. @type {Checkers | null} */
 let sketch = null;
+/** Its earlier states, for undoing. @type {Checkers[]} */
+let sketches = [];
 /** Counts requests, so that only the answer to the latest is shown. */
 let asked = 0;
 
@@ -70,8 +72,10 @@ function brush() {
 }
 
 function draw() {
-  if (sketch) board.show({ ...view.scene, checkers: sketch, turn: brush().side, dice: [] }, { duration: 200 });
-  else board.show(view.scene, { duration: 300, steps: view.steps ?? undefined });
+  if (!sketch) return board.show(view.scene, { duration: 300, steps: view.steps ?? undefined });
+  const { side } = brush();
+  board.show({ ...view.scene, checkers: sketch, turn: side, dice: [] }, { duration: 200 });
+  write("#position", described(sketch, side));
 }
 
 function refresh() {
@@ -84,10 +88,9 @@ function refresh() {
   main.hidden = Boolean(sketch) || !view.next;
   main.textContent = main.dataset[`${view.next}`] ?? "";
   double.hidden = Boolean(sketch) || !view.mayDouble;
-  undo.hidden = Boolean(sketch);
   enable(main, !busy && (view.next !== "play" || draft?.complete || ranking.chosen));
   enable(double, !busy);
-  enable(undo, !busy && (draft?.steps.length || history.state?.behind));
+  enable(undo, !busy && (sketch ? sketches.length : draft?.steps.length || history.state?.behind));
 }
 
 /** Resolves to whether the server gave a position. @param {string} url @param {object} body */
@@ -127,9 +130,16 @@ function setUp(checkers) {
 
 /** A sketch stays in the page until it is done: half-way, it need not be a position. @param {Checkers} checkers */
 function resketch(checkers) {
+  if (sketch) sketches.push(sketch);
+  showSketch(checkers);
+}
+
+/** @param {Checkers} checkers */
+function showSketch(checkers) {
   sketch = checkers;
   tell("", "");
   draw();
+  refresh();
 }
 
 onPress(main, () => {
@@ -137,10 +147,15 @@ onPress(main, () => {
   go(route("act"), { verb: view.next === "skip" ? "play" : view.next, moves });
 });
 onPress(double, () => go(route("act"), { verb: "double" }));
-onPress(undo, () => (board.draft?.steps.length ? board.undo() : history.back()));
+onPress(undo, () => {
+  if (sketch) showSketch(sketches.pop() ?? sketch);
+  else if (board.draft?.steps.length) board.undo();
+  else history.back();
+});
 onPress(edit, async () => {
   if (sketch && !(await setUp(sketch))) return;
   sketch = sketch ? null : view.scene.checkers;
+  sketches = [];
   show(view);
 });
 onPress(clear, () => resketch(cleared()));

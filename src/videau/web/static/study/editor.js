@@ -1,11 +1,21 @@
 /** Setting up a position by hand. Checkers that are not on the board wait in their tray. */
 /** @import { Checkers, Side } from "../board/types.js" */
 import { BAR, OFF, other } from "../board/types.js";
+import { describePlace } from "../match/panels.js";
 
 /** @returns {Checkers} */
 export function cleared() {
   const side = () => Array.from({ length: BAR + 1 }, (_, place) => (place === OFF ? 15 : 0));
   return { white: side(), black: side() };
+}
+
+/** The checkers in words, by the numbers of `side`. @param {Checkers} checkers @param {Side} side */
+export function described(checkers, side) {
+  const places = checkers[side].flatMap((own, place) => {
+    const opposing = checkers[other(side)][place === OFF || place === BAR ? place : BAR - place];
+    return own || opposing ? [describePlace(place, side, own, opposing)] : [];
+  });
+  return places.reverse().join(". ");
 }
 
 /**

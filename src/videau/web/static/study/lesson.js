@@ -92,6 +92,7 @@ async function open(index) {
 function begin(duration) {
   board.show(scene(), { duration, steps: exercise.steps });
   enter("trying");
+  if (exercise.steps) announce(exercise.scene.dice.map((die) => die.value).join("-"));
 }
 
 /** @param {string} value @param {string} label */
@@ -146,7 +147,6 @@ const PURPOSES = {
     tell("", "");
     begin(0);
     board.throwDice(480);
-    announce(exercise.scene.dice.map((die) => die.value).join("-"));
   },
   confirm: () => judge({ moves: board.draft?.steps }),
   again: () => board.stage([]),

@@ -1,6 +1,7 @@
 /** Moving checkers as in a game, for the pages that have no match behind them. */
 /** @import { Step } from "../board/types.js" */
 import { Board } from "../board/element.js";
+import { isShortcut } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, describeStep, refuse } from "../match/panels.js";
 import { Refusal, find, post } from "../page.js";
@@ -76,12 +77,10 @@ board.addEventListener("dice", () => {
 addEventListener("pointerdown", () => (keyboard = false));
 addEventListener("keydown", (event) => {
   keyboard = true;
-  const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.closest("input, select, dialog") || (event.key === " " && target.closest("button, a"))) return;
+  if (!isShortcut(event)) return;
   const act = {
     " ": () => (usable(main) ? main.click() : leadFocus()),
-    Enter: target === document.body ? leadFocus : undefined,
+    Enter: event.target === document.body ? leadFocus : undefined,
     Backspace: () => undo.click(),
     x: () => board.draft && board.swapDice(),
     p: () => announce(`${find("#position", HTMLElement).textContent}`),

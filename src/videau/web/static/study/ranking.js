@@ -49,6 +49,7 @@ export class Ranking {
     write("#method", verdict.method ?? "");
     this.#verdict = verdict;
     this.#list.replaceChildren(...verdict.rows.map((row) => this.#line(row)));
+    this.#card.classList.toggle("searched", verdict.rows.some((row) => row.depth !== undefined));
     this.#card.ariaBusy = "false";
     this.choose(null);
     this.changed();
