@@ -170,6 +170,15 @@ def test_at_a_steady_efficiency_a_better_chance_never_lowers_an_equity(gammons, 
         assert np.diff(values[:, CENTRED:], axis=0).min() > -1e-5, stakes
 
 
+def test_the_bare_net_counts_on_a_redouble_that_risks_nothing(engine):
+    stakes = Stakes(Rules.match(7), score=(5, 0))
+    cube = engine.cube(race(7, 10), stakes, depth=0)
+    table = shipped_equities()
+    won, lost, routed = table.chance(1, 7), table.chance(2, 6), table.chance(2, 3)
+    chance = routed + (1 - routed) * cube.chances.win
+    assert cube.take == pytest.approx((2 * chance - won - lost) / (won - lost), abs=2e-3)
+
+
 def test_a_trailer_who_would_lose_the_match_anyway_redoubles_at_once(engine):
     assert engine.cube(race(12, 7), Stakes(Rules.match(7), 2, Owner.MOVER, (0, 5))).double
 

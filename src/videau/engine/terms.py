@@ -47,6 +47,9 @@ def ladder(
             jacoby = seen.rules.jacoby and not cubeless
             _fill(terms[level, side], wins[span], losses[span], doubling[span], jacoby)
             terms[level, side]["beaver"] = 2 if seen.rules.beavers else 1
+            if seen.away is not None:
+                decisive = np.repeat([cube >= min(seen.away) for cube in cubes[span]], 2)
+                terms[level, side]["risk_free"][CENTRED:] = [decisive[0], *decisive]
             if not doubling[level].any():
                 terms[level, side]["reach"] = DEAD
             elif not seen.rules.length and doubling[span].all():

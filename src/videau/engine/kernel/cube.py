@@ -149,9 +149,12 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
     too_good, too_bad = max(live - max(dead, cash), 0.0), min(live - min(dead, drop), 0.0)
     cashing = gap - too_good - too_bad
     gain = _above_usual(odds, ROLLERS_CUBE, chance, max(cash_point, 1e-6))
-    gain = gain * shuffle(cashing, _AS_IF_OWNED) + too_good * (odds[ROLLERS_CUBE + 3] - USUAL)
     harm = _above_usual(odds, WAITING_CUBE, 1 - chance, max(1.0 - take_point, 1e-6))
-    harm = harm * shuffle(cashing, _AS_IF_NOT_OWNED) + too_bad * (odds[WAITING_CUBE + 3] - USUAL)
-    change = mine * gain + theirs * harm
+    change = mine * gain * shuffle(cashing, _AS_IF_OWNED)
+    change += theirs * harm * shuffle(cashing, _AS_IF_NOT_OWNED)
+    # A double that risks nothing is made at once, so no market is lost.
+    change += load(terms.risk_free, 0, VALUE) * (cashing * (1 - USUAL) - change)
+    change += mine * too_good * (odds[ROLLERS_CUBE + 3] - USUAL)
+    change += theirs * too_bad * (odds[WAITING_CUBE + 3] - USUAL)
     value = dead + gap * USUAL + change * (1.0 + mine * theirs * CENTRED_EXCESS)
     return min(max(value, min(dead, drop) + too_bad), max(dead, cash) + too_good)

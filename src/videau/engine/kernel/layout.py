@@ -115,6 +115,7 @@ TERMS = _record(
     loss=(np.float32, (3, VALUE)),
     may_double=(np.float32, (VALUE,)),  # 1 or 0
     may_be_doubled=(np.float32, (VALUE,)),
+    risk_free=(np.float32, (VALUE,)),  # 1 where whoever may double would lose the match anyway
     reach=np.int64,
     beaver=np.float32,  # 2 where beavers are allowed, else 1
     gammon_won=np.float32,  # worth of a gammon beside a plain win, for the pruner
