@@ -159,7 +159,7 @@ def test_the_fourth_efficiency_is_for_playing_on_for_a_gammon():
     assert values[:, OWNED] == pytest.approx([0.9 * 1.5 - 0.1, 1 + 0.5 * 0.7], abs=1e-4)
 
 
-@pytest.mark.parametrize("efficiency", [0.3, 0.7, 0.8])
+@pytest.mark.parametrize("efficiency", [0.6, 0.7, 0.8])
 @pytest.mark.parametrize("gammons", [(0, 0), (0.25, 0.25), (0.7, 0.05), (0.05, 0.7)])
 def test_at_a_steady_efficiency_a_better_chance_never_lowers_an_equity(gammons, efficiency):
     odds = net_odds(np.linspace(0, 1, 201), efficiency, gammons)

@@ -89,9 +89,13 @@ def _ramp(chance: float, start: Vector, end: Vector) -> Vector:
 
 
 @inline
-def _above_usual(odds: Vector, first: int, chance: float, cash_point: Vector) -> Vector:
+def _above_usual(
+    terms: Record, odds: Vector, first: int, chance: float, cash_point: Vector
+) -> Vector:
     """How far one side's efficiency, given from lane `first` of the odds, is above the usual."""
     far, near, past, share = odds[first], odds[first + 1], odds[first + 2], chance / cash_point
+    # A double that risks nothing is made at the first chance, so from afar no market is lost.
+    far = load(terms.risk_free, 0, VALUE) * (1 - far) + far
     nearing = min(max((share - FAR) * (1 / (NEAR - FAR)), 0.0), 1.0)
     passing = min(max((share - NEAR) * (1 / (PAST - NEAR)), 0.0), 1.0)
     return nearing * (near - far) + passing * (past - near) + far - USUAL
@@ -148,12 +152,10 @@ def static_value(model: Record, terms: Record, odds: Vector) -> Vector:
         return dead + gap * efficiency
     too_good, too_bad = max(live - max(dead, cash), 0.0), min(live - min(dead, drop), 0.0)
     cashing = gap - too_good - too_bad
-    gain = _above_usual(odds, ROLLERS_CUBE, chance, max(cash_point, 1e-6))
-    harm = _above_usual(odds, WAITING_CUBE, 1 - chance, max(1.0 - take_point, 1e-6))
+    gain = _above_usual(terms, odds, ROLLERS_CUBE, chance, max(cash_point, 1e-6))
+    harm = _above_usual(terms, odds, WAITING_CUBE, 1 - chance, max(1.0 - take_point, 1e-6))
     change = mine * gain * shuffle(cashing, _AS_IF_OWNED)
     change += theirs * harm * shuffle(cashing, _AS_IF_NOT_OWNED)
-    # A double that risks nothing is made at once, so no market is lost.
-    change += load(terms.risk_free, 0, VALUE) * (cashing * (1 - USUAL) - change)
     change += mine * too_good * (odds[ROLLERS_CUBE + 3] - USUAL)
     change += theirs * too_bad * (odds[WAITING_CUBE + 3] - USUAL)
     value = dead + gap * USUAL + change * (1.0 + mine * theirs * CENTRED_EXCESS)
