@@ -24,6 +24,15 @@ def race(mine, theirs):
     return sparse(HOME | {mine: 2}, HOME | {theirs: 2})
 
 
+def cubeless_equity(engine, position, depth):
+    return engine.evaluate(position, Stakes(Rules.classic()), depth=depth, cubeless=True).equity
+
+
+def slack(depth):
+    """Depth 2 plays its first roll for the cube as it stands, which may not be best once dead."""
+    return 0.01 if depth == 2 else 1e-3
+
+
 def action(cube):
     return cube.double, cube.accept
 
@@ -73,7 +82,9 @@ def test_in_classic_a_cube_on_64_is_dead(engine, depth):
         engine.cube(position, Stakes(Rules.classic(), cube, Owner.MOVER), depth=depth)
         for cube in (32, 2)
     )
-    assert last.take == pytest.approx(2 * (2 * last.chances.win - 1), abs=2e-3)
+    assert last.take == pytest.approx(
+        2 * cubeless_equity(engine, position, depth), abs=slack(depth)
+    )
     assert usual.take < last.take - 0.04
     assert engine.cube(position, Stakes(Rules.classic(), 64, Owner.MOVER)) is None
 
@@ -119,8 +130,8 @@ def test_the_free_drop(engine, depth):
 @depths
 def test_at_two_away_each_the_take_point_is_the_crawford_chance(engine, depth):
     cube = engine.cube(race(7, 10), Stakes(Rules.match(2)), depth=depth)
-    cashed = shipped_equities().chance(1, 2)
-    assert cube.take == pytest.approx((2 * cube.chances.win - 1) / (2 * cashed - 1), abs=2e-3)
+    cashed, equity = shipped_equities().chance(1, 2), cubeless_equity(engine, race(7, 10), depth)
+    assert cube.take == pytest.approx(equity / (2 * cashed - 1), abs=slack(depth))
 
 
 @numba.njit
