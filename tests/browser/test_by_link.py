@@ -208,7 +208,7 @@ def test_the_dice_check_notices_a_part_that_is_not_this_browsers(site, visit):
     quitter, winner = (ann, bob) if record.match.game.actor is Side.WHITE else (bob, ann)
     quitter.settle(record.version)
     quitter.press("Resign")
-    quitter.answer("Resign and lose 1 point")
+    quitter.answer("Single game (1 point)")
     winner.press("Accept")
     winner.sees("You win 1 point", "#result")
     assert not winner.page.locator("#result-review").is_visible()
