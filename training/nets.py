@@ -5,7 +5,7 @@ import numpy as np
 from training import layers as steps
 from training.products import product
 from videau.engine.inputs import INPUTS
-from videau.engine.kernel.layout import DENSE, OUTPUTS, PRUNER_WIDTH, WIDTH_1, WIDTH_4, Array
+from videau.engine.kernel.layout import DENSE, OUTPUTS, PRUNER_WIDTH, WIDTH, WIDTH_1, Array
 
 # The first layer is held as several narrow ones, which the optimizer rotates at far less cost.
 BLOCKS = WIDTH_1 // steps.SPAN
@@ -28,7 +28,7 @@ def random_layers(random: np.random.Generator) -> list[Array]:
     return [
         *(layer(INPUTS, 2 * steps.SPAN, 0.04, 0.3) for _ in range(BLOCKS)),
         *(layer(inputs, sums, inputs**-0.5, 0.3) for inputs, sums in DENSE.values()),
-        layer(WIDTH_4, OUTPUTS, 0.01, 0),
+        layer(WIDTH, OUTPUTS, 0.01, 0),
         layer(INPUTS, PRUNER_WIDTH, 0.04, 0.05),
         layer(PRUNER_WIDTH, 3, 0.01, 0)[:-1],
     ]
@@ -53,32 +53,32 @@ class Pass:
     def __init__(self, layers: list[Array], boards: Array) -> None:
         self._layers, self._rows = layers[BLOCKS:NET_LAYERS], steps.sparse_inputs(boards, 2)
         self._first = np.empty((BLOCKS, len(boards), 2 * steps.SPAN), np.float32)
-        self.seen = [np.empty((len(boards), inputs), np.float32) for inputs, _ in DENSE.values()]
+        wide, narrow = (np.empty((len(boards), DENSE[n][0]), np.float32) for n in (2, 5))
         for block, sums in enumerate(self._first):
             steps.sparse_forward(self._rows, 2, layers[block], sums)
-            steps.gate(sums, self.seen[0], block * steps.SPAN)
-        steps.features(boards, self.seen[0], WIDTH_1)
-        self._sums = []
-        for number in 0, 1:
-            self._sums.append(_through(self.seen[number], self._layers[number]))
-            steps.gate(self._sums[number], self.seen[number + 1], 0)
-        self.seen.append(np.maximum(_through(self.seen[2], self._layers[2]), 0))
-        self.logits = _through(self.seen[3], self._layers[3])
+            steps.gate(sums, wide, block * steps.SPAN)
+        steps.features(boards, wide, WIDTH_1)
+        self.seen, self._sums = [wide], []
+        for number, layer in enumerate(self._layers[:-2]):
+            self._sums.append(_through(self.seen[-1], layer))
+            steps.gate(self._sums[-1], narrow, number * WIDTH)
+            self.seen.append(narrow[:, : (number + 1) * WIDTH])
+        self.seen.append(np.maximum(_through(narrow, self._layers[-2]), 0))
+        self.logits = _through(self.seen[-1], self._layers[-1])
 
     def gradients(self, errors: Array) -> list[Array]:
         """Each layer's gradient, from the loss's slope in the logits. It uses up the pass."""
-        later = []
-        for number in 3, 2, 1, 0:
-            later.insert(0, _gradient(self.seen[number], errors))
-            errors = product(errors, self._layers[number][: WIDTH_1 if number == 0 else -1].T)
-            if number == 3:
-                errors *= self.seen[3] > 0
-            elif number:
-                steps.gate_errors(self._sums[number - 1], errors, 0)
-                errors = self._sums[number - 1]
+        plain = product(errors, self._layers[-1][:-1].T) * (self.seen[-1] > 0)
+        narrow = product(plain, self._layers[-2][:-1].T)
+        for number, sums in reversed(list(enumerate(self._sums))):
+            steps.gate_errors(sums, narrow, number * WIDTH)
+            if number:
+                narrow[:, : number * WIDTH] += product(sums, self._layers[number][:-1].T)
+        later = list(map(_gradient, self.seen, [*self._sums, plain, errors]))
+        wide = product(self._sums[0], self._layers[0][:WIDTH_1].T)
         first = np.empty((BLOCKS, INPUTS + 1, 2 * steps.SPAN), np.float32)
         for block, sums in enumerate(self._first):
-            steps.gate_errors(sums, errors, block * steps.SPAN)
+            steps.gate_errors(sums, wide, block * steps.SPAN)
             steps.sparse_gradient(self._rows, 2, sums, first[block])
         return [*first, *later]
 

@@ -110,15 +110,30 @@ def test_weights_of_another_kind_are_refused(tmp_path, change, cause):
         Weights.read(tmp_path / "other.npz")
 
 
-def test_weights_without_the_cubes_outputs_still_play(tmp_path):
-    with np.load(SHIPPED) as file:
-        older = {"version": 1, "output": file["output"][:, :5]}
-        np.savez(tmp_path / "old.npz", **(dict(file) | older))
-    old, new = (Engine(weights=path) for path in (tmp_path / "old.npz", None))
+@pytest.mark.parametrize(("version", "outputs"), [(1, 5), (2, 13)])
+def test_older_weights_play_as_they_did(tmp_path, version, outputs):
+    # A net that uses nothing that the older file lacks: no fourth layer, and steady efficiencies.
+    net = Weights.read(SHIPPED)
+    net["weights_5"][:128] = net["weights_5"][256:] = net["output"][:, outputs:] = 0
+    steady = np.array([0.68, 0.75, 0.75, 0.56, 0.68, 0.8, 0.8, 0.56])[outputs - 5 :]
+    net["output"][-1, outputs:] = np.log(steady / (1 - steady))
+    net.write(tmp_path / "new.npz")
+    net["weights_4"], net["scale_4"] = net.pop("weights_5")[128:256], net.pop("scale_5")
+    np.savez(tmp_path / "old.npz", version=version, **net | {"output": net["output"][:, :outputs]})
+    old, new = (Engine(weights=tmp_path / name) for name in ("old.npz", "new.npz"))
     ahead = Position.start().parse_play("8/5 6/5", (3, 1)).result
-    found, wanted = (engine.cube(ahead, depth=0) for engine in (old, new))
-    assert found.chances == wanted.chances
-    assert (found.no_double, found.take) == pytest.approx((wanted.no_double, wanted.take), abs=0.06)
+    assert old.cube(ahead, depth=1) == new.cube(ahead, depth=1)
+    assert Weights.read(tmp_path / "old.npz")["weights_4"].any(), "a layer of zeros cannot learn"
+
+
+def test_play_takes_half_of_each_efficiencys_departure_from_the_steady_one():
+    net = Weights.read(SHIPPED)
+    net["output"][:, 5] = 0.4
+    net["output"][-1, 5] = np.log(0.68 / 0.32) + 1
+    played = net.for_play()["output"]
+    assert played[-2:, 5] == pytest.approx([0.2, np.log(0.68 / 0.32) + 0.5])
+    assert (played[:, :5] == net["output"][:, :5]).all()
+    assert net["output"][0, 5] == pytest.approx(0.4), "the trainer's weights are left alone"
 
 
 def test_cut_weights_are_refused(tmp_path):

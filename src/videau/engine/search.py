@@ -182,5 +182,5 @@ def shared_model(weights: Path | None = None) -> Record:
     with _loading:
         key = weights, weights.stat().st_mtime_ns if weights.exists() else 0
         if key not in _models:
-            _models[key] = build_model(Weights.read(weights))
+            _models[key] = build_model(Weights.read(weights).for_play())
         return _models[key]

@@ -15,8 +15,8 @@ from videau.engine.kernel.layout import (
     OUTPUTS,
     PRUNER_WIDTH,
     RUN,
+    WIDTH,
     WIDTH_1,
-    WIDTH_4,
     Array,
     Record,
 )
@@ -25,9 +25,10 @@ from videau.engine.limits import EngineError
 from videau.rules.errors import N_
 
 SHIPPED = Path(__file__).parent / "data" / "net.npz"
-VERSION = 2
-# Version 1 has no outputs for the cube. It is read with these efficiencies for every board.
+VERSION = 3
+# One set of the cube's efficiencies that does fairly well on all boards.
 _STEADY_EFFICIENCIES = np.array([0.68, 0.75, 0.75, 0.56, 0.68, 0.8, 0.8, 0.56])
+_STEADY_LOGITS = np.log(_STEADY_EFFICIENCIES / (1 - _STEADY_EFFICIENCIES))
 
 # The weights of one sign that share an int16 may add up to this: times 255 it still fits.
 WORD_LIMIT = 128
@@ -37,7 +38,7 @@ _SHAPES = {
     "first": (INPUTS + 1, 2 * WIDTH_1),
     **{f"weights_{number}": shape for number, shape in DENSE.items()},
     **{f"scale_{number}": (2, sums) for number, (_, sums) in DENSE.items()},
-    "output": (WIDTH_4 + 1, OUTPUTS),
+    "output": (WIDTH + 1, OUTPUTS),
     "pruner": (INPUTS + 1, PRUNER_WIDTH),
     "pruner_heads": (PRUNER_WIDTH, 3),
     "reach": (2,),
@@ -60,8 +61,9 @@ class Weights(dict[str, Array]):
             raise EngineError(
                 N_("Cannot read the weights in {path}: {cause}"), path=path, cause=error
             ) from error
-        if np.array_equal(arrays.get("version", 0), 1):
-            arrays |= _from_version_1(arrays)
+        for version, upgrade in enumerate((_from_version_1, _from_version_2), 1):
+            if np.array_equal(arrays.get("version", 0), version):
+                arrays |= upgrade(arrays) | {"version": np.array(version + 1)}
         found = {name: np.shape(arrays.get(name, ())) for name in _SHAPES}
         found["version"] = np.asarray(arrays.get("version")).tolist()
         for name, wanted in {"version": VERSION, **_SHAPES}.items():
@@ -79,6 +81,17 @@ class Weights(dict[str, Array]):
         draft = path.with_suffix(".draft.npz")
         np.savez_compressed(draft, allow_pickle=False, version=VERSION, **self)
         draft.replace(path)
+
+    def for_play(self) -> "Weights":
+        """With the cube's efficiencies moved halfway to the steady ones.
+
+        Each is learned from the next, so their errors add up along a game, and at full strength
+        they value owning the cube above what rollouts get from it.
+        """
+        output = self["output"].copy()
+        output[-1, CHANCES:] += _STEADY_LOGITS
+        output[:, CHANCES:] /= 2
+        return Weights(self, output=output)
 
     def install(self, model: Record) -> None:
         """Put both nets into a model."""
@@ -105,11 +118,25 @@ class Weights(dict[str, Array]):
 
 
 def _from_version_1(arrays: dict[str, Array]) -> dict[str, Array]:
-    if np.shape(arrays.get("output", ())) != (WIDTH_4 + 1, CHANCES):
-        return {"version": np.array(VERSION)}  # It is refused for its shape.
+    """It has no outputs for the cube, and gets the steady ones."""
+    if np.shape(arrays.get("output", ())) != (WIDTH + 1, CHANCES):
+        return {}  # It is refused for its shape.
     output = np.pad(arrays["output"], ((0, 0), (0, OUTPUTS - CHANCES)))
-    output[-1, CHANCES:] = np.log(_STEADY_EFFICIENCIES / (1 - _STEADY_EFFICIENCIES))
-    return {"output": output, "version": np.array(VERSION)}
+    output[-1, CHANCES:] = _STEADY_LOGITS
+    return {"output": output}
+
+
+def _from_version_2(arrays: dict[str, Array]) -> dict[str, Array]:
+    """It lacks the fourth layer. A random one that nothing reads changes nothing, but can learn."""
+    if np.shape(arrays.get("weights_4", ())) != (WIDTH, WIDTH) or "scale_4" not in arrays:
+        return {}
+    largest = WORD_LIMIT // (2 * RUN)
+    return {
+        "weights_4": np.random.default_rng(0).integers(-largest, largest + 1, DENSE[4], np.int8),
+        "scale_4": np.float32([[0.007], [0.5]]).repeat(2 * WIDTH, axis=1),
+        "weights_5": np.pad(arrays["weights_4"], ((WIDTH, WIDTH), (0, 0))),
+        "scale_5": arrays["scale_4"],
+    }
 
 
 def reach(layer: Array) -> float:

@@ -42,13 +42,15 @@ ROLLS = 21
 MAX_PLAYS = 3060  # four moves spread over 15 checkers
 MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 16 * 16
 
-# A unit of the first three layers is the product of two sums: one in each half of its layer.
-WIDTH_1, WIDTH_2, WIDTH_3, WIDTH_4 = 512, 128, 128, 128
+# A unit of the first four layers is the product of two sums: one in each half of its layer.
+# From the third on, a layer takes in the units of all those before it but the first.
+WIDTH_1, WIDTH = 512, 128
 FEATURES = 32
 DENSE = {  # the int8 layers' inputs and sums
-    2: (WIDTH_1 + FEATURES, 2 * WIDTH_2),
-    3: (WIDTH_2, 2 * WIDTH_3),
-    4: (WIDTH_3, WIDTH_4),
+    2: (WIDTH_1 + FEATURES, 2 * WIDTH),
+    3: (WIDTH, 2 * WIDTH),
+    4: (2 * WIDTH, 2 * WIDTH),
+    5: (3 * WIDTH, WIDTH),
 }
 RUN = 4  # quads of inputs whose products may be added up as int16
 PRUNER_WIDTH = 128
@@ -97,7 +99,7 @@ MODEL = _record(
         for n, (ins, out) in DENSE.items()
     },
     **{f"scale_{n}": (np.float32, (2, out)) for n, (_, out) in DENSE.items()},  # and the bias
-    weights_out=(np.float32, (OUTPUTS, WIDTH_4)),
+    weights_out=(np.float32, (OUTPUTS, WIDTH)),
     bias_out=(np.float32, (ODDS,)),
     pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),
     pruner_bias=(np.int16, (PRUNER_WIDTH,)),
@@ -132,8 +134,8 @@ WORKSPACE = _record(
     starts=(np.int64, (ROLLS + 1,)),
     waiting=(np.int64, (BLOCK,)),  # the boards that the net must see next
     hidden_1=(np.uint8, (BLOCK, WIDTH_1 + 2 * FEATURES)),  # the last half only fills a cache line
-    hidden=(np.uint8, (BLOCK, max(WIDTH_2, WIDTH_3))),
-    sums=(np.int32, (BLOCK, max(out for _, out in DENSE.values()))),
+    hidden=(np.uint8, (BLOCK, 3 * WIDTH)),
+    sums=(np.int32, (BLOCK, 2 * WIDTH)),
     outputs=(np.float32, (BLOCK, ODDS)),
     replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
     outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it

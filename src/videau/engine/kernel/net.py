@@ -10,8 +10,8 @@ from videau.engine.kernel.layout import (
     OUTPUTS,
     PRUNER_WIDTH,
     RUN,
+    WIDTH,
     WIDTH_1,
-    WIDTH_4,
     Array,
     Record,
 )
@@ -69,13 +69,12 @@ def _scaled(work: Record, row: int, scale: Array, unit: int) -> Vector:
 
 
 @inline
-def _gate(work: Record, scale: Array, count: int) -> None:
-    width = scale.shape[1] // 2
+def _gate(work: Record, scale: Array, count: int, first: int) -> None:
     for row in range(count):
-        for unit in range(0, width, 64):
-            value, gate = _scaled(work, row, scale, unit), _scaled(work, row, scale, width + unit)
+        for unit in range(0, WIDTH, 64):
+            value, gate = _scaled(work, row, scale, unit), _scaled(work, row, scale, WIDTH + unit)
             units = convert(min(value, 1.0) * min(gate, 1.0) * FULL_BYTE, np.int32)
-            store(work.hidden, (row, unit), convert(units, np.uint8))
+            store(work.hidden, (row, first + unit), convert(units, np.uint8))
 
 
 @inline
@@ -136,16 +135,18 @@ def run_net(model: Record, work: Record, count: int) -> None:
         describe(load(work.boards, work.waiting[row], BOARD), work.hidden_1, row, WIDTH_1)
     _first_layer(model, work, count)
     _dense(work.hidden_1, model.weights_2, work.sums, count)
-    _gate(work, model.scale_2, count)
+    _gate(work, model.scale_2, count, 0)
     _dense(work.hidden, model.weights_3, work.sums, count)
-    _gate(work, model.scale_3, count)
+    _gate(work, model.scale_3, count, WIDTH)
     _dense(work.hidden, model.weights_4, work.sums, count)
+    _gate(work, model.scale_4, count, 2 * WIDTH)
+    _dense(work.hidden, model.weights_5, work.sums, count)
     for row in range(count):
         for output in range(OUTPUTS):
             terms = filled(np.float32(0), 64)
-            for unit in range(0, WIDTH_4, 64):
+            for unit in range(0, WIDTH, 64):
                 weights = load(model.weights_out, (output, unit), 64)
-                terms += _scaled(work, row, model.scale_4, unit) * weights
+                terms += _scaled(work, row, model.scale_5, unit) * weights
             work.outputs[row, output] = total(terms)
     for row in range(count):
         logits = load(work.outputs, row, ODDS) + load(model.bias_out, 0, ODDS)
