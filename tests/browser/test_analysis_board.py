@@ -79,6 +79,7 @@ def test_set_up_a_position_by_hand(visit):
     analyst.press("Done")
     analyst.sees("The board is empty.")
     analyst.tap(5, 4, 3)
+    analyst.sees("Pips: White 12, Black 0", "#details")
     analyst.drag(4, 2)
     page.get_by_label("Removes a white one").check()
     analyst.tap(3)

@@ -119,6 +119,8 @@ def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(clie
         client.get("/progress")
     page = client.get("/progress").text
     assert "in your last 2 games" in page
+    pages = (client.get(f"/matches/{hinted.id}/review?game={game}").text for game in (1, 2))
+    assert ["left out of your progress" in each for each in pages] == [True, False]
     assert "what you lost in your last 4 games" in page
     assert page.index("Taking or passing") < page.index("Early game")
     assert agenda(reviews).waiting == 2  # The same two mistakes, four times over.

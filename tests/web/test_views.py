@@ -27,6 +27,7 @@ from videau.store import LOCAL
 from videau.table import CubeAdvice, PlayAdvice
 from videau.web.hints import hint_view
 from videau.web.names import LEVEL_NAMES
+from videau.web.narrator import Narrator
 from videau.web.views import match_view
 from videau.web.words import WORDS
 
@@ -130,3 +131,9 @@ def test_a_hint_says_why_its_play_beats_the_next():
     ranked = Engine(threads=1).rank(game.position, game.dice, depth=0)
     hint = hint_view(translator("en"), game, PlayAdvice(ranked[0].play, 0.55, ranked[:2]))
     assert re.fullmatch(r"13/7 8/7 makes the bar point[^.]*\.", hint["detail"])
+
+
+def test_a_position_is_read_out_by_the_numbers_on_the_board():
+    doubled = Game.new().roll(3, 1).play("8/5 6/5").double()
+    said = Narrator(translator("en"), FRIENDS, None).position(doubled)
+    assert said.startswith("Ann: 2 on 24, 5 on 13, 2 on 8, 4 on 6, 2 on 5.")

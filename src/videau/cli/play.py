@@ -40,6 +40,7 @@ from videau.rules import (
     VideauError,
     Win,
 )
+from videau.rules.display import called
 
 if TYPE_CHECKING:
     from videau.engine import Computer, Engine
@@ -154,7 +155,7 @@ class _Sitting:
         """A legal action from the player, or None to stop."""
         prompts = {
             Phase.ROLL: _("Enter to roll, or double"),
-            Phase.MOVE: _("Your play for {dice}", dice=_high_first(game.dice)),
+            Phase.MOVE: _("Your play for {dice}", dice=called(game.dice)),
             Phase.DOUBLED: _("take or pass"),
             Phase.RESIGNING: _("accept or decline"),
         }
@@ -234,7 +235,7 @@ def _narrate(event: Event) -> str | None:
             "Opening roll: {yours} for you, {theirs} for the computer.", yours=yours, theirs=theirs
         )
     blocked = event.play is not None and not event.play.moves
-    dice = _high_first(before.dice)
+    dice = called(before.dice)
     if event.side is _YOU:
         return _("You roll {dice} and cannot move.", dice=dice) if blocked else None
     if blocked:
@@ -256,7 +257,3 @@ def _narrate(event: Event) -> str | None:
         DeclineResignation: _("The computer wants more: play on, or type “resign gammon”."),
     }
     return sentences.get(type(action))
-
-
-def _high_first(dice: Roll | None) -> Roll | None:
-    return dice and Roll(dice.high, dice.low)

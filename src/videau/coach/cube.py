@@ -74,7 +74,7 @@ def explain_cube(
     else:
         clue = _("Weigh the race and the threats: would your opponent be glad to take?")
     verdict = _answer(_, decision) if taker else _offer(_, decision, stakes)
-    return Explanation(f"{verdict} {text}", race, clue)
+    return Explanation((verdict, text), race, clue)
 
 
 def _answer(_: Translator, decision: CubeDecision) -> str:

@@ -33,10 +33,14 @@ class Judged(Protocol):
 class Explanation:
     """`figures` is empty when `text` already gives them. `clue` does not give the answer away."""
 
-    text: str
+    sentences: tuple[str, ...]  # the first is about the better choice
     figures: str
     clue: str
     reasons: tuple[Reason, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
 
 
 def explain_play(
@@ -56,7 +60,7 @@ def explain_play(
     pair = Pair(position, better.result, worse.result)
     reasons = _worth_saying(compare(pair, (better.chances, worse.chances)))
     if not reasons:
-        return Explanation(figures, "", _("Try the other ways to play this roll."))
+        return Explanation((figures,), "", _("Try the other ways to play this roll."))
     sentences = []
     other = _("Your play") if yours else _("By contrast, {play}", play=bad)
     for play, faults in ((good, False), (other, True)):
@@ -68,7 +72,7 @@ def explain_play(
             sentences.append(f"{play} {wording.listed(_, phrases)}.")
     if all(reason.topic in FAULTS for reason in reasons):  # The better play must be named.
         sentences, figures = [f"{good} {gains[0]}.", *sentences], ""
-    return Explanation(" ".join(sentences), figures, wording.clue(_, reasons[0]), tuple(reasons))
+    return Explanation(tuple(sentences), figures, wording.clue(_, reasons[0]), tuple(reasons))
 
 
 def _worth_saying(reasons: list[Reason]) -> list[Reason]:

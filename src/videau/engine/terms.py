@@ -47,9 +47,7 @@ def ladder(
             jacoby = seen.rules.jacoby and not cubeless
             _fill(terms[level, side], wins[span], losses[span], doubling[span], jacoby)
             terms[level, side]["beaver"] = 2 if seen.rules.beavers else 1
-            if seen.away is not None:
-                decisive = np.repeat([cube >= min(seen.away) for cube in cubes[span]], 2)
-                terms[level, side]["risk_free"][CENTRED:] = [decisive[0], *decisive]
+            terms[level, side]["risk_free"][CENTRED:] = _risk_free(seen, cubes[span])
             if not doubling[level].any():
                 terms[level, side]["reach"] = DEAD
             elif not seen.rules.length and doubling[span].all():
@@ -83,6 +81,12 @@ def _doubling(stakes: Stakes, cube: int) -> tuple[bool, bool]:
         return not stakes.crawford and cube < mine, not stakes.crawford and cube < theirs
     below_limit = rules.cube_limit is None or cube < rules.cube_limit
     return below_limit, below_limit
+
+
+def _risk_free(stakes: Stakes, cubes: list[int]) -> list[bool]:
+    """By lane from the centred one: whether the cube is already enough for one side's match."""
+    decisive = [stakes.away is not None and cube >= min(stakes.away) for cube in cubes]
+    return [decisive[0], *np.repeat(decisive, 2)]
 
 
 def _fill(terms: Record, wins: Array, losses: Array, doubling: Array, jacoby: bool) -> None:

@@ -133,7 +133,7 @@ def _from_version_2(arrays: dict[str, Array]) -> dict[str, Array]:
     largest = WORD_LIMIT // (2 * RUN)
     return {
         "weights_4": np.random.default_rng(0).integers(-largest, largest + 1, DENSE[4], np.int8),
-        "scale_4": np.float32([[0.007], [0.5]]).repeat(2 * WIDTH, axis=1),
+        "scale_4": np.array([[0.007], [0.5]], np.float32).repeat(2 * WIDTH, axis=1),
         "weights_5": np.pad(arrays["weights_4"], ((WIDTH, WIDTH), (0, 0))),
         "scale_5": arrays["scale_4"],
     }

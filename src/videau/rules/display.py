@@ -1,9 +1,16 @@
-"""The hook through which notebooks draw values, without the rules knowing any picture format."""
+"""How values are shown: a roll as players call it, and the hook through which notebooks draw."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any, ClassVar
+
+from videau.rules.dice import Roll
+
+
+def called(roll: Roll | None) -> str:
+    """The higher die first, however they fell. No roll is no text."""
+    return f"{roll.high}-{roll.low}" if roll else ""
 
 
 class Drawable:

@@ -10,7 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from videau.formats import Mark
-from videau.rules import Action, Match, Rules, Side
+from videau.rules import Action, Match, Rules, Side, TakeBack
 
 LOCAL = "local"
 """The owner that stands for the person who runs the app."""
@@ -107,6 +107,16 @@ class Record(_Seated):
         """A session has no end, so it counts as finished between any two games."""
         ended = self.match.is_over if self.match.rules.length else self.match.game.is_over
         return ended or self.abandoned or self.dice is DiceSource.IMPORTED
+
+    def version_after(self, game: int) -> int:
+        """How many actions the games up to that one hold."""
+        return sum(len(each.actions) for each in self.match.games[:game])
+
+    def helped_in(self, game: int) -> bool:
+        """Whether that game had a hint, a stop by the tutor or a take-back."""
+        versions = range(self.version_after(game - 1), self.version_after(game))
+        taken_back = any(isinstance(each, TakeBack) for each in self.match.games[game - 1].actions)
+        return taken_back or not self.hints.isdisjoint(versions)
 
     def belongs_to(self, visitor: str) -> bool:
         return visitor in (self.owner, self.seats[0].owner, self.seats[1].owner)

@@ -21,7 +21,7 @@ from videau.coach.progress import RECENT_GAMES, Performance, by_theme
 from videau.coach.review import GameReview, Totals
 from videau.coach.themes import Theme, theme
 from videau.formats import Situation, parse_id
-from videau.rules import Action, Game, Side, TakeBack, action_from_json, action_to_json
+from videau.rules import Action, Game, Side, action_from_json, action_to_json
 from videau.store.database import ConflictError, aware
 from videau.store.matches import Store
 from videau.store.records import DiceSource, Record
@@ -89,13 +89,10 @@ class Reviews:
 
     def save(self, record: Record, number: int, review: GameReview) -> None:
         """Does nothing if the match has been deleted meanwhile."""
-        games = record.match.games[:number]
-        game, last = games[-1], sum(len(each.actions) for each in games)
-        history, made = game.history, game.actions
-        helped = not record.hints.isdisjoint(range(last - len(made), last))
-        helped |= any(isinstance(action, TakeBack) for action in made)
+        game = record.match.games[number - 1]
+        history, helped = game.history, record.helped_in(number)
         place = {"match_id": record.id, "game": number}
-        when = place | {"played": self._played(record, last)}
+        when = place | {"played": self._played(record, record.version_after(number))}
         figures = []
         for side in Side:
             totals, themes = Totals.of([review], side), by_theme(game, review, side)

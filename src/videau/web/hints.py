@@ -35,5 +35,4 @@ def _reason(_: Translator, game: Game, advice: PlayAdvice) -> str:
     if best.equity - second.equity < _CLOSE:
         return ""
     why = explain_play(_, game.position, game.dice, best, second, game.stakes, yours=False)
-    # A phone has room for the first sentence only, which is the one about the better play.
-    return "".join(why.text.partition(". ")[:2]).strip()
+    return why.sentences[0]  # A phone has room for no more.

@@ -28,13 +28,10 @@ from videau.rules import (
     TimeOut,
     Win,
 )
+from videau.rules.display import called
 from videau.store import Seat
 from videau.web.names import WIN_NAMES, player_name, points
-from videau.web.scenes import Json, colour, events_backwards, opening_roll
-
-
-def _dice(roll: Roll | None) -> str:
-    return f"{roll.high}-{roll.low}" if roll else ""
+from videau.web.scenes import Json, colour, events_backwards, numbered_for, opening_roll
 
 
 class Narrator:
@@ -55,17 +52,17 @@ class Narrator:
             return ""
         if opening := opening_roll(event):
             return self._opening(opening, game.turn)
-        values: Json = {"dice": _dice(game.dice), "cube": game.cube}
+        values: Json = {"dice": called(game.dice), "cube": game.cube}
         match event.action:
             case RollDice():
                 forms = _("You roll {dice}."), _("{name} rolls {dice}.")
             case MakePlay() if event.play and event.play.moves:
-                values = {"dice": _dice(event.before.dice), "play": notation(_, event.play)}
+                values = {"dice": called(event.before.dice), "play": notation(_, event.play)}
                 forms = _("You play {dice}: {play}."), _("{name} plays {dice}: {play}.")
                 if any(move.hit for move in event.play.moves):
                     forms = _("You hit with {dice}: {play}."), _("{name} hits with {dice}: {play}.")
             case MakePlay():
-                values = {"dice": _dice(event.before.dice)}
+                values = {"dice": called(event.before.dice)}
                 forms = _("You could not play {dice}."), _("{name} could not play {dice}.")
             case Double():
                 values = {"cube": 2 * game.cube}
@@ -200,7 +197,7 @@ class Narrator:
         _, dice = self._, ""
         match event.action:
             case MakePlay() if event.play is not None:
-                dice, text = _dice(event.before.dice), notation(_, event.play) or _("cannot move")
+                dice, text = called(event.before.dice), notation(_, event.play) or _("cannot move")
             case Double():
                 text = _("doubles to {cube}", cube=2 * event.before.cube)
             case Take():
@@ -218,7 +215,7 @@ class Narrator:
             case TimeOut():
                 text = _("runs out of time")
             case SetPosition() if event.before.dice:
-                entry = {"dice": _dice(event.before.dice), "text": _("illegal play, as recorded")}
+                entry = {"dice": called(event.before.dice), "text": _("illegal play, as recorded")}
                 return entry | {"side": colour(event.before.turn)}
             case SetPosition():
                 text = _("position set up")
@@ -227,13 +224,13 @@ class Narrator:
         return {"side": colour(event.side), "dice": dice, "text": text}
 
     def position(self, game: Game) -> str:
-        """The checkers for a screen reader, numbered for the side on roll."""
-        _ = self._
+        """The checkers for a screen reader, numbered as on the board."""
+        _, reader = self._, numbered_for(game)
 
         def places(side: Side) -> str:
             counts = game.position_for(side).mover
             found = [_("{count} on the bar", count=counts[BAR])] * bool(counts[BAR])
-            stacks = counts[24:0:-1] if side is game.turn else counts[1:25]
+            stacks = counts[24:0:-1] if side is reader else counts[1:25]
             found += [
                 _("{count} on {point}", count=count, point=24 - at)
                 for at, count in enumerate(stacks)
@@ -251,7 +248,7 @@ class Narrator:
                 _("{name} owns the cube, on {cube}."),
                 cube=game.cube,
             )
-        return " ".join([places(game.turn), places(game.turn.other), *[cube] * (not game.crawford)])
+        return " ".join([places(reader), places(reader.other), *[cube] * (not game.crawford)])
 
 
 class MoveList:

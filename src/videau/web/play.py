@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -151,4 +152,5 @@ async def position(request: Versioned, table: ThisTable, visitor: Visitor, _: La
 @router.post("/matches/{match_id}/hint", dependencies=costs(Cost.GLANCE))
 async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
     game = (await table.at(request.version)).match.game
-    return hint_view(_, game, await table.hint(visitor, request.version))
+    advice = await table.hint(visitor, request.version)
+    return await asyncio.to_thread(hint_view, _, game, advice)

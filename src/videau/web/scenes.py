@@ -47,11 +47,14 @@ def opening_roll(event: Event | None) -> Roll | None:
     return None
 
 
+def numbered_for(game: Game) -> Side:
+    """Whose numbers the points show: the side on roll, or the one that must answer an offer."""
+    return game.actor or game.turn
+
+
 def scene(game: Game, bottom: Side) -> Json:
-    """The game as it stands, with the points numbered for the side on roll, or that must answer."""
     position = game.position_for(Side.WHITE)
     doubled = game.phase is Phase.DOUBLED
-    answering = doubled or game.phase is Phase.RESIGNING
     cube = {
         "value": game.cube * 2 if doubled else game.cube,
         "owner": colour(game.cube_owner),
@@ -60,7 +63,7 @@ def scene(game: Game, bottom: Side) -> Json:
     return {
         "checkers": {"white": position.mover, "black": position.opponent},
         "bottom": colour(bottom),
-        "turn": colour(game.actor if answering else game.turn),
+        "turn": colour(numbered_for(game)),
         "dice": dice(game),
         "cube": None if game.crawford else cube,
     }

@@ -8,6 +8,7 @@ from __future__ import annotations
 from videau.locale import Translator
 from videau.rules import (
     OFF,
+    Action,
     Double,
     Game,
     Match,
@@ -162,26 +163,22 @@ def _decisions(record: Record, game: Game, has_play: bool) -> set[str]:
         can |= {"take", "pass", "hint", *["beaver"] * game.rules.beavers}
     elif game.may_double and not game.stakes.cube_is_dead:
         can |= {"double", "hint"}
-    if against_computer(record) and _may_take_back(game):
+    if against_computer(record) and not _refusal(game, TakeBack(game.actor or game.turn)):
         can.add("take_back")
     return can - {"hint"} if record.by_link else can
 
 
-def _no_double(_: Translator, game: Game) -> Json | None:
+def _refusal(game: Game, action: Action) -> RuleError | None:
     try:
-        if game.phase is Phase.ROLL:
-            game.apply(Double())
+        game.apply(action)
     except RuleError as error:
-        return refusal_view(_, error)
+        return error
     return None
 
 
-def _may_take_back(game: Game) -> bool:
-    try:
-        game.apply(TakeBack(game.actor or game.turn))
-    except RuleError:
-        return False
-    return True
+def _no_double(_: Translator, game: Game) -> Json | None:
+    forbidden = game.phase is Phase.ROLL and not game.may_double
+    return refusal_view(_, error) if forbidden and (error := _refusal(game, Double())) else None
 
 
 def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:

@@ -78,6 +78,7 @@ async def review_page(
         steps=steps,
         worst=view.worst(),
         own=view.you is not None,
+        helped=record.helped_in(number),
         graph=view.graph(),
         figures=figures(_, [Totals.of([review], side) for side in Side]),
     )

@@ -10,6 +10,7 @@ from videau.coach.review import GameReview, Step
 from videau.formats import Situation
 from videau.locale import Translator
 from videau.rules import Event, Side
+from videau.rules.display import called
 from videau.store import Record
 from videau.web import analysis, scenes
 from videau.web.coach.verdicts import verdict_view
@@ -94,7 +95,7 @@ class GameView:
             "number": step.number,
             "side": colour(step.side),
             "name": self.narrator.names[step.side],
-            "dice": f"{before.dice.high}-{before.dice.low}" if before.dice else "",
+            "dice": called(before.dice),
             "scene": scenes.scene(before, self.bottom),
             "luck": "" if luck is None else _.number(luck, 2, signed=True),
             "lucky": luck is not None and abs(luck) >= _LUCKY,

@@ -1,10 +1,12 @@
 /** Whether a key is meant for the control that has the focus, or for the page's shortcuts. */
 
+/** Whether the last press was on a key. */
+export let keyboard = false;
 /** Whether the focus was last moved by a pointer. */
 let pointed = false;
 
-addEventListener("pointerdown", () => (pointed = true), true);
-addEventListener("keydown", ({ key }) => (pointed &&= !/^(Tab|Enter|Arrow)/.test(key)), true);
+addEventListener("pointerdown", () => ([keyboard, pointed] = [false, true]), true);
+addEventListener("keydown", ({ key }) => ([keyboard, pointed] = [true, pointed && !/^(Tab|Enter|Arrow)/.test(key)]), true);
 
 /**
  * Space presses a control that was reached by keyboard. One that was only clicked gives up the

@@ -5,7 +5,8 @@ import { Board } from "../board/element.js";
 import { isShortcut } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, refuse, tell, write } from "../match/panels.js";
-import { Refusal, embedded, find, post, say } from "../page.js";
+import { explainRefusals } from "../match/refusals.js";
+import { embedded, find, post, say } from "../page.js";
 import { showVerdict } from "./verdict.js";
 
 /** @type {{key: string, scene: Scene, steps: Steps | null, question: string, about: string}} */
@@ -74,11 +75,7 @@ board.addEventListener("draft", () => {
   announce(prompt);
   refresh();
 });
-board.addEventListener("refused", async (event) => {
-  const attempt = /** @type {CustomEvent<object>} */ (event).detail;
-  const why = await post(`${api}/why`, { version: 0, moves: board.draft?.steps, ...attempt }).catch(refuse);
-  if (why) refuse(new Refusal(why.code, why.message, why.rule));
-});
+explainRefusals(board, (tried) => post(`${api}/why`, { version: 0, ...tried }));
 addEventListener("keydown", (event) => {
   if (!board.draft || !isShortcut(event)) return;
   if (event.key === "Backspace") board.undo();

@@ -4,12 +4,13 @@
 import { Board } from "../board/element.js";
 import { moved } from "../board/types.js";
 import { Tutor } from "../coach/tutor.js";
-import { isShortcut } from "../keys.js";
+import { isShortcut, keyboard } from "../keys.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
+import { cite, explainRefusals } from "./refusals.js";
 import { showLive, showPrivateLink, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
@@ -26,7 +27,6 @@ const api = `/api/matches/${page.dataset.match}`;
 const offline = find("#offline", HTMLElement);
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.do);
 let lastClick = -Infinity;
-let keyboard = false;
 let started = false;
 let connected = false;
 
@@ -91,9 +91,9 @@ const COMMANDS = {
     tell("", say("thinking"));
     const hint = await post(`${api}/hint`, { version: view.version }).catch(refuse);
     if (!hint || seat.view !== view) return;
+    announce(`${hint.text} ${hint.detail}`);
     if (hint.moves.length) board.suggest({ side: view.scene.turn, moves: hint.moves });
     tell(hint.detail, hint.text);
-    announce(`${hint.text} ${hint.detail}`);
   },
   async position() {
     const told = await post(`${api}/position`, { version: seat.view.version }).catch(refuse);
@@ -121,11 +121,16 @@ function available(name) {
   return seat.can(/** @type {Verb} */ (name));
 }
 
+/** The rule that forbids a command, if one does. @param {string} name */
+function ruleAgainst(name) {
+  return name === "double" ? seat.view.noDouble : null;
+}
+
 /** @param {string} name */
 function run(name) {
-  const { noDouble } = seat.view;
+  const why = ruleAgainst(name);
   if (available(name)) COMMANDS[name]();
-  else if (name === "double" && noDouble) refuse(new Refusal(noDouble.code, noDouble.message, noDouble.rule));
+  else if (why) cite(why);
 }
 
 function refresh() {
@@ -211,29 +216,14 @@ board.addEventListener("draft", (event) => {
   refresh();
 });
 
-board.addEventListener("refused", async (event) => {
-  const { draft } = board;
-  if (!draft) return;
-  const moves = draft.steps;
-  const attempt = /** @type {CustomEvent<object>} */ (event).detail;
-  try {
-    const why = await post(`${api}/why`, { version: seat.view.version, moves, ...attempt });
-    // On a slow link the player may have moved on, and the reason would then mislead.
-    if (board.draft === draft && draft.steps.length === moves.length) {
-      refuse(new Refusal(why.code, why.message, why.rule));
-    }
-  } catch (error) {
-    refuse(error);
-  }
-});
+explainRefusals(board, (tried) => post(`${api}/why`, { version: seat.view.version, ...tried }));
 
 find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = typed.value;
   if (!text.trim()) return pressMain();
   const wanted = readTyped(text);
-  const answered = (/** @type {string} */ name) => available(name) || (name === "double" && seat.view.noDouble);
-  const command = "commands" in wanted && wanted.commands.find(answered);
+  const command = "commands" in wanted && wanted.commands.find((name) => available(name) || ruleAgainst(name));
   if (command) {
     typed.value = "";
     return run(command);
@@ -251,9 +241,7 @@ find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) =>
 /** @type {Record<string, string>} */
 const KEYS = { " ": "main", Backspace: "undo", x: "swap", d: "double", h: "hint", p: "position", "?": "help" };
 
-addEventListener("pointerdown", () => (keyboard = false));
 addEventListener("keydown", (event) => {
-  keyboard = true;
   if (!isShortcut(event)) return;
   if (event.key === "/") {
     event.preventDefault();

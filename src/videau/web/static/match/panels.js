@@ -81,8 +81,10 @@ export function describeStep({ from, to, hit }) {
 
 /** Keeps the pip counts in step with checkers moved but not yet confirmed. @param {Checkers} checkers */
 export function showPips(checkers) {
-  for (const side of SIDES) {
-    const pips = checkers[side].reduce((sum, count, place) => sum + count * place, 0);
-    write(`.plate.${side} .pips b`, pips);
-  }
+  for (const side of SIDES) write(`.plate.${side} .pips b`, pipCount(checkers[side]));
+}
+
+/** @param {number[]} counts one side's checkers, by place */
+export function pipCount(counts) {
+  return counts.reduce((sum, count, place) => sum + count * place, 0);
 }

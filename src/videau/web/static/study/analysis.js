@@ -2,11 +2,12 @@
 /** @import { Checkers, Side } from "../board/types.js" */
 /** @import { Study } from "./types.js" */
 import { OFF } from "../board/types.js";
-import { announce, refuse, tell, write } from "../match/panels.js";
+import { announce, pipCount, refuse, tell, write } from "../match/panels.js";
+import { explainRefusals } from "../match/refusals.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { bindCopy } from "../share.js";
 import { cleared, described, shifted } from "./editor.js";
-import { board, enable, explainRefusals, leadFocus, main, onPress, undo } from "./moving.js";
+import { board, enable, leadFocus, main, onPress, undo } from "./moving.js";
 import { Ranking } from "./ranking.js";
 
 const page = find(".analysis", HTMLElement);
@@ -76,6 +77,7 @@ function draw() {
   const { side } = brush();
   board.show({ ...view.scene, checkers: sketch, turn: side, dice: [] }, { duration: 200 });
   write("#position", described(sketch, side));
+  write("#details", say("pips", { white: pipCount(sketch.white), black: pipCount(sketch.black) }));
 }
 
 function refresh() {
@@ -187,7 +189,7 @@ addEventListener("popstate", async () => {
   if (next) show(next);
 });
 
-explainRefusals(() => route("why"));
+explainRefusals(board, (tried) => post(route("why"), tried));
 board.addEventListener("cube", () => double.click());
 board.addEventListener("draft", () => {
   tell("", "");

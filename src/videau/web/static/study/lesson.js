@@ -4,8 +4,9 @@
 import { moved } from "../board/types.js";
 import { linger, showMoves } from "../match/animation.js";
 import { announce, describeStep, refuse, tell, write } from "../match/panels.js";
+import { explainRefusals } from "../match/refusals.js";
 import { Refusal, embedded, find, html, post, say } from "../page.js";
-import { board, enable, explainRefusals, leadFocus, main, onPress, undo } from "./moving.js";
+import { board, enable, leadFocus, main, onPress, undo } from "./moving.js";
 
 /** @type {Exercise[]} */
 const exercises = embedded("exercises");
@@ -164,7 +165,7 @@ onPress(show, () => {
 });
 dots.forEach((dot, index) => dot.addEventListener("click", () => open(index)));
 
-explainRefusals(() => `/api/learn/${exercise.id}/why`);
+explainRefusals(board, (tried) => post(`/api/learn/${exercise.id}/why`, tried));
 board.addEventListener("draft", () => {
   if (phase === "judging") return;
   tell("", "");

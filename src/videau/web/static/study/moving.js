@@ -1,10 +1,10 @@
 /** Moving checkers as in a game, for the pages that have no match behind them. */
 /** @import { Step } from "../board/types.js" */
 import { Board } from "../board/element.js";
-import { isShortcut } from "../keys.js";
+import { isShortcut, keyboard } from "../keys.js";
 import { options } from "../match/options.js";
-import { announce, describePlace, describeStep, refuse } from "../match/panels.js";
-import { Refusal, find, post } from "../page.js";
+import { announce, describePlace, describeStep } from "../match/panels.js";
+import { find } from "../page.js";
 
 /** Milliseconds for which the main button ignores a second click, whatever it has turned into. */
 const DOUBLE_CLICK = 400;
@@ -12,7 +12,6 @@ const DOUBLE_CLICK = 400;
 export const board = find("videau-board", Board);
 export const main = find("#main", HTMLButtonElement);
 export const undo = find("#undo", HTMLButtonElement);
-let keyboard = false;
 let lastPress = -Infinity;
 
 board.describe = describePlace;
@@ -51,19 +50,6 @@ export function leadFocus() {
   else find("videau-board [tabindex='0']", SVGElement).focus();
 }
 
-/** @param {() => string} whyRoute where to ask why a move is refused */
-export function explainRefusals(whyRoute) {
-  board.addEventListener("refused", async (event) => {
-    const { draft } = board;
-    const moves = draft?.steps ?? [];
-    const attempt = /** @type {CustomEvent<object>} */ (event).detail;
-    const why = await post(whyRoute(), { moves, ...attempt }).catch(refuse);
-    if (why && board.draft === draft && draft?.steps.length === moves.length) {
-      refuse(new Refusal(why.code, why.message, why.rule));
-    }
-  });
-}
-
 board.addEventListener("draft", (event) => {
   const steps = /** @type {CustomEvent<Step[]>} */ (event).detail;
   if (steps.length) announce(steps.map(describeStep).join(" "));
@@ -74,9 +60,7 @@ board.addEventListener("dice", () => {
   else main.click();
 });
 
-addEventListener("pointerdown", () => (keyboard = false));
 addEventListener("keydown", (event) => {
-  keyboard = true;
   if (!isShortcut(event)) return;
   const act = {
     " ": () => (usable(main) ? main.click() : leadFocus()),

@@ -3,7 +3,7 @@
 /** @import { Row, Study, Verdict } from "./types.js" */
 import { moved } from "../board/types.js";
 import { write } from "../match/panels.js";
-import { find, html, post } from "../page.js";
+import { find, html, post, say } from "../page.js";
 
 export class Ranking {
   /** The play picked from the list, or made on the board. @type {Row | null} */
@@ -36,6 +36,7 @@ export class Ranking {
     this.#card.ariaBusy = "true";
     this.#verdict = { rows: [], text: "", chances: "" };
     this.chosen = null;
+    write("#working", byRollout ? say("rollingOut") : "");
     if (!view || this.#asking) return;
     this.#asking = true;
     const route = view.link.replace("/analysis", byRollout ? "/api/analysis/rollout" : "/api/analysis/judge");
@@ -46,6 +47,7 @@ export class Ranking {
     this.#asking = false;
     if (this.#view !== view) return void this.ask(this.#view, this.#rollingOut);
     this.#rollingOut = false;
+    write("#working", "");
     write("#method", verdict.method ?? "");
     this.#verdict = verdict;
     this.#list.replaceChildren(...verdict.rows.map((row) => this.#line(row)));
