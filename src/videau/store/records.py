@@ -108,15 +108,15 @@ class Record(_Seated):
         ended = self.match.is_over if self.match.rules.length else self.match.game.is_over
         return ended or self.abandoned or self.dice is DiceSource.IMPORTED
 
-    def version_after(self, game: int) -> int:
-        """How many actions the games up to that one hold."""
-        return sum(len(each.actions) for each in self.match.games[:game])
+    def actions_in_first(self, games: int) -> int:
+        """How many actions those games hold. A score that is set belongs to no game."""
+        return sum(len(each.actions) for each in self.match.games[:games])
 
     def helped_in(self, game: int) -> bool:
         """Whether that game had a hint, a stop by the tutor or a take-back."""
-        versions = range(self.version_after(game - 1), self.version_after(game))
-        taken_back = any(isinstance(each, TakeBack) for each in self.match.games[game - 1].actions)
-        return taken_back or not self.hints.isdisjoint(versions)
+        first, made = self.actions_in_first(game - 1), self.match.games[game - 1].actions
+        hinted = not self.hints.isdisjoint(range(first, first + len(made)))
+        return hinted or any(isinstance(action, TakeBack) for action in made)
 
     def belongs_to(self, visitor: str) -> bool:
         return visitor in (self.owner, self.seats[0].owner, self.seats[1].owner)

@@ -92,7 +92,7 @@ class Reviews:
         game = record.match.games[number - 1]
         history, helped = game.history, record.helped_in(number)
         place = {"match_id": record.id, "game": number}
-        when = place | {"played": self._played(record, record.version_after(number))}
+        when = place | {"played": self._played(record, record.actions_in_first(number))}
         figures = []
         for side in Side:
             totals, themes = Totals.of([review], side), by_theme(game, review, side)

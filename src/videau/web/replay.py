@@ -6,7 +6,7 @@ from bisect import bisect_left
 
 from videau.formats import Situation
 from videau.locale import Translator
-from videau.rules import Event, Game, Match, Phase, SetPosition, SetScore, Side
+from videau.rules import Event, Game, Phase, SetPosition, SetScore, Side
 from videau.store import Record
 from videau.table import against_computer
 from videau.web import scenes
@@ -16,9 +16,9 @@ from videau.web.scenes import Json
 from videau.web.views import players
 
 
-def _first_action(match: Match, index: int) -> int:
+def _first_action(record: Record, index: int) -> int:
     """Where a game begins among the match's actions. A score that is set belongs to no game."""
-    earlier = sum(len(game.actions) for game in match.games[:index])
+    match, earlier = record.match, record.actions_in_first(index)
     played = [n for n, action in enumerate(match.actions) if not isinstance(action, SetScore)]
     return played[earlier] if earlier < len(played) else 0
 
@@ -37,7 +37,7 @@ def frames(_: Translator, record: Record, index: int, bottom: Side) -> list[Json
     you = bottom if against_computer(record) else None
     narrator = Narrator(_, record.seats, you)
     game = (record.match.games or (record.match.game,))[index]
-    history, start = game.history, _first_action(record.match, index)
+    history, start = game.history, _first_action(record, index)
 
     def frame(board: Game, decision: Game, said: str, entry: Json | None = None) -> Json:
         """The checkers of `board`, with the dice and the numbering of `decision`."""
