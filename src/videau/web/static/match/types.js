@@ -2,6 +2,7 @@
  * What the server says of a match after each action. `videau.web.views` builds it.
  *
  * @import { Move, Scene, Side, Steps } from "../board/types.js"
+ * @import { Why } from "./refusals.js"
  *
  * @typedef {"roll" | "play" | "double" | "take" | "pass" | "beaver" | "resign" | "accept"
  *   | "decline" | "take_back" | "hint" | "rematch" | "ready"} Verb
@@ -26,7 +27,7 @@
  * @property {string} prompt what should happen next
  * @property {string} stakes
  * @property {Verb[]} can
- * @property {{code: string, message: string, rule: string | null} | null} noDouble the rule that forbids a double
+ * @property {Why | null} noDouble the rule that forbids a double
  * @property {Partial<Record<Verb, Question>>} questions asked before an action that is hard to undo
  * @property {{value: number, label: string}[]} resignations
  * @property {{steps: Steps, forced: Move[] | null, quick: Move[] | null} | null} turn
