@@ -15,6 +15,7 @@ from benchmarks.engine import exams, plot
 from benchmarks.engine.paths import PATHS
 from benchmarks.engine.players import GnuBackgammon, OpenSage, Videau, timed
 from videau import Engine, Game, Position
+from videau.cli.common import progress_bar
 from videau.engine import LEVELS, Computer, batch, duel
 from videau.engine.kernel.target import PATH
 from videau.engine.search import NORMAL, UNFILTERED
@@ -271,7 +272,10 @@ def games(options):
     ):
         if count:
             rival = gnu().player(depth, cubeful=depth > 0)
-            result = duel(player, rival, count, cubeless=depth == 0, engine=engine)
+            with progress_bar(name, count) as progress:
+                result = duel(
+                    player, rival, count, cubeless=depth == 0, engine=engine, progress=progress
+                )
             row(name, count, f"{result.edge:+.4f} ± {result.margin:.4f}", f"{result.score:+.3f}")
 
 
