@@ -74,7 +74,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
-        self._pausing: asyncio.Task[None] | None = None
+        self._pausing: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
         self._excused = 0.0
 
     @contextmanager

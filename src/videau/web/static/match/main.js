@@ -10,14 +10,12 @@ import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
+import { pressCounts, tooSoon } from "./presses.js";
 import { cite, explainRefusals } from "./refusals.js";
 import { showLive, showPrivateLink, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
 import { readTyped } from "./typed.js";
-
-/** Milliseconds for which the main button ignores a second click, whatever it has turned into. */
-const DOUBLE_CLICK = 450;
 
 const page = find(".match", HTMLElement);
 const board = find("videau-board", Board);
@@ -26,7 +24,6 @@ const typed = find("#typed", HTMLInputElement);
 const api = `/api/matches/${page.dataset.match}`;
 const offline = find("#offline", HTMLElement);
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.do);
-let lastClick = -Infinity;
 let started = false;
 let connected = false;
 
@@ -177,15 +174,8 @@ function leadFocus() {
   else if (!focus?.matches(".actions :not([hidden])")) find(".actions", HTMLElement).focus();
 }
 
-/** Whether a press could be the second half of a double click. */
-function tooSoon() {
-  return performance.now() - lastClick < DOUBLE_CLICK * Math.min(1, 2 * options.pace);
-}
-
 function pressMain() {
-  if (!available("main") || tooSoon()) return;
-  lastClick = performance.now();
-  COMMANDS.main();
+  if (available("main") && pressCounts()) COMMANDS.main();
 }
 
 for (const button of buttons) {

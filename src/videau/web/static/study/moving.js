@@ -4,15 +4,12 @@ import { Board } from "../board/element.js";
 import { isShortcut, keyboard } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, describeStep } from "../match/panels.js";
+import { pressCounts } from "../match/presses.js";
 import { find } from "../page.js";
-
-/** Milliseconds for which the main button ignores a second click, whatever it has turned into. */
-const DOUBLE_CLICK = 400;
 
 export const board = find("videau-board", Board);
 export const main = find("#main", HTMLButtonElement);
 export const undo = find("#undo", HTMLButtonElement);
-let lastPress = -Infinity;
 
 board.describe = describePlace;
 board.setAttribute("home", options.homeLeft ? "left" : "right");
@@ -30,12 +27,7 @@ function usable(button) {
 /** @param {HTMLElement} button @param {() => unknown} act */
 export function onPress(button, act) {
   button.addEventListener("click", () => {
-    if (!usable(button)) return;
-    if (button === main) {
-      if (performance.now() - lastPress < DOUBLE_CLICK * Math.min(1, 2 * options.pace)) return;
-      lastPress = performance.now();
-    }
-    act();
+    if (usable(button) && (button !== main || pressCounts())) act();
   });
 }
 
