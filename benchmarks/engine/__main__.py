@@ -8,14 +8,14 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 from benchmarks.engine import parts
 
 USUAL = "versions strength speed filters threads memory levels random_games".split()  # noqa: SIM905
-NAMES = [*USUAL, "disputes", "games"]
+NAMES = [*USUAL, "disputes", "games", "sage_games"]
 
 parser = argparse.ArgumentParser(
     description=__doc__,
     epilog="\n".join(f"{name}: {getattr(parts, name).__doc__}" for name in NAMES),
     formatter_class=argparse.RawDescriptionHelpFormatter,
 )
-parser.add_argument("parts", nargs="*", help="which parts to run; by default, all but the last two")
+parser.add_argument("parts", nargs="*", help="which to run; by default, all but the last three")
 parser.add_argument("--weights", help="a net to measure in place of the shipped one")
 parser.add_argument("--plot", default="docs/strength.png", help="where `strength` draws")
 parser.add_argument("--games", type=int, nargs=2, default=(20000, 2000), metavar=("DEPTH0", "TOP"))

@@ -252,31 +252,31 @@ def random_games(options):
     row(round(speeds[0]), round(speeds[1]), f"{speeds[1] / speeds[0]:.0f} ×")
 
 
-class _BareNet:
-    """Videau at depth 0, without a cube."""
-
-    def __init__(self, engine):
-        self._engine = engine
-
-    def __call__(self, game):
-        return self._engine.rank(game.position, game.dice, depth=0, cubeless=True)[0].play
+def _duel_row(name, count, player, rival, **settings):
+    if count:
+        with progress_bar(name, count) as progress:
+            result = duel(player, rival, count, progress=progress, **settings)
+        row(name, count, f"{result.edge:+.4f} ± {result.margin:.4f}", f"{result.score:+.3f}")
 
 
 def games(options):
     """Money games against GNU Backgammon, with swapped dice and the luck removed."""
-    engine = ours(options.weights).engine
+    own, (shallow, deep) = ours(options.weights), options.games
     header("Against GNU Backgammon", "Games", "Points a game (95%)", "With the luck left in")
-    for name, player, depth, count in (
-        ("Cubeless, both at depth 0", _BareNet(engine), 0, options.games[0]),
-        ("Cubeful, top level against 2-ply", Computer(engine=engine), 2, options.games[1]),
-    ):
-        if count:
-            rival = gnu().player(depth, cubeful=depth > 0)
-            with progress_bar(name, count) as progress:
-                result = duel(
-                    player, rival, count, cubeless=depth == 0, engine=engine, progress=progress
-                )
-            row(name, count, f"{result.edge:+.4f} ± {result.margin:.4f}", f"{result.score:+.3f}")
+    players = own.chooser(0), gnu().player(0, cubeful=False)
+    _duel_row("Cubeless, both at depth 0", shallow, *players, cubeless=True, engine=own.engine)
+    players = Computer(engine=own.engine), gnu().player(2, cubeful=True)
+    _duel_row("Cubeful, top level against 2-ply", deep, *players, engine=own.engine)
+
+
+def sage_games(options):
+    """The same against Open Sage, but without a cube: with one, it is too slow at depth 2."""
+    own = ours(options.weights)
+    header("Against Open Sage", "Games", "Points a game (95%)", "With the luck left in")
+    for depth, count in zip((0, 2), options.games, strict=True):
+        name = f"Cubeless, both at depth {depth}"
+        players = own.chooser(depth), sage().chooser(depth)
+        _duel_row(name, count, *players, cubeless=True, engine=own.engine)
 
 
 if __name__ == "__main__":

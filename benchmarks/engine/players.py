@@ -44,6 +44,11 @@ class Videau:
         judged, seconds = timed(lambda: batch.best_plays(positions, dice, **options))
         return [Position(*row[::-1]).board for row in judged.positions], seconds
 
+    def chooser(self, depth):
+        """A player for `videau.engine.duel`, without a cube."""
+        rank = self.engine.rank
+        return lambda game: rank(game.position, game.dice, depth=depth, cubeless=True)[0].play
+
     def cubes(self, situations, depth):
         """(double, take) for each, and the seconds."""
         self.forget()
@@ -110,6 +115,17 @@ class OpenSage:
             return result.should_double, result.should_take
 
         return timed(lambda: [answer(each) for each in situations])
+
+    def chooser(self, depth):
+        """An opponent for `videau.engine.duel`, without a cube."""
+        judge = self._analyzer(depth, False).checker_play
+
+        def choose(game):
+            answer = judge(self._board(game.position), *game.dice, jacoby=False, beaver=False)
+            legal = {play.result.board: play for play in game.position.plays(game.dice)}
+            return legal[self._position(answer.moves[0].board).board]
+
+        return choose
 
 
 class GnuBackgammon:
