@@ -62,6 +62,13 @@ def test_the_points_are_numbered_for_the_side_on_roll():
     assert scene["checkers"][scene["turn"]][8] == 3
 
 
+def test_until_somebody_starts_the_points_are_numbered_for_the_side_at_the_bottom():
+    for game in Game.new(), Game.new().roll(4, 4):
+        assert scenes.scene(game, Side.WHITE)["turn"] == "white"
+        assert scenes.scene(game, Side.BLACK)["turn"] == "black"
+    assert scenes.scene(Game.new().roll(5, 2), Side.BLACK)["turn"] == "white"
+
+
 def test_r4_the_opening_roll_is_one_die_each():
     dice = scenes.scene(Game.new().roll(2, 5), Side.WHITE)["dice"]
     assert dice == [{"value": 5, "side": "black"}, {"value": 2, "side": "white"}]

@@ -63,7 +63,7 @@ def scene(game: Game, bottom: Side) -> Json:
     return {
         "checkers": {"white": position.mover, "black": position.opponent},
         "bottom": colour(bottom),
-        "turn": colour(numbered_for(game)),
+        "turn": colour(bottom if game.phase is Phase.OPENING else numbered_for(game)),
         "dice": dice(game),
         "cube": None if game.crawford else cube,
     }
