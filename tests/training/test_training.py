@@ -12,7 +12,7 @@ from training.starts import set_up
 from videau import Engine, Position
 from videau.engine import batch
 from videau.engine.kernel.layout import BOARD, CENTRED, CHANCES, NOT_OWNED, OUTPUTS
-from videau.engine.search import shared_model
+from videau.engine.search import UNFILTERED, shared_model
 from videau.engine.weights import SHIPPED, Weights
 
 
@@ -21,24 +21,31 @@ def lessons():
     return SelfPlay(shared_model(), keep=0, window=0).lessons(200, seed=1)
 
 
+@pytest.fixture(scope="module")
+def unpruned():
+    """An engine that judges every reply, as those lessons do."""
+    engine = Engine(threads=1)
+    engine._searcher.filters = UNFILTERED
+    return engine
+
+
 def position_of(board):
     return Position(board[:26], board[:-27:-1])
 
 
-def test_a_target_is_the_value_one_roll_ahead(lessons):
-    engine = Engine(threads=1)
+def test_a_target_is_the_value_one_roll_ahead(lessons, unpruned):
     for board, target in zip(lessons.pairs[::20, 1], lessons.targets[::20, 1], strict=True):
-        ahead = engine.evaluate(position_of(board), depth=1, cubeless=True)
-        assert ahead.chances == pytest.approx(target, abs=0.004)
+        ahead = unpruned.evaluate(position_of(board), depth=1, cubeless=True)
+        assert ahead.chances == pytest.approx(target, abs=1e-5)
 
 
-def test_a_cube_target_is_the_cube_decision_one_roll_ahead(lessons):
-    engine, kinds = Engine(threads=1), set()
+def test_a_cube_target_is_the_cube_decision_one_roll_ahead(lessons, unpruned):
+    kinds = set()
     for board, target in zip(lessons.pairs[::5, 1], lessons.cube_targets[::5, 1], strict=True):
         stakes = cube.STAKES[int(target[-1])]
-        ahead = engine.cube(position_of(board), stakes, depth=1)
+        ahead = unpruned.cube(position_of(board), stakes, depth=1)
         assert (ahead.no_double, ahead.take) == pytest.approx(
-            target[[CENTRED, NOT_OWNED + 2]], abs=0.015
+            target[[CENTRED, NOT_OWNED + 2]], abs=1e-5
         )
         kinds.add(stakes.rules.kind)
     assert len(kinds) == 3
