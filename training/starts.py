@@ -1,64 +1,106 @@
-"""Where training games begin. Self-play from the usual start alone misses the rare positions."""
+"""Where training games begin. Self-play from the usual start alone misses the rare positions.
+
+Each family fills in two views of one board: `board[::1]` and `board[::-1]` are the two sides' slots.
+"""
 
 import numba
 import numpy as np
 
 from videau.engine.kernel.layout import BAR, OFF, Array
 
-SENT_BACK = 0.12  # games that begin with more checkers back, which leads to back games
-CONTAINING = 0.06  # games that begin with a prime, anywhere, in front of a side's last checkers
-ENDING = 0.15  # games of a few turns, in which both sides may have borne off and one is not home
+SENT_BACK, BACK_GAME, CONTAINMENT, SNAKE, ENDING, USUAL = range(6)
+# Snakes and back games last several times as long as other games, so they weigh more than this.
+_SHARES = np.cumsum([0.10, 0.16, 0.07, 0.05, 0.14])
 
 
 @numba.njit
 def set_up(board: Array) -> None:
+    family = np.searchsorted(_SHARES, np.random.random())
+    set_up_family(board, family)
+
+
+@numba.njit
+def set_up_family(board: Array, family: int) -> None:
     board[:] = 0
-    kind = np.random.random()
-    if kind < CONTAINING:
-        _containment(board[::1], board[::-1])
-        return
-    if kind > 1 - ENDING:
-        _ending(board[::1], board[::-1], 1)
-        _ending(board[::-1], board[::1], 0)
-        return
-    for direction in (1, -1):
-        side = board[::direction]
-        side[24], side[13], side[8], side[6] = 2, 5, 3, 5
-        for _ in range(np.random.randint(5) if kind < CONTAINING + SENT_BACK else 0):
-            source = (6, 8, 13, 13)[np.random.randint(4)]
-            if side[source]:
-                side[source] -= 1
-                side[BAR] += 1
+    step = 1 if family == ENDING or np.random.randint(2) else -1
+    one, other = board[::step], board[::-step]
+    if family == BACK_GAME:
+        _back_game(one, other)
+    elif family == CONTAINMENT:
+        _contain(one, other, np.random.randint(3, 7), 2, 19)
+    elif family == SNAKE:
+        _contain(one, other, np.random.randint(4, 8), 9, 24)
+    elif family == ENDING:
+        _ending(one, other, 1)
+        _ending(other, one, 0)
+    else:
+        _opening(one, np.random.randint(5) if family == SENT_BACK else 0)
+        _opening(other, np.random.randint(5) if family == SENT_BACK else 0)
+
+
+@numba.njit
+def _scatter(side: Array, other: Array, count: int, lowest: int, highest: int, stack: int) -> None:
+    """Put `count` checkers, `stack` at a time, on open points of a range, which must have one."""
+    while count:
+        point = np.random.randint(lowest, highest + 1)
+        if not other[BAR - point]:
+            side[point] += min(stack, count)
+            count -= min(stack, count)
+
+
+@numba.njit
+def _opening(side: Array, sent_back: int) -> None:
+    side[24], side[13], side[8], side[6] = 2, 5, 3, 5
+    for _ in range(sent_back):
+        source = (6, 8, 13, 13)[np.random.randint(4)]
+        if side[source]:
+            side[source] -= 1
+            side[BAR] += 1
 
 
 @numba.njit
 def _ending(side: Array, other: Array, fewest_outside: int) -> None:
+    """A game of a few turns, in which both sides may have borne off and one is not home."""
     left = np.random.randint(1, 16)
     side[OFF], outside = 15 - left, min(np.random.randint(fewest_outside, 3), left)
-    highest, furthest = np.random.randint(3, 7), np.random.randint(10, BAR)
-    while left:
-        first, last = (7, furthest) if left <= outside else (1, highest)
-        point = np.random.randint(first, last + 1)
-        if not other[BAR - point]:
-            side[point] += 1
-            left -= 1
+    _scatter(side, other, left - outside, 1, np.random.randint(3, 7), 1)
+    _scatter(side, other, outside, 7, np.random.randint(10, BAR), 1)
 
 
 @numba.njit
-def _containment(holder: Array, trapped: Array) -> None:
-    length = np.random.randint(3, 7)
-    front = np.random.randint(2, 20 - length)
-    holder[front : front + length] = 2
+def _back_game(back: Array, front: Array) -> None:
+    """One side holds two or three points of the other's home board, with more or less time left."""
+    anchors = np.random.permutation(5)[: 2 + (np.random.random() < 0.25)]
+    for depth in anchors:
+        back[24 - depth] = 2
+    spares = np.random.randint(5)
+    for point in range(6, 3, -1):
+        back[point] = 2 * (point == 6 or np.random.random() < 0.6)
+    front[6] = 2
+    for point in (4, 5, 7, 8, 9):
+        front[point] = 2 * (not back[BAR - point] and np.random.random() < 0.65)
+    stragglers = np.random.randint(3) * (np.random.random() < 0.3)
+    _scatter(front, back, stragglers, 20, 24, 1)
+    _scatter(front, back, 15 - front[: BAR + 1].sum(), 3, np.random.randint(7, 15), 1)
+    _scatter(back, front, min(spares, 15 - back[: BAR + 1].sum()), 13, 24, 1)
+    _scatter(back, front, 15 - back[: BAR + 1].sum(), 2, np.random.randint(7, 15), 1)
+
+
+@numba.njit
+def _contain(holder: Array, trapped: Array, length: int, lowest: int, highest: int) -> None:
+    """A prime, between two of the holder's points, in front of a side's last checkers.
+
+    Far from home it is a snake, which must be rolled all the way round the board.
+    """
+    first = np.random.randint(lowest, highest - length + 1)
+    holder[first : first + length] = 2
+    if np.random.random() < 0.2:
+        holder[first + np.random.randint(length)] = np.random.randint(2)
     behind = (1, 1, 1, 2, 2, 3)[np.random.randint(6)]
     for _ in range(behind):
-        trapped[BAR - np.random.randint(max(front - 6, 0), front)] += 1
-    trapped[OFF] = np.random.randint(16 - behind) * (np.random.random() < 0.6)
-    highest = np.random.randint(2, 7)
-    for _ in range(15 - behind - trapped[OFF]):
-        trapped[np.random.randint(1, highest + 1)] += 1
-    spares = 15 - 2 * length
-    while spares:
-        point = np.random.randint(front, min(front + 16, BAR))
-        if not trapped[BAR - point]:
-            holder[point] += 1
-            spares -= 1
+        reach = first if np.random.random() < 0.4 else min(6, first)
+        trapped[BAR - np.random.randint(first - reach, first)] += 1
+    trapped[OFF] = np.random.randint(16 - behind) * (np.random.random() < 0.45)
+    _scatter(trapped, holder, 15 - behind - trapped[OFF], 1, np.random.randint(2, 7), 1)
+    spares = 15 - holder[: BAR + 1].sum()
+    _scatter(holder, trapped, spares, first, min(first + 15, BAR - 1), 1)
