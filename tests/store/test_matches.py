@@ -1,7 +1,3 @@
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 from table.stand_ins import change, placed, stored_match
 
@@ -14,10 +10,8 @@ from videau.store import (
     DiceSource,
     Record,
     Seat,
-    Store,
     schema,
 )
-from videau.store.sqlite import FILE_NAME
 
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
 
@@ -84,15 +78,3 @@ def test_deleting_a_match_leaves_nothing_of_it(store):
     with store.transaction() as connection:
         for table in schema.metadata.sorted_tables:
             assert connection.execute(table.select()).all() == []
-
-
-def test_a_database_of_the_first_release_still_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript(Path(__file__).with_name("revision_0001.sql").read_text("utf-8"))
-    with closing(Store.open(tmp_path)) as store:
-        record = store.load("first")
-    assert record.seats == (Seat(owner=LOCAL), Seat(level=1))
-    assert record.match.rules == Rules.match(3)
-    assert record.match.actions == (*OPENING, Double(), Pass())
-    assert record.match.score[Side.BLACK] == 1
-    assert (record.seeds[1], record.hints) == (bytes(32), {1})

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0004"
+REVISION = "0005"
 """The newest revision, so that a start with nothing to migrate need not load Alembic."""
 
 FORMAT = 1
@@ -71,6 +71,16 @@ seeds = sa.Table(
     sa.Column("secret", sa.LargeBinary, nullable=False),
 )
 
+# From that roll on, this secret takes the place of the game's seed.
+reseeds = sa.Table(
+    "reseeds",
+    metadata,
+    _match_id(),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("roll", sa.Integer, primary_key=True),
+    sa.Column("secret", sa.LargeBinary, nullable=False),
+)
+
 parts = sa.Table(
     "parts",
     metadata,
@@ -102,7 +112,7 @@ performances = sa.Table(
     _match_id(),
     sa.Column("side", sa.Integer, primary_key=True),
     sa.Column("game", sa.Integer, primary_key=True),
-    sa.Column("played", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("played", sa.DateTime(timezone=True)),
     sa.Column("helped", sa.Boolean, nullable=False),
     sa.Column("decisions", sa.Integer, nullable=False),
     sa.Column("loss", sa.Float, nullable=False),
@@ -116,12 +126,14 @@ mistakes = sa.Table(
     sa.Column("side", sa.Integer, primary_key=True),
     sa.Column("key", sa.String(32), primary_key=True),
     sa.Column("game", sa.Integer, nullable=False),
-    sa.Column("played", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("played", sa.DateTime(timezone=True)),
     sa.Column("xgid", sa.Text, nullable=False),
     sa.Column("rules", sa.String(16), nullable=False),
     sa.Column("action", sa.JSON, nullable=False),
     sa.Column("loss", sa.Float, nullable=False),
     sa.Column("theme", sa.String(32), nullable=False),
+    # The tutor stopped this action, so it was never made and no review will find it again.
+    sa.Column("stopped", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("mistakes_by_key", "key"),
 )
 
@@ -141,4 +153,23 @@ lessons = sa.Table(
     sa.Column("owner", sa.String(64), primary_key=True),
     sa.Column("exercise", sa.String(96), primary_key=True),
     sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+)
+
+# In these two, `key` is the hash of a secret: a browser's cookie, or the end of a link.
+sessions = sa.Table(
+    "sessions",
+    metadata,
+    sa.Column("key", sa.String(64), primary_key=True),
+    sa.Column("owner", sa.String(64), nullable=False),
+    sa.Column("started", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("sessions_by_owner", "owner"),
+)
+
+recoveries = sa.Table(
+    "recoveries",
+    metadata,
+    sa.Column("owner", sa.String(64), primary_key=True),
+    sa.Column("key", sa.String(64), nullable=False),
+    sa.Column("made", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("recoveries_by_key", "key", unique=True),
 )
