@@ -24,6 +24,7 @@ def test_a_match_comes_back_as_it_went_in(store):
         match=Match.from_actions(Rules.money(jacoby=True), OPENING),
         version=2,
         seeds={1: bytes(range(32))},
+        reseeds={(1, 2): bytes(32)},
         parts={(1, Side.BLACK): bytes(16)},
         clock=Clock(600, 12, (12.5, 600), 1e9),
         hints=frozenset({1}),

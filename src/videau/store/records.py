@@ -81,6 +81,7 @@ class Record(_Seated):
 
     `version` counts the actions and `revision` every change. `hints` holds the versions at which
     one was asked for. `seeds` has each game's secret, and `parts` what each browser added to it.
+    `reseeds` has the secrets that took over in a restored game, by game and first roll.
     `details` and `marks` are those of an imported file.
     """
 
@@ -90,6 +91,7 @@ class Record(_Seated):
     version: int = 0
     revision: int = 0
     seeds: Mapping[int, bytes] = field(default_factory=dict, repr=False)
+    reseeds: Mapping[tuple[int, int], bytes] = field(default_factory=dict, repr=False)
     parts: Mapping[tuple[int, Side], bytes] = field(default_factory=dict, repr=False)
     hints: frozenset[int] = frozenset()
     clock: Clock | None = None

@@ -16,11 +16,11 @@ from videau.rules import Action, Match, Rules, Side, action_from_json, action_to
 from videau.store.batches import Row, add_actions, move_on
 from videau.store.database import ConflictError, StoreError, aware
 from videau.store.records import Change, Clock, DiceSource, Record, Seat
-from videau.store.schema import FORMAT, actions, hints, matches, parts, seats, seeds
+from videau.store.schema import FORMAT, actions, hints, matches, parts, reseeds, seats, seeds
 
 _SELECT = {
     table: table.select().filter_by(match_id=sa.bindparam("match")).order_by(*table.primary_key)
-    for table in (seats, actions, seeds, parts, hints)
+    for table in (seats, actions, seeds, reseeds, parts, hints)
 }
 _SELECT[actions] = _SELECT[actions].where(actions.c.number > sa.bindparam("known"))
 _SELECT[matches] = matches.select().filter_by(id=sa.bindparam("match"))
@@ -90,6 +90,8 @@ def _new_rows(record: Record, before: Record | None) -> Iterator[tuple[sa.Table,
             yield seats, {"side": side, **asdict(seat)}
     for game in record.seeds.keys() - (before.seeds if before else ()):
         yield seeds, {"game": game, "secret": record.seeds[game]}
+    for game, roll in record.reseeds.keys() - (before.reseeds if before else ()):
+        yield reseeds, {"game": game, "roll": roll, "secret": record.reseeds[game, roll]}
     for game, side in record.parts.keys() - (before.parts if before else ()):
         yield parts, {"game": game, "side": int(side), "part": record.parts[game, side]}
     for version in record.hints - (before.hints if before else frozenset()):
@@ -122,6 +124,7 @@ def load(connection: sa.Connection, match_id: str, known: Record | None = None) 
         version=len(played) + (known.version if known else 0),
         revision=row.revision,
         seeds={seed.game: seed.secret for seed in rows(seeds)},
+        reseeds={(each.game, each.roll): each.secret for each in rows(reseeds)},
         parts={(part.game, Side(part.side)): part.part for part in rows(parts)},
         hints=frozenset(hint.version for hint in rows(hints)),
         clock=row.clock and Clock(**row.clock | {"left": tuple(row.clock["left"])}),
