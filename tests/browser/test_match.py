@@ -28,13 +28,7 @@ def test_the_cube_is_explained_the_first_time_only(sit):
 
 def test_a_double_takes_two_deliberate_steps(sit):
     player = sit(placed())
-    guarded = player.page.evaluate(
-        """() => {
-          document.querySelector("[data-do=double]").click();
-          return document.querySelector("#question .primary").disabled;
-        }"""
-    )
-    assert guarded
+    player.press("Double")
     player.page.keyboard.press("Enter")
     assert player.stored().version == 1
     player.page.locator(".cube").click()

@@ -230,6 +230,7 @@ export class Board extends HTMLElement {
     // The two dice of an opening roll keep their colours when the starter gathers them.
     const dice = draft?.dice.map((die) => ({ ...scene.dice[scene.dice[0].value === die.value ? 0 : 1], ...die }));
     this.#dice.replaceChildren(...drawDice(geometry, dice ?? scene.dice, draft ? turn : null));
+    this.#dice.dataset.control = draft ? (draft.complete ? "moved" : "moving") : "waiting";
     this.#cube.draw(geometry, scene.cube);
     this.#point(this.#pointed);
     if (!this.hasAttribute("playable")) return;

@@ -7,8 +7,6 @@ import { announce, write } from "../match/panels.js";
 import { find, post } from "../page.js";
 
 const VETTED = ["play", "roll", "double", "take", "pass", "beaver"];
-/** Milliseconds for which the tutor's buttons ignore the pointer: they appear under a finger that has just tapped. */
-const GUARD = 400;
 
 const card = find("#tutor", HTMLElement);
 const [again, adopt, clue, reveal, keep] = ["again", "adopt", "clue", "show", "keep"].map((name) =>
@@ -106,8 +104,6 @@ export class Tutor {
     adopt.hidden = true;
     write("#tutor-title", title);
     say();
-    card.classList.add("fresh");
-    setTimeout(() => card.classList.remove("fresh"), GUARD);
     again.focus();
   }
 }

@@ -1,9 +1,6 @@
 /** @import { Question, View } from "./types.js" */
 import { find, html, say } from "../page.js";
 
-/** How long, in milliseconds, a new question ignores the pointer, so that a double tap cannot answer it. */
-const GUARD = 600;
-
 /** Resolves to the value of the button that closed the dialog, or "". @param {HTMLDialogElement} dialog */
 function answerOf(dialog) {
   dialog.returnValue = "";
@@ -23,10 +20,9 @@ export function choose(title, text, choices) {
   find("#question-title", HTMLElement).textContent = title;
   find("#question-text", HTMLElement).textContent = text;
   const buttons = choices.map(({ value, label }) =>
-    html("button", { className: "button primary", value: `${value}`, disabled: true }, label),
+    html("button", { className: "button primary", value: `${value}` }, label),
   );
   find("#question-choices", HTMLElement).replaceChildren(...buttons);
-  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), GUARD);
   return answerOf(dialog);
 }
 

@@ -10,7 +10,6 @@ import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
-import { pressCounts, tooSoon } from "./presses.js";
 import { cite, explainRefusals } from "./refusals.js";
 import { showLive, showPrivateLink, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
@@ -174,20 +173,15 @@ function leadFocus() {
   else if (!focus?.matches(".actions :not([hidden])")) find(".actions", HTMLElement).focus();
 }
 
-function pressMain() {
-  if (available("main") && pressCounts()) COMMANDS.main();
-}
-
 for (const button of buttons) {
   button.addEventListener("click", () => {
     const panel = button.closest("[popover]");
     if (panel instanceof HTMLElement && panel.matches(":popover-open")) panel.hidePopover();
-    if (button === main) pressMain();
-    else run(`${button.dataset.do}`);
+    run(`${button.dataset.do}`);
   });
 }
 
-board.addEventListener("dice", () => (available("main") ? pressMain() : tooSoon() || run("swap")));
+board.addEventListener("dice", () => run(available("main") ? "main" : "swap"));
 board.addEventListener("cube", () => run("double"));
 board.addEventListener("idle", () => {
   if (seat.can("roll") && !seat.view.result) refuse(new Refusal("roll_first", say("rollFirst")));
@@ -211,7 +205,7 @@ explainRefusals(board, (tried) => post(`${api}/why`, { version: seat.view.versio
 find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = typed.value;
-  if (!text.trim()) return pressMain();
+  if (!text.trim()) return main.click();
   const wanted = readTyped(text);
   const command = "commands" in wanted && wanted.commands.find((name) => available(name) || ruleAgainst(name));
   if (command) {
@@ -242,7 +236,7 @@ addEventListener("keydown", (event) => {
   if (!name) return;
   event.preventDefault();
   if (event.repeat) return;
-  if (name === "main") pressMain();
+  if (name === "main") main.click();
   else run(name);
 });
 

@@ -4,7 +4,6 @@ import { Board } from "../board/element.js";
 import { isShortcut, keyboard } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, describeStep } from "../match/panels.js";
-import { pressCounts } from "../match/presses.js";
 import { find } from "../page.js";
 
 export const board = find("videau-board", Board);
@@ -27,7 +26,7 @@ function usable(button) {
 /** @param {HTMLElement} button @param {() => unknown} act */
 export function onPress(button, act) {
   button.addEventListener("click", () => {
-    if (usable(button) && (button !== main || pressCounts())) act();
+    if (usable(button)) act();
   });
 }
 
