@@ -28,13 +28,14 @@ from videau.rules import (
 
 DEPTH = 2
 KEPT_PLAYS = 5
+THRESHOLDS = (0.02, 0.04, 0.08)  # the losses at which each mark starts
 _ALL_EQUAL = 0.001
 _CLOSE_DOUBLE = 0.2
 _FAR_FROM_DOUBLE = 0.3  # no deeper search brings a double this bad at depth 0 near to right
 
 
 class Grade(IntEnum):
-    """How bad a loss is, by GNU Backgammon's classic thresholds."""
+    """How bad a loss is. A blunder starts where players say it does."""
 
     FINE = 0
     DOUBTFUL = 1
@@ -43,7 +44,7 @@ class Grade(IntEnum):
 
     @classmethod
     def of(cls, loss: float) -> Grade:
-        return cls(sum(loss >= threshold for threshold in (0.04, 0.08, 0.16)))
+        return cls(sum(loss >= threshold for threshold in THRESHOLDS))
 
 
 class CubeAction(StrEnum):
@@ -118,6 +119,9 @@ class CubeVerdict:
 
     @property
     def counted(self) -> bool:
+        equities = self.equities.values()
+        if max(equities) - min(equities) <= _ALL_EQUAL:
+            return False
         if self.action is not CubeAction.NO_DOUBLE:
             return True
         return self.cube.no_double - self.equities[CubeAction.DOUBLE] <= _CLOSE_DOUBLE
@@ -203,7 +207,7 @@ def explain(_: Translator, game: Game, verdict: Verdict, *, yours: bool) -> Expl
     if game.dice is None or len(verdict.options) < 2:
         return None
     best, other = verdict.options[0], verdict.options[verdict.chosen or 1]
-    if best.equity - other.equity < 0.02:  # Too close for any reason to be the reason.
+    if not Grade.of(best.equity - other.equity):  # Too close for any reason to be the reason.
         return None
     yours = yours and verdict.chosen > 0
     return explain_play(_, position, game.dice, best, other, stakes, yours=yours)

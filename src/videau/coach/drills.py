@@ -11,7 +11,7 @@ from videau.coach.decisions import Grade
 from videau.formats import Situation
 from videau.rules import Game, Roll, Side
 
-WORTH_A_DRILL = Grade.ERROR
+WORTH_A_DRILL = Grade.BLUNDER
 NEW_A_DAY = 20
 _AS_GOOD = 0.02
 

@@ -10,7 +10,7 @@ from videau.coach.review import GameReview, Luck, Split, Step
 from videau.engine import Chances, CubeDecision
 from videau.rules import Position, Side
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when this form or the engine changes much: older reviews are then made again."""
 
 
