@@ -27,7 +27,8 @@ def test_every_file_gives_its_score_and_games(expected, records):
     for name, facts in expected.items():
         record = records[name]
         match, length = record.match, facts["match_length"]
-        assert (match.rules.length, list(record.players)) == (length, facts["players"]), name
+        players = [player.partition(",")[0] for player in facts["players"]]  # without ratings
+        assert (match.rules.length, list(record.players)) == (length, players), name
         games = [
             (game["winner"], game.get("points") or game["points_in_file"])
             for game in facts.get("games", [])

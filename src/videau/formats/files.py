@@ -7,13 +7,12 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import NoReturn
 
-from videau.formats import limits, writers
+from videau.formats import limits, writers, zips
 from videau.formats.errors import FormatError, at_line
 from videau.formats.json_format import read_json, write_json
 from videau.formats.mat_reader import GAME_LINE, read_mat
@@ -26,16 +25,7 @@ from videau.rules import Match, VideauError
 from videau.rules.errors import N_, excerpt
 
 _TREE_LINE = re.compile(rf"^[^\S\n]*+{TREE_START.pattern}", re.MULTILINE)
-_ZIP_MAGICS = (b"PK\x03\x04", b"PK\x05\x06")
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    RuntimeError,
-    OSError,
-    ValueError,
-    OverflowError,
-)
+_PROGRESS = re.compile(r"progress/.*\.json")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -76,7 +66,7 @@ def read_match(source: bytes | str | os.PathLike[str]) -> Record:
 def _read(data: bytes) -> Record:
     if data.startswith(MAGIC):
         return replay(read_xg(data))
-    if data.startswith(_ZIP_MAGICS):
+    if zips.is_zip(data):
         raise FormatError(N_("This is an archive, not one match: unpack it first."))
     text = decode(data)
     limits.check(text.count("\n"), limits.MAX_LINES, limits.TOO_MANY_ITEMS)
@@ -117,47 +107,21 @@ def read_matches(name: str, data: bytes) -> Iterator[tuple[str, Record | FormatE
     name = clean_text(name)
     try:
         limits.check_size(len(data), limits.MAX_FILE_BYTES, limits.TOO_LARGE)
-        if data.startswith(_ZIP_MAGICS):
-            yield from _read_archive(data)
-        else:
+        if not zips.is_zip(data):
             yield name, read_match(data)
+            return
+        with zips.members(io.BytesIO(data)) as members:
+            # Videau's own archives keep drills and lessons beside the matches.
+            yield from (_read_member(one) for one in members if not _PROGRESS.fullmatch(one.name))
     except FormatError as error:
         yield name, error
 
 
-def _read_archive(data: bytes) -> Iterator[tuple[str, Record | FormatError]]:
-    damaged = N_("The archive is damaged, encrypted or packed in an unusual way.")
-    limits.check(data.count(b"PK\x01\x02"), limits.MAX_ARCHIVE_FILES, limits.TOO_MANY_FILES)
+def _read_member(member: zips.Member) -> tuple[str, Record | FormatError]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except _ZIP_ERRORS:
-        raise FormatError(damaged) from None
-    members = [
-        member
-        for member in archive.infolist()
-        # Folders, and the hidden files that macOS adds.
-        if member.filename.rpartition("/")[2][:1] not in ("", ".")
-    ]
-    if not members:
-        raise FormatError(N_("The file is empty."))
-    total = sum(member.file_size for member in members)
-    limits.check_size(total, limits.MAX_ARCHIVE_BYTES, limits.UNPACKS_TOO_LARGE)
-    for member in members:
-        outcome: Record | FormatError
-        try:
-            limits.check_size(member.file_size, limits.MAX_FILE_BYTES, limits.TOO_LARGE)
-            # zipfile bounds what it unpacks for these two methods only.
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise FormatError(damaged)
-            try:
-                with archive.open(member) as file:
-                    content = file.read(member.file_size + 1)
-            except _ZIP_ERRORS:
-                raise FormatError(damaged) from None
-            outcome = read_match(content)
-        except FormatError as error:
-            outcome = error
-        yield clean_text(member.filename), outcome
+        return member.name, read_match(member.read())
+    except FormatError as error:
+        return member.name, error
 
 
 def write_match(record: Record | Match, to: Format | str) -> str:

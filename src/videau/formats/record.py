@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from videau.formats.limits import MAX_NAME_LENGTH
@@ -14,6 +15,10 @@ from videau.rules.errors import N_
 
 # With this many plays, two records that agree are one match whatever the players are called.
 _TELLING_PLAYS = 20
+# `Ann,1673`, `Ann,1650.21/300` or `Ann (1650.21/300)`. A bare number in brackets may be a year.
+_RATING = re.compile(
+    r"(?<=\S) ?(?:, ?[0-9]{3,4}(?:[.,][0-9]+)?(?:/[0-9]+)?|\([0-9]{3,4}[./][0-9./]+\))$"
+)
 
 
 class Flaw(StrEnum):
@@ -76,6 +81,34 @@ class Record:
     event: str = ""
     round: str = ""
     site: str = ""
+    # The names as the file has them, where ratings follow.
+    _rated_players: tuple[str, str] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether the record stops in the middle of a game, or before the match is won."""
+        return is_incomplete(self.match)
+
+    def continues(self, other: Record) -> bool:
+        """Whether `other` is incomplete, and this is the same match carried further."""
+        ours, theirs = _course(self.match), _course(other.match)
+        if not other.is_incomplete or self.match.rules.length != other.match.rules.length:
+            return False
+        if len(ours) < len(theirs) or (len(ours) == len(theirs) and self.is_incomplete):
+            return False
+        # A cut may fall inside the last play and leave another legal one, or inside a result.
+        certain = theirs if theirs[-1][0] == "double" else [*theirs[:-1], theirs[-1][:-1]]
+        if any(one[: len(part)] != part for one, part in zip(ours, certain, strict=False)):
+            return False
+        plays = sum(step[0] == "play" for step in theirs)
+        return plays >= _TELLING_PLAYS or (_names(self), self.date) == (_names(other), other.date)
+
+    @property
+    def fingerprints(self) -> frozenset[str]:
+        """Every fingerprint under which this match may be stored: with ratings, and without."""
+        white, black = map(without_rating, self.players)
+        namings = {self.players, self._rated_players or self.players, (white, black)}
+        return frozenset(replace(self, players=names).fingerprint for names in namings)
 
     @property
     def fingerprint(self) -> str:
@@ -98,6 +131,33 @@ class Record:
             facts += [self.date if not plays else "", *sorted(self.match.score)]
             facts += [self.match.game.position.board, self.match.game.dice]
         return hashlib.sha256("|".join(map(str, facts)).encode(errors="replace")).hexdigest()
+
+
+def _names(record: Record) -> list[str]:
+    return sorted(without_rating(name).casefold() for name in record.players)
+
+
+def _course(match: Match) -> list[tuple[object, ...]]:
+    """The score at the start, then each play, double and result, whoever is called White."""
+    steps: list[tuple[object, ...]] = [("score", *sorted((match.games or (match.game,))[0].score))]
+    for game in match.games:
+        for event in game.history:
+            if event.play and event.play.moves:
+                steps.append(("play", sorted(event.before.dice or ()), event.play.result))
+            elif isinstance(event.action, Double):
+                steps.append(("double",))
+        if game.result is not None:
+            steps.append(("result", game.result.points))
+    return steps
+
+
+def is_incomplete(match: Match) -> bool:
+    ended = match.is_over if match.rules.length else match.game.is_over
+    return not ended and not is_one_position(match)
+
+
+def without_rating(name: str) -> str:
+    return _RATING.sub("", name)
 
 
 def is_one_position(match: Match) -> bool:

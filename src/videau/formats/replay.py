@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 from videau.formats import limits
 from videau.formats.errors import FormatError, at_line
-from videau.formats.record import Flaw, Mark, Record, clean_text
+from videau.formats.record import Flaw, Mark, Record, clean_text, without_rating
 from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
@@ -66,7 +66,9 @@ def replay(transcript: Transcript) -> Record:
         clean_text(name) or str(side) for name, side in zip(transcript.players, Side, strict=True)
     )
     details = {name: clean_text(text) for name, text in transcript.details.items()}
-    return Record(replayer.match, (white, black), tuple(replayer.marks), **details)
+    players = without_rating(white), without_rating(black)
+    marks = tuple(replayer.marks)
+    return Record(replayer.match, players, marks, _rated_players=(white, black), **details)
 
 
 def _is_double(entry: Entry) -> bool:

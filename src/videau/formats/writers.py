@@ -28,6 +28,7 @@ from videau.rules import (
     Side,
     Take,
     TakeBack,
+    TakeBackRoll,
     TimeOut,
 )
 from videau.rules.errors import N_
@@ -44,7 +45,7 @@ def losses(match: Match, extension: str) -> Iterator[str]:
             "gammons. Videau reads it back as classic."
         )
     kinds = {type(action) for action in match.actions}
-    if TakeBack in kinds:
+    if kinds & {TakeBack, TakeBackRoll}:
         yield N_("Plays that were taken back are left out.")
     if TimeOut in kinds:
         yield N_("A loss on time is written as a resignation.")

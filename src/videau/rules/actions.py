@@ -90,6 +90,11 @@ class TakeBack:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeBackRoll:
+    """Return to just before the latest roll, which was entered wrongly."""
+
+
+@dataclass(frozen=True, slots=True)
 class TimeOut(_Concession):
     """`side` has run out of time: it loses the match, or outside one the game for `value`."""
 
@@ -152,6 +157,7 @@ Action: TypeAlias = (
     | AcceptResignation
     | DeclineResignation
     | TakeBack
+    | TakeBackRoll
     | TimeOut
     | SetPosition
     | SetResult
@@ -170,6 +176,7 @@ _TYPES: dict[str, type[Action]] = {
     "accept": AcceptResignation,
     "decline": DeclineResignation,
     "take_back": TakeBack,
+    "take_back_roll": TakeBackRoll,
     "time_out": TimeOut,
     "set_position": SetPosition,
     "set_result": SetResult,

@@ -74,6 +74,7 @@ class Reason(StrEnum):
     DOUBLE_AFTER_ROLL = "double_after_roll", 12, N_("You may only double before you roll.")
     NOT_YOUR_CUBE = "not_your_cube", 12, N_("Your opponent owns the cube: only they may double.")
     CUBE_AT_LIMIT = "cube_at_limit", 12, N_("The cube stops at {limit}.")
+    NO_CUBE = "no_cube", None, N_("This game is played without a cube.")
     CRAWFORD_GAME = "crawford_game", 12, N_("Nobody may double in the Crawford game.")
     ANSWER_DOUBLE = "answer_double", 12, N_("The double must first be taken or passed.")
     NO_DOUBLE = "no_double", 12, N_("No double has been offered.")

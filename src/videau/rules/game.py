@@ -215,6 +215,8 @@ class Game(Acting):
                 return self._answer_resignation(action)
             case act.TakeBack():
                 return self._take_back(action)
+            case act.TakeBackRoll():
+                return self._take_back_roll(action)
             case act.TimeOut():
                 return self._time_out(action)
             case act.SetPosition():
@@ -313,6 +315,14 @@ class Game(Acting):
             cubed = isinstance(event.action, act.Double | act.Take | act.Beaver)
             if event.side is action.side and (moved or cubed):
                 return replace(event.before, _last=Event(action.side, action, self))
+            event = event.before._standing
+        raise IllegalActionError(Reason.NOTHING_TO_TAKE_BACK)
+
+    def _take_back_roll(self, action: act.TakeBackRoll) -> Game:
+        event = self._standing
+        while event is not None and not isinstance(event.action, act.SetPosition):
+            if isinstance(event.action, act.RollDice):
+                return replace(event.before, _last=Event(event.side, action, self))
             event = event.before._standing
         raise IllegalActionError(Reason.NOTHING_TO_TAKE_BACK)
 

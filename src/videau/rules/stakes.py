@@ -43,12 +43,16 @@ class Owner(StrEnum):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Rules:
-    """A rule set and its options. Build one with `classic`, `money` or `match`."""
+    """A rule set and its options. Build one with `classic`, `money` or `match`.
+
+    With `cube` False, nobody may double.
+    """
 
     kind: Kind
     length: int = 0
     jacoby: bool = False
     beavers: bool = False
+    cube: bool = True
 
     def __post_init__(self) -> None:
         if self.kind not in tuple(Kind):
@@ -69,19 +73,19 @@ class Rules:
             raise InvalidValueError(N_("The Jacoby rule and beavers belong to money play."))
 
     @classmethod
-    def classic(cls) -> Rules:
+    def classic(cls, *, cube: bool = True) -> Rules:
         """R1 to R12 and nothing more: a game is worth the cube, which stops at 64."""
-        return cls(Kind.CLASSIC)
+        return cls(Kind.CLASSIC, cube=cube)
 
     @classmethod
-    def money(cls, jacoby: bool = False, beavers: bool = False) -> Rules:
+    def money(cls, jacoby: bool = False, beavers: bool = False, *, cube: bool = True) -> Rules:
         """Gammons count twice and backgammons three times."""
-        return cls(Kind.MONEY, jacoby=bool(jacoby), beavers=bool(beavers))
+        return cls(Kind.MONEY, jacoby=bool(jacoby), beavers=bool(beavers), cube=cube)
 
     @classmethod
-    def match(cls, length: int) -> Rules:
+    def match(cls, length: int, *, cube: bool = True) -> Rules:
         """First to `length` points, with gammons and the Crawford game."""
-        return cls(Kind.MATCH, length)
+        return cls(Kind.MATCH, length, cube=cube)
 
     @property
     def gammons(self) -> bool:
@@ -89,6 +93,8 @@ class Rules:
 
     @property
     def cube_limit(self) -> int | None:
+        if not self.cube:
+            return 1
         return CLASSIC_CUBE_LIMIT if self.kind is Kind.CLASSIC else None
 
     def to_json(self) -> dict[str, Any]:
@@ -98,7 +104,7 @@ class Rules:
             "length": self.length,
             "jacoby": self.jacoby,
             "beavers": self.beavers,
-        }
+        } | ({} if self.cube else {"cube": False})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Rules:
@@ -107,12 +113,13 @@ class Rules:
             data.get("length", 0),
             bool(data.get("jacoby")),
             bool(data.get("beavers")),
+            bool(data.get("cube", True)),
         )
 
     def __repr__(self) -> str:
-        if self.kind is Kind.MATCH:
-            return f"Rules.match({self.length})"
-        options = [f"{name}=True" for name in ("jacoby", "beavers") if getattr(self, name)]
+        options = [str(self.length)] if self.length else []
+        options += [f"{name}=True" for name in ("jacoby", "beavers") if getattr(self, name)]
+        options += [] if self.cube else ["cube=False"]
         return f"Rules.{self.kind}({', '.join(options)})"
 
 
@@ -131,6 +138,8 @@ class Stakes:
         object.__setattr__(self, "score", checked_score(self.score))
         check_cube(self.cube)
         limit, length = self.rules.cube_limit, self.rules.length
+        if self.cube > 1 and not self.rules.cube:
+            raise InvalidValueError(Reason.NO_CUBE.text)
         if limit is not None and self.cube > limit:
             raise InvalidValueError(Reason.CUBE_AT_LIMIT.text, limit=limit)
         if length and max(self.score) >= length:
@@ -162,6 +171,8 @@ class Stakes:
     @property
     def double_refusal(self) -> Reason | None:
         """Why the side on roll may not double, if it may not."""
+        if not self.rules.cube:
+            return Reason.NO_CUBE
         if self.crawford:
             return Reason.CRAWFORD_GAME
         if self.owner is Owner.OPPONENT:
