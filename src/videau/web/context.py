@@ -94,6 +94,7 @@ class Page:
         text = self._template(name).render(
             theme=theme if theme in ("light", "dark") else None,
             here=here if request.scope["method"] == "GET" else "/",
+            account=request.scope.get("account"),
             advisor=request.app.state.tables.advisor,
             **values,
         )

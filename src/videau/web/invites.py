@@ -21,7 +21,7 @@ from videau.web.context import Language, Page, Render, ThisCaller, ThisSite, Thi
 from videau.web.forms import Form
 from videau.web.identity import new_token
 from videau.web.limits import Caller
-from videau.web.names import terms_name
+from videau.web.names import isolated, terms_name
 from videau.web.play import Versioned
 from videau.web.quotas import NEW_TABLE
 from videau.web.rulebook import FIRST_SCREEN
@@ -64,7 +64,7 @@ def invitation_page(
         match_id=record.id,
         revision=record.revision,
         inviting=inviting,
-        host=next((seat.name for seat in record.seats if seat.name), ""),
+        host=next((isolated(seat.name) for seat in record.seats if seat.owner), ""),
         terms=terms_name(_, record),
         link=_shared(request, request.app.state.site, path) if inviting else None,
         name=name,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+
 from videau.locale import N_, Translator
 from videau.rules import Kind, Rules, Side, Win
 from videau.store import Record, Seat
@@ -16,9 +18,16 @@ LEVEL_NAMES = {
 WIN_NAMES = {Win.SINGLE: N_("Single game"), Win.GAMMON: N_("Gammon"), Win.BACKGAMMON: "Backgammon"}
 
 
+def isolated(name: str) -> str:
+    """A name that is safe in a sentence: one written right to left would reorder its neighbours."""
+    leftwards = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
+    return f"\u2068{name}\u2069" if leftwards else name
+
+
 def player_name(_: Translator, seats: tuple[Seat, Seat], side: Side) -> str:
+    """For the screen alone: see `isolated`."""
     if seats[side].name:
-        return seats[side].name
+        return isolated(seats[side].name)
     if seats[side].level is not None:
         return _("The computer")
     if seats[side.other].level is not None:

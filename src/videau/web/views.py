@@ -51,6 +51,21 @@ def may_review(record: Record, visitor: str) -> bool:
     return record.belongs_to(visitor) and not review_waits(record)
 
 
+def way_on(_: Translator, record: Record, visitor: str) -> Json | None:
+    """How a player gets from a page about this match to their next game, for `parts.way_on`."""
+    if not held_sides(record, visitor) or record.abandoned:
+        return None
+    if record.match.is_over:
+        return {"label": _rematch_label(_, record), "post": f"/matches/{record.id}/rematch"}
+    between = _("Next game") if record.rules.length else _("Rematch")
+    label = between if record.match.game.is_over else _("Back to the game")
+    return {"label": label, "href": f"/matches/{record.id}"}
+
+
+def _rematch_label(_: Translator, record: Record) -> str:
+    return _("Go to the rematch") if record.rematch else _("Rematch")
+
+
 def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | None = None) -> Json:
     """Whoever asks for one view after another saves work by keeping `moves`."""
     match, game = record.match, record.match.game

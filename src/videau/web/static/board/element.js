@@ -112,6 +112,12 @@ export class Board extends HTMLElement {
     if (sources.length) this.#places[Math.max(...sources)].focus();
   }
 
+  /** Puts the keyboard on a checker that can move, or else where it last was. */
+  takeFocus() {
+    if (this.draft?.sources.length) this.focusMovable();
+    else this.#places.find((place) => place.tabIndex === 0)?.focus();
+  }
+
   #build() {
     installPaints();
     const places = svg("g");

@@ -81,13 +81,13 @@ export function watchKeys(layer, gestures) {
   layer.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // The key's position counts too: a French keyboard needs Shift to type a digit.
-    const digit = /^[1-6]$/.exec(event.key) ?? /(?<=^Digit)[1-6]$/.exec(event.code);
+    const digit = /^([1-6])$/.exec(event.key) ?? /^Digit([1-6])$/.exec(event.code);
     if (event.key in ARROWS) {
       neighbour(layer, /** @type {Element} */ (event.target), ARROWS[event.key])?.focus();
     } else if (event.key === "Enter") {
       if (!event.repeat) withPlace(event, (place) => gestures.tap(place));
     } else if (digit) {
-      withPlace(event, (place) => gestures.tap(place, Number(digit[0])));
+      withPlace(event, (place) => gestures.tap(place, Number(digit[1])));
     } else return;
     event.preventDefault();
   });

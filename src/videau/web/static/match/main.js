@@ -3,8 +3,10 @@
 /** @import { Verb } from "./types.js" */
 import { Board } from "../board/element.js";
 import { moved } from "../board/types.js";
+import { carry } from "../carry.js";
 import { Tutor } from "../coach/tutor.js";
-import { isShortcut, keyboard } from "../keys.js";
+import { closeDrawer, openDrawer } from "../drawer.js";
+import { isShortcut, keyOf, keyboard } from "../keys.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "./link.js";
@@ -175,8 +177,7 @@ function leadFocus() {
 
 for (const button of buttons) {
   button.addEventListener("click", () => {
-    const panel = button.closest("[popover]");
-    if (panel instanceof HTMLElement && panel.matches(":popover-open")) panel.hidePopover();
+    closeDrawer();
     run(`${button.dataset.do}`);
   });
 }
@@ -229,10 +230,10 @@ addEventListener("keydown", (event) => {
   if (!isShortcut(event)) return;
   if (event.key === "/") {
     event.preventDefault();
-    if (!typed.checkVisibility()) find("#panel", HTMLElement).showPopover();
+    openDrawer();
     return typed.focus();
   }
-  const name = KEYS[event.key];
+  const name = KEYS[keyOf(event)];
   if (!name) return;
   event.preventDefault();
   if (event.repeat) return;
@@ -253,3 +254,6 @@ const log = find("#log", HTMLElement);
 new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 started = true;
 applyOptions();
+
+const unconfirmed = carry("play", () => ({ version: seat.view.version, moves: board.draft?.steps ?? [] }));
+if (unconfirmed?.version === seat.view.version && unconfirmed.moves.length) board.stage(unconfirmed.moves);
