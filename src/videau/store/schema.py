@@ -37,7 +37,10 @@ matches = sa.Table(
     sa.Column("score", sa.JSON, nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("fingerprint", sa.String(64)),
+    # The same for a match's shorter and longer copies. Null until it is worked out.
+    sa.Column("opening", sa.String(64)),
     sa.Index("matches_by_owner", "owner", "updated"),
+    sa.Index("matches_by_opening", "owner", "opening"),
     sa.Index("matches_by_fingerprint", "owner", "fingerprint", unique=True),
 )
 

@@ -63,5 +63,7 @@ def _check_writable(path: Path) -> None:
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
+    # One garbled byte would otherwise fail every query that meets its row.
+    connection.text_factory = lambda data: data.decode(errors="replace")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")

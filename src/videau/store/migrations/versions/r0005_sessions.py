@@ -40,6 +40,8 @@ def upgrade() -> None:
         sa.Column("roll", sa.Integer, primary_key=True),
         sa.Column("secret", sa.LargeBinary, nullable=False),
     )
+    op.add_column("matches", sa.Column("opening", sa.String(64)))
+    op.create_index("matches_by_opening", "matches", ["owner", "opening"])
     with op.batch_alter_table("performances") as table:
         table.alter_column("played", nullable=True)
     with op.batch_alter_table("mistakes") as table:
