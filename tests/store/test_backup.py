@@ -1,51 +1,177 @@
+import sqlite3
+import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from table.stand_ins import change, linked_match, placed, stored_match
 
-from videau.rules import Double
-from videau.store import LOCAL, Store, StoreError, backup
+from videau.app.backups import back_up, restore
+from videau.rules import Double, MakePlay, Pass, RollDice, Rules
+from videau.store import LOCAL, NOBODY, DiceSource, Store, StoreError, copying, sessions
 from videau.store.lessons import note_solved, solved
+from videau.store.sqlite import FILE_NAME
+from videau.table import dice
 from videau.table.clock import new_clock
 
+OPENED = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
 
-def test_a_backup_restores_into_either_kind_of_database(store, cluster, tmp_path):
+
+def loaded(where, record):
+    with closing(Store.open(where)) as store:
+        return store.load(record.id)
+
+
+def but_for_dice(record):
+    return replace(record, reseeds={})
+
+
+@pytest.fixture
+def file(tmp_path_factory):
+    return tmp_path_factory.mktemp("backups") / "monday.sqlite"
+
+
+def test_a_backup_restores_into_either_kind_of_database(store, cluster, file, tmp_path):
     records = [stored_match(store, placed()), linked_match(store, placed(), clock=new_clock(60, 5))]
     note_solved(store, LOCAL, "cube/1")
-    assert backup.back_up(store, file := tmp_path / "copy") == 2
+    assert back_up(store, file) == (2, [], None)
     for where in (tmp_path / "new", cluster.new_database()):
-        assert backup.restore(file, where) == 2
+        assert restore(file, where) == (2, [], None)
         with closing(Store.open(where)) as restored:
-            assert [restored.load(record.id) for record in records] == records
+            assert [but_for_dice(restored.load(record.id)) for record in records] == records
             assert solved(restored, LOCAL) == {"cube/1"}
 
 
-def test_a_backup_holds_one_moment_although_play_goes_on(store, tmp_path, monkeypatch):
-    record, aware = stored_match(store, placed()), backup.aware
-    moves = [change(record, Double())]
+def test_a_backup_of_postgresql_holds_one_moment_although_play_goes_on(cluster, file, monkeypatch):
+    with closing(Store.open(cluster.new_database())) as store:
+        record, aware = stored_match(store, placed()), copying.aware
+        moves = [change(record, Double())]
 
-    def play_meanwhile(moment):
-        if moves:
-            store.save([moves.pop()])
-        return aware(moment)
+        def play_meanwhile(moment):
+            if moves:
+                store.save([moves.pop()])
+            return aware(moment)
 
-    monkeypatch.setattr(backup, "aware", play_meanwhile)
-    backup.back_up(store, tmp_path / "copy")
-    assert store.load(record.id).version == 2
-    backup.restore(tmp_path / "copy", tmp_path / "new")
-    with closing(Store.open(tmp_path / "new")) as restored:
-        assert restored.load(record.id) == record
+        monkeypatch.setattr(copying, "aware", play_meanwhile)
+        back_up(store, file)
+        assert store.load(record.id).version == 2
+    restore(file, file.parent / "new")
+    assert but_for_dice(loaded(file.parent / "new", record)) == record
 
 
-def test_neither_a_file_nor_a_database_is_overwritten(store, database, tmp_path):
-    record = stored_match(store, placed())
-    backup.back_up(store, file := tmp_path / "copy")
+def test_a_backup_overwrites_nothing_and_leaves_nothing_else_behind(store, file):
+    back_up(store, file)
     before = file.read_bytes()
     with pytest.raises(StoreError, match="already exists"):
-        backup.back_up(store, file)
-    with pytest.raises(StoreError, match="empty database"):
-        backup.restore(file, database)
-    assert (file.read_bytes(), store.load(record.id)) == (before, record)
+        back_up(store, file)
+    assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
+    assert file.stat().st_mode & 0o077 == 0
+
+
+def test_every_game_still_to_be_played_gets_dice_that_differ_at_each_restore(store, file, tmp_path):
+    going = [
+        stored_match(store),
+        stored_match(store, *OPENED),
+        stored_match(store, placed(), Double(), Pass(), rules=Rules.match(5)),
+        linked_match(store, *OPENED),
+    ]
+    ended = [
+        stored_match(store, placed(), Double(), Pass(), rules=Rules.money(), dice=DiceSource.REAL),
+        linked_match(store, *OPENED, black=NOBODY),
+    ]
+    back_up(store, file)
+    for name in "ab":
+        restore(file, tmp_path / name)
+    for record in going:
+        copies = [loaded(tmp_path / name, record) for name in "ab"]
+        assert len({dice.next_seed(each) for each in (record, *copies)} - {None}) == 3
+        assert copies[0].seeds == record.seeds
+    assert list(loaded(tmp_path / "a", going[1]).reseeds) == [(1, 2)]
+    assert [loaded(tmp_path / "a", record) for record in ended] == ended
+
+
+def test_a_restored_game_by_link_still_waits_for_both_players_to_be_ready(store):
+    assert dice.next_seed(dice.restored(linked_match(store))) is None
+
+
+def test_what_a_restore_replaces_is_set_aside_and_can_be_brought_back(database, file):
+    with closing(Store.open(database)) as store:
+        old = stored_match(store, placed())
+        back_up(store, file)
+        new = stored_match(store, *OPENED)
+    aside = restore(file, database).set_aside
+    assert (but_for_dice(loaded(database, old)), loaded(database, new)) == (old, None)
+    assert restore(aside, database).set_aside not in (None, aside)
+    assert but_for_dice(loaded(database, new)) == new
+
+
+@pytest.mark.parametrize("spoil", [lambda _: b"", lambda data: data[:9000], lambda _: b"x" * 9000])
+def test_a_restore_replaces_a_damaged_database_and_keeps_its_bytes(tmp_path, file, spoil):
+    with closing(Store.open(tmp_path)) as store:
+        record = stored_match(store, placed())
+        back_up(store, file)
+    (tmp_path / FILE_NAME).write_bytes(spoilt := spoil((tmp_path / FILE_NAME).read_bytes()))
+    assert restore(file, tmp_path).set_aside.read_bytes() == spoilt
+    assert but_for_dice(loaded(tmp_path, record)) == record
+
+
+def test_matches_are_not_wound_back_under_a_running_server(store, database, file):
+    record = stored_match(store, placed())
+    back_up(store, file)
+    if store.channel:
+        listening = []
+        store.channel.listen(print, lambda: listening.append(True))
+        while not listening:
+            time.sleep(0.01)
+    with pytest.raises(StoreError, match="Stop it, then restore"):
+        restore(file, database)
+    assert store.load(record.id) == record
+
+
+def test_a_new_server_that_is_running_takes_a_backup_and_stays_signed_in(store, database, file):
+    with closing(Store.open(file.parent / "old")) as old:
+        record = stored_match(old, placed())
+        back_up(old, file)
+    sessions.begin(store, "browser", LOCAL)
+    stored_match(store)
+    restore(file, database)
+    assert but_for_dice(store.load(record.id)) == record
+    assert sessions.holder(store, "browser").visitor == LOCAL
+
+
+def test_a_restore_revives_no_session_and_no_link_that_was_ended_since(database, file):
+    with closing(Store.open(database)) as store:
+        stored_match(store, placed())
+        sessions.begin(store, "lost phone", LOCAL)
+        sessions.set_link(store, "ann", "leaked")
+        back_up(store, file)
+        sessions.end(store, "lost phone")
+        sessions.set_link(store, "ann", "new")
+    restore(file, database)
+    with closing(Store.open(database)) as store:
+        assert sessions.holder(store, "lost phone").visitor == NOBODY
+        assert [sessions.linked_to(store, key) for key in ("leaked", "new")] == [None, "ann"]
+
+
+@pytest.mark.parametrize(
+    "garble",
+    [
+        "UPDATE actions SET body = '{\"type\": \"ro' WHERE match_id = ?",
+        "UPDATE actions SET body = CAST(x'7bff007d' AS TEXT) WHERE match_id = ?",
+        "UPDATE actions SET body = x'ff00' WHERE match_id = ?",
+        "UPDATE matches SET details = '{\"date' WHERE id = ?",
+        "UPDATE matches SET rules = '{', created = 'x026' WHERE id = ?",
+    ],
+)
+def test_a_garbled_match_is_named_and_the_rest_are_copied(tmp_path, cluster, file, garble):
+    with closing(Store.open(tmp_path)) as store:
+        good, bad = stored_match(store, *OPENED), stored_match(store, *OPENED)
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+            connection.execute(garble, [bad.id])
+        assert back_up(store, file) == (2, [bad.id], None)
+    for where in (tmp_path, cluster.new_database()):
+        assert restore(file, where)[:2] == (2, [bad.id])
+        assert but_for_dice(loaded(where, good)) == good
 
 
 @pytest.mark.parametrize(
@@ -54,5 +180,5 @@ def test_neither_a_file_nor_a_database_is_overwritten(store, database, tmp_path)
 def test_what_is_no_backup_is_refused_and_starts_no_database(tmp_path, content, cause):
     (tmp_path / "notes.txt").write_bytes(content)
     with pytest.raises(StoreError, match=cause):
-        backup.restore(tmp_path / "notes.txt", tmp_path / "new")
+        restore(tmp_path / "notes.txt", tmp_path / "new")
     assert not (tmp_path / "new").exists()

@@ -1,13 +1,17 @@
 """Opening the database: what is refused, and that a refusal changes nothing."""
 
+import os
 import sqlite3
+import tempfile
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from table.stand_ins import placed, stored_match
 
+from videau.app.backups import back_up
 from videau.store import Store, StoreError, data_folder, schema
 from videau.store.sqlite import FILE_NAME, open_sqlite
 
@@ -57,6 +61,44 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
         Store.open(tmp_path / "file" / "home")
 
 
+def test_a_forbidden_folder_is_tried_once_on_windows_too(tmp_path, monkeypatch):
+    """There `os.access` calls it writable, and `tempfile` then tries two billion names."""
+    tries = []
+
+    def refuse(path, *_, **__):
+        tries.append(path)
+        assert len(tries) < 5
+        raise PermissionError(13, "Access is denied")
+
+    with closing(Store.open(tmp_path)) as store, monkeypatch.context() as patch:
+        patch.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+        for module in (os, tempfile._os):
+            patch.setattr(module, "mkdir", refuse)
+            patch.setattr(module, "open", refuse)
+        with pytest.raises(StoreError, match=r"cannot write in .*Access is denied"):
+            Store.open(tmp_path)
+        with pytest.raises(PermissionError):
+            back_up(store, tmp_path / "copy")
+
+
+def test_a_sqlite_that_is_too_old_is_named_at_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
+    with pytest.raises(StoreError, match=r"needs SQLite 3\.33 or later"):
+        Store.open(tmp_path)
+
+
+def test_a_first_start_that_is_cut_short_is_not_taken_for_a_loss(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("videau.store.sqlite.bring_up_to_date", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            Store.open(tmp_path)
+    with closing(Store.open(tmp_path)) as store:
+        assert store.summaries("anyone") == []
+
+
 def not_a_database(folder):
     (folder / FILE_NAME).write_text("a shopping list\n" * 100)
 
@@ -71,6 +113,11 @@ def scrambled(folder):
         stored_match(store, placed())
     data = (folder / FILE_NAME).read_bytes()
     (folder / FILE_NAME).write_bytes(data[:-4096] + b"\xff" * 4096)
+
+
+def emptied(folder):
+    Store.open(folder).close()
+    (folder / FILE_NAME).write_bytes(b"")
 
 
 def another_programs(folder):
@@ -88,6 +135,7 @@ def from_the_future(folder):
         (not_a_database, "is damaged"),
         (cut_short, "is damaged"),
         (scrambled, "is damaged"),
+        (emptied, "has been emptied.*Restore a backup"),
         (another_programs, "not Videau’s"),
         (from_the_future, "newer Videau"),
     ],

@@ -13,7 +13,7 @@ from benchmarks.server.process import Server
 from videau.rules import Double, Pass
 from videau.store import LOCAL, Store
 
-# Made-up names find nothing, so most requests name what exists. Two routes would delete it all.
+# Made-up names find nothing, so most requests name what exists. Three routes would lose it all.
 SETTINGS = """
 seed = 1
 [generation]
@@ -51,7 +51,7 @@ def test_no_request_gets_a_500(database, tmp_path, fuzz_rounds):
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
                 *("--checks=not_a_server_error", "--phases=coverage,fuzzing", "--no-color"),
                 *(f"--max-examples={fuzz_rounds // 10}", "--suppress-health-check=all"),
-                *(f"--header=cookie: {cookies}", routes, "/(delete|forget)$"),
+                *(f"--header=cookie: {cookies}", routes, "/(delete|forget|sign-out)$"),
             ]
             ended = subprocess.run(
                 command, cwd=tmp_path, env=os.environ | {"no_proxy": "*"}, capture_output=True

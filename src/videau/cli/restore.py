@@ -1,4 +1,4 @@
-"""`videau restore`: a backup into an empty database."""
+"""`videau restore`: a backup in the place of the database."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
+from videau.cli.backup import name_unreadable
 from videau.cli.serve import Database
-from videau.locale import N_, ngettext
+from videau.locale import N_, _, ngettext
 
-HELP = N_("Fill an empty database from a backup.")
+HELP = N_("Bring a backup back. What the database held is set aside.")
 EXAMPLES = (
-    "VIDEAU_HOME=~/restored videau restore monday.sqlite",
+    "videau restore monday.sqlite",
     "videau restore monday.sqlite --database postgresql:///videau",
 )
 
@@ -21,7 +22,11 @@ def restore(
     file: Annotated[Path, typer.Argument(help=N_("A file made by videau backup."))],
     database: Database = None,
 ) -> None:
-    from videau.store import backup, data_folder
+    from videau.app import backups
+    from videau.store import data_folder
 
-    count = backup.restore(file, database or data_folder())
+    count, unreadable, aside = backups.restore(file, database or data_folder())
     print(ngettext("{count} match restored.", "{count} matches restored.", count))
+    if aside is not None:
+        print(_("What the database held before is now in {path}.", path=aside))
+    name_unreadable(unreadable)

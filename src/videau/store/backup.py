@@ -3,70 +3,146 @@
 from __future__ import annotations
 
 import shutil
+import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from videau.locale import N_
-from videau.store.database import DAMAGED, StoreError, aware
+from videau.store import postgres, sqlite
+from videau.store.copying import copy_rows, copy_to_file, read_rows
+from videau.store.database import DAMAGED, StoreError
 from videau.store.matches import Store
-from videau.store.schema import matches, metadata
+from videau.store.records import Record
+from videau.store.schema import matches, metadata, recoveries, reseeds, seeds, sessions
+from videau.store.scratch import scratch_folder
 from videau.store.sqlite import FILE_NAME
 
-_ROWS_AT_ONCE = 5000
 _NO_BACKUP = N_("{path} is damaged, or is not a backup of Videau’s ({cause}).")
+_IN_USE = N_("Videau is running on this database. Stop it, then restore the backup.")
 
 
-def back_up(store: Store, path: Path) -> int:
-    """Write one moment of the database, which stays in use. Returns the number of matches."""
+def match_ids(store: Store) -> list[str]:
+    with store.transaction() as connection:
+        return list(connection.scalars(sa.select(matches.c.id).order_by(matches.c.id)))
+
+
+@contextmanager
+def writing(store: Store, path: Path) -> Iterator[Store]:
+    """A copy of one moment of the database. It gets its name afterwards, once it is whole."""
     if path.exists():
         raise StoreError(N_("{path} already exists. Choose another name."), path=path)
     if not path.parent.is_dir():
         raise StoreError(N_("There is no folder {path}."), path=path.parent)
-    # The file gets its name only once it is whole.
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".videau-") as folder:
-        with closing(Store.open(Path(folder))) as copy:
-            count = _copy(store, copy)
-        written = Path(folder, FILE_NAME)
+    with scratch_folder(path.parent) as folder:
+        copy_to_file(store, written := folder / FILE_NAME)
+        with closing(Store.open(folder)) as copy:
+            yield copy
         written.chmod(0o600)
         written.rename(path)
-    return count
 
 
-def restore(path: Path, where: Path | str) -> int:
-    """Fill an empty database from a backup, which is only read. Returns the number of matches."""
+@contextmanager
+def reading(path: Path) -> Iterator[WorkingCopy]:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, FILE_NAME)
         shutil.copyfile(path, copy)
         # The live file of a server, given in place of a backup, has its latest changes beside it.
         if (journal := Path(f"{path}-wal")).exists():
             shutil.copyfile(journal, f"{copy}-wal")
-        if not copy.stat().st_size:
+        if sqlite.is_emptied(copy):
             raise StoreError(N_("The file is empty."))
         try:
-            source = Store.open(Path(folder))
+            store = Store.open(Path(folder))
         except StoreError as error:
             template = _NO_BACKUP if error.template == DAMAGED else error.template
             raise StoreError(template, **error.values | {"path": path}) from None
-        with closing(source), closing(Store.open(where)) as target:
-            return _copy(source, target)
+        with closing(store):
+            yield WorkingCopy(store, copy, path)
 
 
-def _copy(source: Store, target: Store) -> int:
-    with source.transaction(snapshot=True) as reading, target.transaction() as writing:
-        if any(
-            writing.execute(table.select().limit(1)).first() for table in metadata.sorted_tables
-        ):
-            raise StoreError(N_("A backup is only restored into an empty database."))
-        for table in metadata.sorted_tables:
-            found = reading.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
-            for some in found.mappings().partitions():
-                rows = [
-                    {k: aware(v) if isinstance(v, datetime) else v for k, v in row.items()}
-                    for row in some
-                ]
-                writing.execute(table.insert(), rows)
-        return writing.execute(sa.select(sa.func.count()).select_from(matches)).scalar_one()
+class WorkingCopy:
+    """A backup brought up to date, which can be changed before it takes a database's place."""
+
+    def __init__(self, store: Store, file: Path, original: Path) -> None:
+        self.store, self._file, self._original = store, file, original
+
+    def reseed(self, record: Record) -> None:
+        place = {"match_id": record.id}
+        rows = {
+            seeds: [{"game": game, "secret": seed} for game, seed in record.seeds.items()],
+            reseeds: [{"game": g, "roll": n, "secret": s} for (g, n), s in record.reseeds.items()],
+        }
+        with self.store.transaction() as connection:
+            for table, each in rows.items():
+                for row in each:
+                    connection.execute(table.insert().prefix_with("OR REPLACE"), row | place)
+
+    def install(self, where: Path | str) -> Path | None:
+        """Returns the file that keeps what the database held, if it held anything."""
+        try:
+            return self._into_file(where) if isinstance(where, Path) else self._into_server(where)
+        except sqlite3.Error as error:
+            failed = N_("The database failed ({cause}), so nothing was changed.")
+            raise StoreError(failed, cause=error) from None
+
+    def _into_file(self, folder: Path) -> Path | None:
+        path, aside = folder / FILE_NAME, _free_name(folder)
+        sqlite.check_writable(path)
+        in_use = sqlite.is_in_use(path)
+        try:
+            old = Store.open(folder)
+        except StoreError as error:
+            if in_use:
+                raise StoreError(_IN_USE) from None
+            if error.template not in (DAMAGED, sqlite.EMPTIED):
+                raise
+            with scratch_folder(folder) as scratch:
+                copy_to_file(self.store, scratch / FILE_NAME)
+                sqlite.move(path, aside)
+                (scratch / FILE_NAME).rename(path)
+            return aside
+        with closing(old):
+            kept = self._succeed(old, aside, in_use)
+        sqlite.overwrite(path, self._file)
+        return kept
+
+    def _into_server(self, address: str) -> Path | None:
+        with closing(Store.open(address)) as old:
+            with old.transaction() as connection:
+                in_use = postgres.is_in_use(connection)
+            kept = self._succeed(old, _free_name(self._original.parent), in_use)
+            copy_rows(self.store, old)
+        return kept
+
+    def _succeed(self, old: Store, aside: Path, in_use: bool) -> Path | None:
+        """Set the old database aside, and take over its sessions and links, which are later."""
+        same_site = not set(match_ids(old)).isdisjoint(match_ids(self.store))
+        if in_use and same_site:  # Its tables would play on from where those matches are now.
+            raise StoreError(_IN_USE)
+        with old.transaction(snapshot=True) as before, self.store.transaction() as after:
+            held = [table for table in metadata.sorted_tables if _has_rows(before, table)]
+            for table in (sessions, recoveries):
+                if same_site:
+                    after.execute(table.delete())
+                for rows in read_rows(before, table):
+                    after.execute(table.insert().prefix_with("OR REPLACE"), rows)
+        if set(held) <= {sessions}:
+            return None
+        with writing(old, aside):
+            return aside
+
+
+def _has_rows(connection: sa.Connection, table: sa.Table) -> bool:
+    return bool(connection.scalar(sa.select(sa.exists().select_from(table))))
+
+
+def _free_name(folder: Path) -> Path:
+    stem = f"videau-replaced-{datetime.now():%Y-%m-%d}"
+    names = (folder / f"{stem}-{number}.sqlite" for number in count(1))
+    return next(name for name in names if not name.exists())

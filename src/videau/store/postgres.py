@@ -22,6 +22,7 @@ Message = dict[str, Any]
 
 _CHANNEL = "videau"
 _MIGRATION_LOCK = int.from_bytes(b"videau")
+_SERVING_LOCK = _MIGRATION_LOCK + 1
 _NOT_AN_ADDRESS = N_("A database is given as postgresql://user:password@host/name.")
 _NO_DRIVER = N_(
     'PostgreSQL needs the “postgres” extra. In the clone, run: pip install ".[postgres]"'
@@ -56,6 +57,11 @@ def open_postgres(address: str) -> sa.Engine:
         failed = N_("Videau cannot open the database {path} ({cause}).")
         raise StoreError(failed, path=name, cause=cause_of(error)) from None
     return engine
+
+
+def is_in_use(connection: sa.Connection) -> bool:
+    """Whether a server is running on the database."""
+    return not connection.scalar(sa.select(sa.func.pg_try_advisory_xact_lock(_SERVING_LOCK)))
 
 
 class Channel:
@@ -103,6 +109,7 @@ class Channel:
         while not self._closed.is_set():
             try:
                 with closing(psycopg.connect(*arguments, **options, autocommit=True)) as line:
+                    line.execute("SELECT pg_advisory_lock_shared(%s)", (_SERVING_LOCK,))
                     line.execute(f"LISTEN {_CHANNEL}")
                     complained = False
                     connected()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
-import tempfile
+from contextlib import closing, suppress
 from pathlib import Path
 
 import platformdirs
@@ -12,12 +12,22 @@ import sqlalchemy as sa
 
 from videau.locale import N_
 from videau.store.database import DAMAGED, StoreError, bring_up_to_date
+from videau.store.scratch import scratch_folder
 
 FILE_NAME = "videau.sqlite"
 
 _UNWRITABLE = N_(
     "Videau cannot write in {path} ({cause}). Set VIDEAU_HOME to a folder that you can write in."
 )
+EMPTIED = N_(
+    "The database {path} has been emptied, perhaps by a full disk or a copy that failed. "
+    "Restore a backup, or delete that file to start afresh."
+)
+_TOO_OLD = N_(
+    "Videau needs SQLite {needed} or later, and this Python has {found}: install a newer Python, "
+    "from python.org or with uv."
+)
+_OLDEST = (3, 33)  # for UPDATE FROM
 
 
 def data_folder() -> Path:
@@ -28,12 +38,18 @@ def data_folder() -> Path:
 def open_sqlite(folder: Path) -> sa.Engine:
     """The database in `folder`, created or migrated as needed. Raises `StoreError`."""
     path = folder / FILE_NAME
-    _check_writable(path)
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise StoreError(_TOO_OLD, needed="{}.{}".format(*_OLDEST), found=sqlite3.sqlite_version)
+    check_writable(path)
+    if is_emptied(path):
+        raise StoreError(EMPTIED, path=path)
     engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure)
     # Left to itself the driver opens no transaction for a read or for a change of schema.
     sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     try:
+        if not path.exists():
+            _create(path)
         with engine.begin() as connection:
             verdict = str(connection.exec_driver_sql("PRAGMA quick_check(1)").scalar())
             if verdict != "ok":
@@ -51,10 +67,52 @@ def open_sqlite(folder: Path) -> sa.Engine:
     return engine
 
 
-def _check_writable(path: Path) -> None:
+def is_emptied(path: Path) -> bool:
+    """SQLite would take such a file for a new database, and delete the journal beside it."""
+    return path.is_file() and path.stat().st_size <= 1
+
+
+def is_in_use(path: Path) -> bool:
+    """Whether another connection is open. Each keeps the journal's index in being, and a lock."""
+    if not Path(f"{path}-shm").exists() or not path.exists() or is_emptied(path):
+        return False
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def overwrite(path: Path, source: Path) -> None:
+    """In one transaction, which any open connection sees. Raises `sqlite3.Error`."""
+    with closing(sqlite3.connect(source)) as new, closing(sqlite3.connect(path)) as old:
+        new.backup(old)
+
+
+def move(path: Path, to: Path) -> None:
+    """With its journal, which would corrupt the next database of that name."""
+    for ending in ("-wal", "-shm", "-journal", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{ending}").rename(f"{to}{ending}")
+
+
+def _create(path: Path) -> None:
+    """Write the first page at once, so that no start that is cut short leaves an empty file."""
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+    finally:
+        if is_emptied(path):
+            path.unlink()
+
+
+def check_writable(path: Path) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=path.parent).close()
+        with scratch_folder(path.parent):
+            pass
     except OSError as error:
         raise StoreError(_UNWRITABLE, path=path.parent, cause=error.strerror) from None
     if path.exists() and not os.access(path, os.W_OK):

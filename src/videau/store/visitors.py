@@ -9,9 +9,18 @@ import sqlalchemy as sa
 
 from videau.store.database import aware
 from videau.store.matches import Store, belongs_to, is_listed
-from videau.store.records import NOBODY
+from videau.store.records import LOCAL, NOBODY
 from videau.store.reviews import own_side
-from videau.store.schema import drills, lessons, matches, mistakes, performances, seats
+from videau.store.schema import (
+    drills,
+    lessons,
+    matches,
+    mistakes,
+    performances,
+    recoveries,
+    seats,
+    sessions,
+)
 
 
 class Holdings(NamedTuple):
@@ -66,27 +75,32 @@ def progress(store: Store, visitor: str) -> dict[str, list[dict[str, Any]]]:
 
 
 def forget_progress(store: Store, visitor: str) -> None:
-    """The rest goes with each match."""
+    """The rest goes with each match. A guest's link goes too, and the sessions that it opened."""
     with store.transaction() as connection:
-        for table in (drills, lessons):
-            connection.execute(table.delete().filter_by(owner=visitor))
+        _forget(connection, visitor)
+
+
+def _forget(connection: sa.Connection, visitor: str) -> None:
+    for table in (drills, lessons, *(() if visitor == LOCAL else (recoveries, sessions))):
+        connection.execute(table.delete().filter_by(owner=visitor))
 
 
 def hand_over(store: Store, guest: str, heir: str) -> list[str]:
     """Give the guest's history to `heir`, but for matches between the two. Returns those moved."""
     held = sa.select(seats.c.match_id).filter_by(owner=heir)
-    movable = matches.update().where(belongs_to(guest), matches.c.id.not_in(held))
-    touched = movable.values(revision=matches.c.revision + 1).returning(matches.c.id)
+    movable = belongs_to(guest) & matches.c.id.not_in(held)
     with store.transaction() as connection:
-        moved = list(connection.scalars(touched))
+        # A write comes first: SQLite would not wait for its turn in a transaction that has read.
+        connection.execute(matches.update().where(movable).values(revision=matches.c.revision + 1))
+        moved = list(connection.scalars(sa.select(matches.c.id).where(movable)))
         owned = matches.update().filter_by(owner=guest)
         connection.execute(owned.values(owner=heir, fingerprint=None))
-        seated = seats.update().filter_by(owner=guest).where(seats.c.match_id.in_(moved))
+        seated = seats.update().filter_by(owner=guest).where(seats.c.match_id.not_in(held))
         connection.execute(seated.values(owner=heir))
         for table, name in ((drills, drills.c.key), (lessons, lessons.c.exercise)):
             known = sa.select(name).where(table.c.owner == heir)
             fresh = table.update().where(table.c.owner == guest, name.not_in(known))
             connection.execute(fresh.values(owner=heir))
-            connection.execute(table.delete().filter_by(owner=guest))
+        _forget(connection, guest)
         store.announce(connection, moved)
     return moved

@@ -43,6 +43,7 @@ class Peers:
         self._channel, self._changed, self._moved = channel, changed, moved
         self._peers: dict[str, _Peer] = {}
         self._own: dict[str, Presence] = {}
+        self.sign_outs = 0
 
     def at(self, match_id: str) -> list[Presence]:
         return [peer.tables[match_id] for peer in self._peers.values() if match_id in peer.tables]
@@ -52,6 +53,12 @@ class Peers:
             return
         _keep(self._own, match_id, presence)
         self._channel.send({"at": match_id, "sides": list(presence.sides), "since": presence.since})
+
+    def tell_sign_out(self) -> None:
+        """Raise `sign_outs` on every server, so that each looks again at who holds its sockets."""
+        self.sign_outs += 1
+        if self._channel is not None:
+            self._channel.send({"signed_out": True})
 
     async def run(self) -> None:
         """Keep in touch until cancelled."""
@@ -70,6 +77,7 @@ class Peers:
             channel.close()
 
     def _connected(self) -> None:
+        self.sign_outs += 1
         self._changed(None)
         self._say_all()
 
@@ -92,6 +100,7 @@ class Peers:
                 self._say_all(ask=False)
         elif stranger:
             self._say_all()
+        self.sign_outs += "signed_out" in message
         if "changed" in message:
             self._changed(message["changed"])
         if "at" in message:

@@ -1,40 +1,130 @@
-"""What stands in for an account: the owner's key, and a visitor's hold on their own data."""
+"""The owner's key, a guest's recovery link, signing out, and a visitor's hold on their own data."""
 
 from __future__ import annotations
 
 import asyncio
 import json
+from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import RedirectResponse, Response
+from pydantic import field_validator
 
-from videau.store import LOCAL, visitors
-from videau.table import Refusal, TableError
-from videau.web.context import AllTables, Render, ThisCaller, ThisSite, Visitor
+from videau.app.accounts import Account, Accounts, WrongKeyError, new_token
+from videau.store import visitors
+from videau.web.context import AllTables, Language, Page, Render, ThisSite, Visitor
 from videau.web.files import download
-from videau.web.identity import cookie_header, is_owner_key, owner_cookie
-from videau.web.invites import Key
+from videau.web.forms import Form
+from videau.web.identity import GUEST_COOKIE, cookie_header, owner_cookie
+from videau.web.invites import _shared
 from videau.web.quotas import Cost, costs
 
 router = APIRouter()
 
 
+class SignIn(Form):
+    """`key` may be the whole link. `apart` keeps this browser's history out of the one opened."""
+
+    key: str = ""
+    apart: bool = False
+
+    @field_validator("key")
+    @classmethod
+    def _end_of_link(cls, text: str) -> str:
+        return text.rpartition("#")[2].strip()
+
+
+async def _account(request: Request) -> Account:
+    account: Account = request.scope["account"]
+    return account
+
+
+async def _accounts(request: Request) -> Accounts:
+    accounts: Accounts = request.app.state.accounts
+    return accounts
+
+
+ThisAccount = Annotated[Account, Depends(_account)]
+AllAccounts = Annotated[Accounts, Depends(_accounts)]
+
+
+def _go(request: Request, path: str, cookie: str, token: str | None) -> Response:
+    site = request.app.state.site
+    headers = {} if token is None else {"Set-Cookie": cookie_header(request, site, cookie, token)}
+    return RedirectResponse(path, 303, headers)
+
+
+def _key_page(render: Page, name: str, account: Account, refusal: str = "") -> Response:
+    return render(name, 403 if refusal else 200, own=account, refusal=refusal)
+
+
 @router.get("/owner")
-async def owner_page(render: Render) -> Response:
-    return render("owner.html")
+async def owner_page(render: Render, account: ThisAccount) -> Response:
+    return _key_page(render, "owner.html", account)
 
 
-@router.post("/owner", openapi_extra=Key.described())
+@router.post("/owner", openapi_extra=SignIn.described())
 async def become_owner(
-    request: Request, tables: AllTables, caller: ThisCaller, site: ThisSite
+    request: Request,
+    render: Render,
+    accounts: AllAccounts,
+    account: ThisAccount,
+    site: ThisSite,
+    _: Language,
 ) -> Response:
-    """What this browser did as a guest is the owner's from now on."""
-    if not is_owner_key(site, (await Key.sent_in(request)).key.strip()):
-        raise TableError(Refusal.WRONG_KEY)
-    if caller.known and not caller.is_owner:
-        await tables.hand_over(caller.visitor, LOCAL)
-    cookie = cookie_header(request, site, owner_cookie(site), site.owner_key)
-    return RedirectResponse("/", 303, {"Set-Cookie": cookie})
+    given = await SignIn.sent_in(request)
+    try:
+        token = await accounts.become_owner(account, given.key, apart=given.apart)
+    except WrongKeyError as error:
+        return _key_page(render, "owner.html", account, _.explain(error))
+    return _go(request, "/", owner_cookie(site), token)
+
+
+@router.get("/recover")
+async def recover_page(render: Render, account: ThisAccount) -> Response:
+    return _key_page(render, "recover.html", account)
+
+
+@router.post("/recover", dependencies=costs(Cost.DEEP), openapi_extra=SignIn.described())
+async def recover(
+    request: Request, render: Render, accounts: AllAccounts, account: ThisAccount, _: Language
+) -> Response:
+    given = await SignIn.sent_in(request)
+    try:
+        token = await accounts.recover(account, given.key, apart=given.apart)
+    except WrongKeyError as error:
+        return _key_page(render, "recover.html", account, _.explain(error))
+    return _go(request, "/matches", GUEST_COOKIE, token)
+
+
+@router.get("/account")
+async def account_page(render: Render, account: ThisAccount, alone: bool = False) -> Response:
+    return render("devices.html", own=account, alone=alone)
+
+
+@router.post("/api/account/link", dependencies=costs(Cost.GLANCE))
+async def recovery_link(
+    request: Request, render: Render, accounts: AllAccounts, account: ThisAccount, site: ThisSite
+) -> dict[str, str]:
+    """A script asks for it, so that no reload can replace the link that was just saved."""
+    link = _shared(request, site, f"/recover#{await accounts.new_link(account)}")
+    return {"html": bytes(render("recovery_link.html", link=link).body).decode()}
+
+
+@router.post("/sign-out")
+async def sign_out(
+    request: Request, accounts: AllAccounts, account: ThisAccount, site: ThisSite
+) -> Response:
+    await accounts.sign_out(account)
+    if account.is_owner:
+        return _go(request, "/matches", owner_cookie(site), "")
+    return _go(request, "/matches", GUEST_COOKIE, new_token())
+
+
+@router.post("/sign-out/others", dependencies=costs(Cost.DEEP))
+async def sign_out_others(accounts: AllAccounts, account: ThisAccount) -> Response:
+    await accounts.sign_out_others(account)
+    return RedirectResponse("/account?alone=1", 303)
 
 
 @router.get("/export/progress", dependencies=costs(Cost.DEEP))
@@ -48,4 +138,5 @@ async def export_progress(tables: AllTables, visitor: Visitor) -> Response:
 @router.post("/forget", dependencies=costs(Cost.GLANCE))
 async def forget(tables: AllTables, visitor: Visitor) -> Response:
     await tables.forget(visitor)
+    tables.peers.tell_sign_out()
     return RedirectResponse("/matches", 303)

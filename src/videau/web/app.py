@@ -13,12 +13,34 @@ from fastapi import FastAPI, Request, WebSocket
 from fastapi.staticfiles import StaticFiles
 
 from videau import __version__
+from videau.app.accounts import Accounts
 from videau.table import Tables
-from videau.web import account, analysis, coach, files, history, invites, learn, live, pages, play
+from videau.web import (
+    account,
+    analysis,
+    coach,
+    dice,
+    files,
+    history,
+    invites,
+    learn,
+    live,
+    pages,
+    play,
+)
 from videau.web.errors import HANDLED, error_answer
 from videau.web.guard import Guard
 from videau.web.limits import BODY_BYTES, Meters
 from videau.web.site import Site
+
+# Python asks the system, and a Windows registry may give types that browsers refuse.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
 
 
 def create_app(tables: Tables, site: Site) -> FastAPI:
@@ -32,8 +54,8 @@ def create_app(tables: Tables, site: Site) -> FastAPI:
         in_touch.cancel()
         await asyncio.wait([in_touch])
 
-    # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
-    mimetypes.add_type("text/javascript", ".js")
+    for extension, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     app = FastAPI(
         title="Videau",
         version=__version__,
@@ -43,12 +65,14 @@ def create_app(tables: Tables, site: Site) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.tables, app.state.site, app.state.meters = tables, site, Meters(site.limits)
-    for module in (live, play, pages, invites, history, files, account, learn, analysis, coach):
+    app.state.accounts = accounts = Accounts(tables, site.owner_key)
+    screens = (live, play, dice, pages, invites, history, files, account, learn, analysis, coach)
+    for module in screens:
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("videau.web", "static")]))
     for kind in HANDLED:
         app.add_exception_handler(kind, _answer_error)
-    app.add_middleware(Guard, site=site, meters=app.state.meters)
+    app.add_middleware(Guard, site=site, meters=app.state.meters, accounts=accounts)
     return app
 
 

@@ -6,6 +6,7 @@ The first shows in `Origin` and the second in `Host`.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -15,7 +16,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from videau.app.accounts import Accounts
 from videau.locale import N_, negotiate, translator
+from videau.store import StoreError
 from videau.web.errors import error_answer
 from videau.web.identity import cookie_header, identify
 from videau.web.limits import LimitError, Meters
@@ -31,11 +34,12 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _FOR_ALL = ("/static/", "/health")
+_TRY_AGAIN = 1013
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, meters: Meters) -> None:
-        self._app, self._site, self._meters = app, site, meters
+    def __init__(self, app: ASGIApp, site: Site, meters: Meters, accounts: Accounts) -> None:
+        self._app, self._site, self._meters, self._accounts = app, site, meters, accounts
         self._names = {site.host.lower(), urlsplit(site.origin or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -52,16 +56,15 @@ class Guard:
         elif "\0" in scope["path"]:  # No page has one, and PostgreSQL cannot be asked about it.
             app = error_answer(connection, HTTPException(404))
         elif not scope["path"].startswith(_FOR_ALL):
-            caller, name, token = identify(connection, self._site)
-            scope["caller"] = caller
             added["Cache-Control"] = "no-store"
-            # Sent each time, the cookie lasts for as long as its browser comes back.
-            cookie = cookie_header(connection, self._site, name, token)
-            added["Set-Cookie"] = cookie
+            endings = self._accounts.endings
             try:
-                self._meters.requests.take(caller, 1)
-            except LimitError as error:
+                added |= await self._admit(connection)
+            except (LimitError, StoreError) as error:
                 app = error_answer(connection, error)
+            else:
+                if scope["type"] == "websocket":
+                    receive = self._while_signed_in(connection, endings, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -71,6 +74,38 @@ class Guard:
 
         is_http = scope["type"] == "http"
         return await app(scope, receive, send_with_headers if is_http else send)
+
+    async def _admit(self, connection: HTTPConnection) -> dict[str, str]:
+        """Note who asks, and count the request. Returns the headers that its answer needs."""
+        account, caller, name, token = await identify(connection, self._site, self._accounts)
+        connection.scope["account"], connection.scope["caller"] = account, caller
+        self._meters.requests.take(caller, 1)
+        # Sent with each page, the cookie lasts for as long as its browser comes back. A script's
+        # request may be answered long after, and must not bring back a cookie since replaced.
+        if connection.cookies.get(name) == token and connection.scope["path"].startswith("/api/"):
+            return {}
+        return {"Set-Cookie": cookie_header(connection, self._site, name, token)}
+
+    def _while_signed_in(
+        self, connection: HTTPConnection, endings: int, receive: Receive, send: Send
+    ) -> Receive:
+        """A socket outlasts its session by one message at most, which is not obeyed."""
+        caller = connection.scope["caller"]
+
+        async def checked() -> Message:
+            nonlocal endings
+            message = await receive()
+            is_news = endings != self._accounts.endings and caller.known
+            if message["type"] != "websocket.receive" or not is_news:
+                return message
+            endings = self._accounts.endings
+            with suppress(StoreError):
+                if (await identify(connection, self._site, self._accounts)).caller == caller:
+                    return message
+            await send({"type": "websocket.close", "code": _TRY_AGAIN})
+            return {"type": "websocket.disconnect", "code": _TRY_AGAIN}
+
+        return checked
 
     def _refusal(self, connection: HTTPConnection) -> str | None:
         host = connection.headers.get("host", "").lower()

@@ -1,20 +1,20 @@
 """Who is asking. A browser is known by a random cookie, of which only the hash is ever stored.
 
-The owner is known by a key too, never by address: behind a proxy, every guest comes from loopback.
+The owner gets theirs with a key, never by address: behind a proxy, every guest comes from loopback.
 """
 
 from __future__ import annotations
 
 import re
-import secrets
 from contextlib import suppress
-from hmac import compare_digest
 from ipaddress import ip_address, ip_network
 from pathlib import Path
+from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from videau.store import LOCAL
+from videau.app.accounts import Account, Accounts
+from videau.app.accounts import new_token as new_token
 from videau.table.seats import hashed
 from videau.web.limits import Caller
 from videau.web.site import Site
@@ -26,8 +26,13 @@ _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 _LONGEST_LIFE = 400 * 24 * 3600  # that browsers allow
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(32)
+class Identity(NamedTuple):
+    """Who asks, with the name and the value of the cookie by which they are to be known."""
+
+    account: Account
+    caller: Caller
+    cookie: str
+    token: str
 
 
 def owner_key(folder: Path) -> str:
@@ -47,26 +52,31 @@ def owner_cookie(site: Site) -> str:
     return f"videau_owner_{hashed(site.owner_key)[:6]}"
 
 
-def is_owner_key(site: Site, text: str) -> bool:
-    return compare_digest(hashed(text), hashed(site.owner_key))
-
-
 def cookie_header(connection: HTTPConnection, site: Site, name: str, token: str) -> str:
+    """An empty token removes the cookie."""
     direct = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
     by_tls = (site.origin or "").startswith("https") and not direct
     secure = "; Secure" * (by_tls or connection.url.scheme == "https")
-    return f"{name}={token}; Max-Age={_LONGEST_LIFE}; Path=/; HttpOnly; SameSite=Lax{secure}"
+    life = _LONGEST_LIFE if token else 0
+    return f"{name}={token}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
 
 
-def identify(connection: HTTPConnection, site: Site) -> tuple[Caller, str, str]:
-    """The caller, with the name and value of the cookie by which they are to be known."""
-    address, name = _address(connection), owner_cookie(site)
-    if is_owner_key(site, connection.cookies.get(name, "")):
-        return Caller(LOCAL, address, known=True, is_owner=True), name, site.owner_key
-    token = connection.cookies.get(GUEST_COOKIE, "")
-    known = bool(_TOKEN.fullmatch(token))
-    token = token if known else new_token()
-    return Caller(hashed(token), address, known, is_owner=False), GUEST_COOKIE, token
+async def identify(connection: HTTPConnection, site: Site, accounts: Accounts) -> Identity:
+    """Raises `StoreError` if the database cannot say."""
+    address = _address(connection)
+    for name, find in ((owner_cookie(site), accounts.owner), (GUEST_COOKIE, accounts.guest)):
+        token = connection.cookies.get(name, "")
+        if _TOKEN.fullmatch(token) and (account := await find(token)):
+            # In the first release the cookie was the key. A socket's answer could set no other.
+            is_key = account.is_owner and accounts.is_owner_key(token)
+            if is_key and connection.scope["type"] == "http":
+                token = await accounts.new_owner_token()
+                account = await find(token) or account
+            caller = Caller(account.visitor, address, known=True, is_owner=account.is_owner)
+            return Identity(account, caller, name, token)
+    account = accounts.newcomer(token := new_token())
+    caller = Caller(account.visitor, address, known=False, is_owner=False)
+    return Identity(account, caller, GUEST_COOKIE, token)
 
 
 def _address(connection: HTTPConnection) -> str | None:

@@ -1,9 +1,14 @@
 /** Checks a revealed seed in the browser, without trusting the server. The rule is in docs/dice.md. */
 import { keptShares } from "./dice-parts.js";
-import { say } from "./page.js";
+import { find, say } from "./page.js";
 import { fromHex, hmac, sha256, toHex } from "./sha256.js";
 
-/** @typedef {{game: number, secret: string, hash: string, parts: string[], rolls: number[][]}} Seed */
+/** @typedef {{from: number, fresh: boolean, secret: string, hash: string}} Seed `from` is the first roll that it gives */
+/** @typedef {{game: number, revealed: boolean, seeds: Seed[], parts: string[], rolls: number[][]}} Game */
+
+const button = document.querySelector("#check");
+const eachSeed = button?.getAttribute("data-each") ?? "";
+const restored = document.querySelector(".restored") !== null;
 
 /** @param {number[]} key @param {number} number */
 function roll(key, number) {
@@ -16,25 +21,44 @@ function roll(key, number) {
   return dice.slice(0, 2);
 }
 
-/** Whether the seed holds, and a sentence that says so. @param {string} match @param {Seed} seed */
-function verdict(match, { game, secret, hash, parts, rolls }) {
-  const key = parts.length ? sha256(fromHex([secret, ...parts].join(""))) : fromHex(secret);
-  const expected = rolls.map((_, index) => roll(key, index + 1));
-  if (toHex(sha256(fromHex(secret))) !== hash || expected.join() !== rolls.join()) {
+/** Whether the seeds hold, and a sentence that says so. @param {string} match @param {Game} game */
+function verdict(match, { game, seeds, parts, rolls }) {
+  const given = rolls.every((dice, index) => {
+    const seed = seeds.findLast(({ from }) => from <= index + 1);
+    if (!seed) return true; // The page says that these rolls came without their seed.
+    const joint = parts.length && !seed.fresh;
+    const key = joint ? sha256(fromHex([seed.secret, ...parts].join(""))) : fromHex(seed.secret);
+    return roll(key, index + 1).join() === dice.join();
+  });
+  if (!given || seeds.some(({ secret, hash }) => toHex(sha256(fromHex(secret))) !== hash)) {
     return { right: false, text: say("diceWrong") };
   }
-  const own = rolls.length ? keptShares(match, game) : [];
-  if (!own.length) return { right: true, text: say("diceRight") };
-  const right = own.every((share) => share.hash === hash) && own.some((share) => parts.includes(share.part));
+  if (seeds.some(({ fresh }) => fresh)) return { right: true, text: eachSeed };
+  const [{ hash }] = seeds;
+  // In a restored match, this browser may also have added to games that were lost since.
+  const kept = rolls.length ? keptShares(match, game).filter((share) => !restored || share.hash === hash) : [];
+  if (!kept.length) return { right: true, text: say("diceRight") };
+  const right = kept.every((share) => share.hash === hash) && kept.some((share) => parts.includes(share.part));
   return { right, text: say(right ? "diceOurs" : "diceNotOurs") };
 }
 
-for (const section of document.querySelectorAll("section")) {
-  const [button, output] = [section.querySelector("button"), section.querySelector("output")];
-  if (!button || !output) continue;
-  button.addEventListener("click", () => {
-    const { right, text } = verdict(`${section.dataset.match}`, JSON.parse(`${section.dataset.seed}`));
-    output.textContent = text;
-    output.classList.toggle("bad", !right);
-  });
+/** @param {Element} place @param {{right: boolean, text: string}} verdict */
+function show(place, { right, text }) {
+  place.textContent = text;
+  place.classList.toggle("bad", !right);
+  place.removeAttribute("hidden");
 }
+
+button?.addEventListener("click", () => {
+  const verdicts = [];
+  for (const section of document.querySelectorAll("section")) {
+    const [game, place] = [JSON.parse(section.dataset.game ?? "{}"), section.querySelector(".outcome")];
+    if (!game.revealed || !place) continue;
+    const found = verdict(`${section.dataset.match}`, game);
+    show(place, found);
+    verdicts.push(found);
+  }
+  const alike = verdicts.every(({ text }) => text === verdicts[0].text);
+  const overall = alike ? verdicts[0] : { right: true, text: eachSeed };
+  show(find("#checked", HTMLElement), verdicts.find(({ right }) => !right) ?? overall);
+});

@@ -1,0 +1,1 @@
+"""What a person can do, apart from how they ask for it."""

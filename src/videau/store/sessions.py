@@ -1,0 +1,74 @@
+"""Which browsers and which link lead to a history. Every function blocks; keys are hashes.
+
+A guest's first browser needs no row: the hash of its cookie is the guest's own name. So a session
+of that kind is ended by a row that gives its key to `NOBODY`.
+"""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from videau.store.matches import Store
+from videau.store.records import NOBODY
+from videau.store.schema import lessons, recoveries, seats, sessions
+
+
+class Holder(NamedTuple):
+    visitor: str
+    has_link: bool
+    has_history: bool
+
+
+_KEY = sa.bindparam("key", type_=sa.String)
+_VISITOR = sa.func.coalesce(sa.select(sessions.c.owner).filter_by(key=_KEY).scalar_subquery(), _KEY)
+_WHO = sa.select(_VISITOR.label("visitor")).subquery()
+_HOLDER = sa.select(
+    _WHO.c.visitor,
+    *(sa.exists().where(table.c.owner == _WHO.c.visitor) for table in (recoveries, seats, lessons)),
+)
+
+
+def holder(store: Store, key: str) -> Holder:
+    """Whose browser has that key."""
+    with store.transaction() as connection:
+        visitor, has_link, has_played, has_learnt = connection.execute(_HOLDER, {"key": key}).one()
+    return Holder(visitor, has_link, has_played or has_learnt)
+
+
+def begin(store: Store, key: str, visitor: str) -> None:
+    with store.transaction() as connection:
+        _put(connection, key, visitor)
+
+
+def end(store: Store, key: str) -> None:
+    begin(store, key, NOBODY)
+
+
+def end_others(store: Store, key: str, visitor: str, first_key: str) -> None:
+    """`first_key` is the one that leads to the visitor without a row."""
+    with store.transaction() as connection:
+        others = sessions.update().filter_by(owner=visitor).where(sessions.c.key != key)
+        connection.execute(others.values(owner=NOBODY))
+        if first_key != key:
+            _put(connection, first_key, NOBODY)
+
+
+def set_link(store: Store, visitor: str, key: str) -> None:
+    with store.transaction() as connection:
+        connection.execute(recoveries.delete().filter_by(owner=visitor))
+        row = {"owner": visitor, "key": key, "made": datetime.now(UTC)}
+        connection.execute(recoveries.insert(), row)
+
+
+def linked_to(store: Store, key: str) -> str | None:
+    with store.transaction() as connection:
+        return connection.scalar(sa.select(recoveries.c.owner).filter_by(key=key))
+
+
+def _put(connection: sa.Connection, key: str, visitor: str) -> None:
+    connection.execute(sessions.delete().filter_by(key=key))
+    row = {"key": key, "owner": visitor, "started": datetime.now(UTC)}
+    connection.execute(sessions.insert(), row)

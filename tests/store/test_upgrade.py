@@ -1,0 +1,123 @@
+"""What the first release stored opens whole. The dump was written through that release's pages."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from table.stand_ins import PlainComputer
+from web.visitors import Visitors
+
+from videau.app import backups
+from videau.coach.review import GameReview
+from videau.rules import Side
+from videau.store import LOCAL, Store, schema
+from videau.store.reviews import Reviews
+from videau.store.sqlite import FILE_NAME
+from videau.table import Tables, dice
+from videau.table.seats import hashed
+from videau.web.identity import GUEST_COOKIE
+from videau.web.site import Site
+
+HERE = Path(__file__).parent
+DUMP = (HERE / "revision_0004.sql").read_text("utf-8")
+MATCHES = json.loads((HERE / "revision_0004.json").read_text("utf-8"))
+"""Each match as the release itself read it back."""
+
+ANN, BOB = "a" * 43, "b" * 43
+BOBS_SEAT = "_o-7vIXPgH-jLlvvVvHJDR-MQoY2t5FbfHqir7cfu08"
+LATER = datetime(2100, 1, 1, tzinfo=UTC)
+
+
+def written(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(DUMP)
+    return path
+
+
+@pytest.fixture
+def upgraded(tmp_path):
+    written(tmp_path / FILE_NAME)
+    with closing(Store.open(tmp_path)) as store:
+        yield store
+
+
+@pytest.mark.usefixtures("upgraded")
+def test_every_cell_is_still_there(tmp_path):
+    with closing(sqlite3.connect(written(tmp_path / "old"))) as old:
+        old.execute("ATTACH ? AS new", [str(tmp_path / FILE_NAME)])
+        tables = {name for (name,) in old.execute("SELECT tbl_name FROM main.sqlite_master")}
+        assert len(tables) == 13
+        # `reviewed` only says which reviews need not be made again.
+        for table in tables - {"alembic_version", "reviewed"}:
+            before = old.execute(f"SELECT * FROM main.{table}")
+            columns = ", ".join(f'"{column[0]}"' for column in before.description)
+            rows = set(before)
+            assert rows == set(old.execute(f"SELECT {columns} FROM new.{table}")) != set(), table
+
+
+@pytest.mark.parametrize("kind", MATCHES)
+def test_a_match_stands_where_it_stood_and_has_the_same_roll_to_come(upgraded, kind):
+    expected = MATCHES[kind]
+    record = upgraded.load(expected["id"])
+    seed, game = dice.next_seed(record), record.match.next_game
+    assert expected == {
+        "id": record.id,
+        "version": record.version,
+        "score": list(record.match.score),
+        "board": record.match.game.position_for(Side.WHITE).board,
+        "finished": record.finished,
+        "next_roll": seed and list(dice.seeded_roll(seed, len(dice.rolls(game)) + 1)),
+    }
+
+
+def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(upgraded):
+    reviews = Reviews(upgraded)
+    assert len(reviews.unaided(LOCAL)) == 3
+    assert len(reviews.unaided(hashed(ANN))) == 2
+    assert reviews.agenda(LOCAL, LATER).waiting > 2
+    assert MATCHES["computer"]["id"] in reviews.pending(LOCAL)
+
+
+def test_practised_drills_and_the_tutors_stops_outlast_a_review_that_finds_no_fault(upgraded):
+    reviews = Reviews(upgraded)
+    with upgraded.transaction() as connection:
+        practised = connection.execute(schema.drills.select()).all()
+        stops = connection.execute(schema.mistakes.select().filter_by(stopped=True)).all()
+    assert (len(practised), len(stops)) == (3, 1)
+    for kind in ("tutored", "undated", "guest"):
+        reviews.save(upgraded.load(MATCHES[kind]["id"]), 1, GameReview((), (), None))
+    for row in practised:
+        drill = reviews.drill(row.owner, row.key)
+        assert (drill.card, drill.due) == (row.card, row.due.replace(tzinfo=UTC))
+    assert reviews.drill(LOCAL, stops[0].key) is not None
+
+
+def test_guests_find_their_games_and_a_seats_link_still_opens_it(upgraded):
+    with Visitors(Tables(upgraded, PlainComputer()), Site()) as visitors:
+        ann, phone = visitors.stranger(), visitors.guest()
+        ann.cookies.set(GUEST_COOKIE, ANN)
+        page = ann.get("/matches").text
+        assert {kind for kind in MATCHES if MATCHES[kind]["id"] in page} == {
+            "guest",
+            "by link",
+            "rematch",
+        }
+        linked = MATCHES["by link"]["id"]
+        phone.post(f"/matches/{linked}/seat", data={"key": BOBS_SEAT}).raise_for_status()
+        assert linked in phone.get("/matches").text
+        owner = visitors.owner()
+        for kind in ("computer", "unfinished", "one screen", "real dice", "imported", "undated"):
+            for path in ("", "/replay", "/dice", "/export?to=json"):
+                owner.get(f"/matches/{MATCHES[kind]['id']}{path}").raise_for_status()
+
+
+def test_a_backup_of_the_release_restores(database, upgraded, tmp_path):
+    where = tmp_path / "new" if database == tmp_path else database
+    assert backups.restore(written(tmp_path / "old"), where) == (len(MATCHES), [], None)
+    with closing(Store.open(where)) as restored:
+        for each in MATCHES.values():
+            assert restored.load(each["id"]).match == upgraded.load(each["id"]).match
+        assert Reviews(restored).unaided(LOCAL) == Reviews(upgraded).unaided(LOCAL)
