@@ -33,12 +33,18 @@ def test_the_form_sets_every_option(client, store):
 
 
 @pytest.mark.parametrize(
-    "field", [{"level": 6}, {"length": 0}, {"kind": "x"}, {"white": "x" * 101}]
+    ("field", "cause"),
+    [
+        ({"level": 6}, "must be 5 at most"),
+        ({"length": 0}, "must be 1 at least"),
+        ({"kind": "x"}, "is not valid"),
+        ({"white": "x" * 101}, "is too long: the limit is 100 characters"),
+    ],
 )
-def test_a_bad_option_is_named(client, field):
+def test_a_bad_option_is_named_with_its_limit(client, field, cause):
     response = client.post("/matches", data=field)
     assert response.status_code == 422
-    assert f"“{next(iter(field))}” is not valid" in response.text
+    assert f"“{next(iter(field))}” {cause}" in response.text
 
 
 def test_the_first_screen_offers_unfinished_matches_and_the_last_settings(client, store):

@@ -29,7 +29,7 @@ from videau.web.hints import hint_view
 from videau.web.names import LEVEL_NAMES
 from videau.web.narrator import Narrator
 from videau.web.views import match_view
-from videau.web.words import WORDS
+from videau.web.words import script_words
 
 LAST_CHECKER = MakePlay([(1, 0)])
 
@@ -123,7 +123,9 @@ def test_every_level_has_a_name():
 def test_scripts_ask_for_exactly_the_sentences_that_they_are_given():
     scripts = "".join(p.read_text("utf-8") for p in Path(videau.web.__file__).parent.rglob("*.js"))
     calls = re.findall(r"\bsay\(([^,)]*)", scripts)
-    assert {key for call in calls for key in re.findall(r'"(\w+)"', call)} == set(WORDS)
+    assert {key for call in calls for key in re.findall(r'"(\w+)"', call)} == set(
+        script_words(translator("en"))
+    )
 
 
 def test_a_hint_says_why_its_play_beats_the_next():

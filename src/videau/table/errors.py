@@ -18,6 +18,8 @@ class Refusal(Enum):
     UNAIDED = N_("A match by link has no hints, and its review waits for the end.")
     DICE_NEEDED = N_("Enter what the two dice show.")
     DICE_NOT_YOURS = N_("Videau rolls the dice in this match.")
+    DICE_STAND = N_("Only a roll of real dice can be corrected.")
+    LAST_ROLL = N_("With this roll the computer wins the game, and it cannot be corrected then.")
     NOT_READY = N_("The game starts when both players are ready.")
     OFFER_REPEATED = N_("That resignation has just been declined.")
     SEAT_TAKEN = N_("Someone else has already accepted this invitation. You can still watch.")

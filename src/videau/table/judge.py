@@ -19,8 +19,9 @@ from videau.rules import (
     RollDice,
     Take,
     TakeBack,
+    TakeBackRoll,
 )
-from videau.store import Record
+from videau.store import DiceSource, Record
 from videau.table import dice, seats
 from videau.table.errors import Refusal, TableError
 
@@ -34,6 +35,7 @@ Choice = (
     | AcceptResignation
     | DeclineResignation
     | TakeBack
+    | TakeBackRoll
 )
 """What a player may decide. Dice, positions and results are not theirs to choose."""
 
@@ -47,6 +49,10 @@ def check_choice(record: Record, visitor: str, choice: Choice) -> None:
     game = record.match.game
     if game.actor is None:
         raise IllegalActionError(Reason.GAME_OVER)
+    if isinstance(choice, TakeBackRoll):  # Whoever sits there throws the dice of both sides.
+        if record.dice is not DiceSource.REAL or not seats.held_sides(record, visitor):
+            raise TableError(Refusal.DICE_STAND)
+        return
     side = choice.side if isinstance(choice, Resign | TakeBack) else game.actor
     if side not in seats.held_sides(record, visitor):
         raise TableError(Refusal.NOT_YOUR_TURN)

@@ -6,18 +6,20 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from videau.locale import N_, Translator
 from videau.rules import RuleError, VideauError
-from videau.rules.errors import excerpt
 from videau.store import StoreError
 from videau.table import Refusal, TableError
 from videau.web.context import Page, language_of
-from videau.web.limits import LimitError
+from videau.web.forms import invalid
+from videau.web.limits import BODY_BYTES, LimitError
 from videau.web.scenes import Json
+from videau.web.words import TOO_MUCH
 
 HANDLED = (VideauError, RequestValidationError, HTTPException)
 
@@ -33,7 +35,7 @@ _STATUS = {
 _GIVE_UP, _TRY_AGAIN = 1008, 1013
 
 
-def classified(error: Exception) -> tuple[VideauError, int]:
+def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauError, int]:
     match error:
         case TableError():
             return error, _STATUS.get(error.refusal, 422)
@@ -44,12 +46,11 @@ def classified(error: Exception) -> tuple[VideauError, int]:
         case VideauError():
             return error, 422
         case RequestValidationError() | ValidationError():
-            field = excerpt(".".join(map(str, error.errors()[0]["loc"])))
-            return VideauError(N_("The value of “{field}” is not valid."), field=field), 422
+            return invalid(error), 422
         case HTTPException() if error.status_code == 404:
             return VideauError(N_("There is no such page.")), 404
         case HTTPException() if error.status_code == 413:
-            return VideauError(N_("This request is larger than Videau accepts.")), 413
+            return VideauError(TOO_MUCH, limit=body_limit // 1024), 413
     return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)
 
 
@@ -72,7 +73,8 @@ async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> No
 
 
 def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
-    (error, status), _ = classified(raised), language_of(connection)
+    body_limit = connection.scope.get(MAX_BODY_SIZE_SCOPE_KEY, BODY_BYTES)
+    (error, status), _ = classified(raised, body_limit), language_of(connection)
     if connection.scope["type"] == "websocket":
 
         async def refuse(scope: Scope, receive: Receive, send: Send) -> None:

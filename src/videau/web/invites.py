@@ -58,6 +58,8 @@ def invitation_page(
     request: Request, render: Page, _: Translator, record: Record, visitor: str, name: str
 ) -> Response:
     """The match's page while a seat is free. `name` is the one that the visitor last gave."""
+    if record.abandoned:
+        return render("cancelled.html", 410)
     inviting, path = bool(held_sides(record, visitor)), f"/matches/{record.id}"
     return render(
         "invitation.html",
@@ -83,6 +85,8 @@ def _check_cookies(caller: Caller) -> None:
     "/matches/{match_id}/accept", dependencies=NEW_TABLE, openapi_extra=Acceptance.described()
 )
 async def accept(request: Request, table: ThisTable, caller: ThisCaller) -> Response:
+    if table.record.abandoned and table.record.free_side is not None:  # Its page says so.
+        return RedirectResponse(f"/matches/{table.record.id}", 303)
     _check_cookies(caller)
     name = clean_text((await Acceptance.sent_in(request)).name)
     record = await table.amend(lambda latest: seats.joined(latest, caller.visitor, name))

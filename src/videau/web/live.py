@@ -25,7 +25,7 @@ router = APIRouter()
 
 PING = "{}"
 
-_CROWDED = N_("This match already has {limit} spectators, which is the limit.")
+_CROWDED = N_("This match has reached its limit of spectators, which is {limit}.")
 
 
 def live_view(table: Table) -> Json | None:

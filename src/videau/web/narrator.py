@@ -25,6 +25,7 @@ from videau.rules import (
     Side,
     Take,
     TakeBack,
+    TakeBackRoll,
     TimeOut,
     Win,
 )
@@ -93,6 +94,8 @@ class Narrator:
                 forms = _("You ran out of time."), _("{name} ran out of time.")
             case TakeBack():
                 return _("Taken back. The rolls to come will be new ones.")
+            case TakeBackRoll():
+                return _("The roll is erased.")
             case _:
                 return ""
         return self._about(event.side, *forms, **values)

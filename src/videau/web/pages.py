@@ -27,7 +27,7 @@ from videau.web.names import LEVEL_NAMES, player_name, setup_name
 from videau.web.quotas import NEW_TABLE, Cost, costs
 from videau.web.rulebook import FIRST_SCREEN
 from videau.web.scenes import Json
-from videau.web.setup import DELAYS, LONGEST_MATCH, MINUTES, Opponent, Setup
+from videau.web.setup import DELAYS, LONGEST_MATCH, MINUTES, Opponent, Setup, usual_setups
 from videau.web.views import match_view, may_review
 from videau.web.words import commands
 
@@ -36,9 +36,8 @@ router = APIRouter()
 _YEAR = 365 * 24 * 3600
 
 
-async def _usual_setup(tables: AllTables, visitor: str) -> Setup:
-    recent = await asyncio.to_thread(tables.store.summaries, visitor, limit=50)
-    return Setup.like_last(visitor, recent)
+async def _usual(tables: AllTables, visitor: str) -> dict[Opponent, Setup]:
+    return await asyncio.to_thread(usual_setups, tables.store, visitor)
 
 
 @router.get("/health")
@@ -52,23 +51,31 @@ async def health(tables: AllTables) -> Json:
 @router.get("/")
 async def home(render: Render, tables: AllTables, visitor: Visitor, _: Language) -> Response:
     unfinished = await asyncio.to_thread(tables.store.summaries, visitor, unfinished=True, limit=3)
-    setup = await _usual_setup(tables, visitor)
+    usual = await _usual(tables, visitor)
+
+    def named(setup: Setup) -> str:
+        name = setup_name(_, setup.rules(), setup.seats(visitor))
+        return "\u00a0· ".join([name, *[_("Real dice")] * setup.real_dice])
+
     return render(
         "home.html",
         scene=FIRST_SCREEN,
-        setup=setup,
-        setup_name=setup_name(_, setup.rules(), setup.seats(visitor)),
+        setups=usual,
+        terms={opponent: named(setup) for opponent, setup in usual.items()},
         unfinished=[listed(_, summary) for summary in unfinished],
     )
 
 
 @router.get("/new")
 async def new_match(
-    render: Render, tables: AllTables, visitor: Visitor, opponent: Opponent = "computer"
+    render: Render, tables: AllTables, visitor: Visitor, opponent: Opponent | None = None
 ) -> Response:
+    usual = await _usual(tables, visitor)
+    opponent = opponent or next(iter(usual))
     return render(
         "new.html",
-        setup=await _usual_setup(tables, visitor),
+        setup=usual[opponent],
+        setups={key: setup.model_dump(mode="json") for key, setup in usual.items()},
         opponent=opponent,
         levels=LEVELS,
         names=LEVEL_NAMES,
@@ -101,7 +108,7 @@ async def match_page(
     if record.dice is DiceSource.IMPORTED:
         return RedirectResponse(f"/matches/{record.id}/replay", 303)
     if record.free_side is not None:
-        name = (await _usual_setup(tables, visitor)).name
+        name = (await _usual(tables, visitor))["link"].name
         return invitation_page(request, render, _, record, visitor, name)
     return render(
         "match.html",

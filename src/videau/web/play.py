@@ -18,7 +18,9 @@ from videau.web.errors import refusal_view
 from videau.web.hints import hint_view
 from videau.web.narrator import Narrator
 from videau.web.quotas import Cost, costs
+from videau.web.real_dice import correct_roll, enter_roll
 from videau.web.scenes import Json
+from videau.web.typed import typed_roll
 from videau.web.views import match_view, own_side
 
 router = APIRouter(prefix="/api")
@@ -63,11 +65,18 @@ class ActionRequest(Versioned):
         "accept",
         "decline",
         "take_back",
+        "correct",
     ]
     dice: tuple[Die, Die] | None = None
     moves: list[Hop] = Field(default=[], max_length=4)
     text: str | None = None
     value: Win = Win.SINGLE
+    sure: bool = False
+
+    def roll(self) -> Roll | None:
+        if self.text is not None:
+            return typed_roll(self.text)
+        return None if self.dice is None else Roll.of(self.dice)
 
     def choice(self, game: Game, side: Side) -> Choice:
         if self.verb == "play" and self.text is not None:
@@ -76,6 +85,8 @@ class ActionRequest(Versioned):
             return rules.MakePlay((move.start, move.to) for move in self.moves)
         if self.verb == "resign":
             return rules.Resign(side, self.value)
+        if self.verb == "correct":
+            return rules.TakeBackRoll()
         return rules.TakeBack(side) if self.verb == "take_back" else _PLAIN[self.verb]
 
 
@@ -102,8 +113,9 @@ async def perform(table: Table, visitor: str, request: ActionRequest) -> Record:
         await table.refresh()  # The seat may just have been taken on another server.
         if not (held := held_sides(table.record, visitor)):
             raise TableError(Refusal.NOT_SEATED)
-    if request.verb == "roll":
-        return await table.roll(visitor, request.version, request.dice and Roll.of(request.dice))
+    if request.verb in ("roll", "correct"):
+        throw = enter_roll if request.verb == "roll" else correct_roll
+        return await throw(table, visitor, request.version, request.roll(), request.sure)
     game = (await table.at(request.version)).match.game
     side = held[0] if len(held) == 1 else game.actor or game.turn
     if request.verb == "play" and game.actor not in (side, None):

@@ -22,6 +22,7 @@ from videau.rules import (
     SetPosition,
     Side,
     TakeBack,
+    TakeBackRoll,
 )
 from videau.rules.moves import Board, Dice, without
 
@@ -66,6 +67,7 @@ def scene(game: Game, bottom: Side) -> Json:
         "turn": colour(bottom if game.phase is Phase.OPENING else numbered_for(game)),
         "dice": dice(game),
         "cube": None if game.crawford else cube,
+        "crawford": game.crawford,
     }
 
 
@@ -79,7 +81,7 @@ def dice(game: Game) -> list[Json]:
 
 def events_backwards(game: Game) -> Iterator[Event]:
     """`game.history` from its end, at the cost of what is read of it."""
-    while (event := game.last_event) and not isinstance(event.action, TakeBack):
+    while (event := game.last_event) and not isinstance(event.action, TakeBack | TakeBackRoll):
         yield event
         game = event.before
     yield from reversed(game.history)

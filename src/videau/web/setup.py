@@ -8,7 +8,7 @@ from pydantic import Field
 
 from videau.formats.record import clean_text
 from videau.rules import Kind, Rules, Side
-from videau.store import NAME_LIMIT, Clock, DiceSource, Seat, Summary
+from videau.store import NAME_LIMIT, Clock, DiceSource, Seat, Store, Summary
 from videau.table.clock import new_clock
 from videau.web.forms import Form
 from videau.web.names import LEVEL_NAMES
@@ -18,6 +18,7 @@ MINUTES = (1, 2, 3, 5, 6, 10, 14, 18, 22, 30, 50)
 DELAYS = (5, 8, 10, 12, 15, 30)
 
 Opponent = Literal["computer", "friend", "link"]
+_RULES = {"kind", "length", "jacoby", "beavers"}
 
 
 class Setup(Form):
@@ -38,16 +39,18 @@ class Setup(Form):
     delay: int = Field(default=12, ge=min(DELAYS), le=max(DELAYS))
 
     @classmethod
-    def like_last(cls, visitor: str, recent: list[Summary]) -> Setup:
-        """The level and rules last played against the computer, and the last name given."""
-        linked = [seat for each in recent if each.dice is DiceSource.JOINT for seat in each.seats]
-        name = next((seat.name for seat in linked if seat.owner == visitor and seat.name), "")
-        for summary in recent:
-            if level := summary.seats[Side.BLACK].level:
-                fields = summary.rules.to_json() | {"level": level, "name": name}
-                length = min(summary.rules.length, LONGEST_MATCH) or cls().length
-                return cls.model_validate(fields | {"length": length})
-        return cls(name=name)
+    def like(cls, played: Summary) -> Setup:
+        """The form as it was filled in for that match, its clock aside."""
+        opponent, (white, black) = opponent_in(played), played.seats
+        fields = played.rules.to_json() | {
+            "opponent": opponent,
+            "level": black.level or cls().level,
+            "length": min(played.rules.length, LONGEST_MATCH) or cls().length,
+            "real_dice": played.dice is DiceSource.REAL,
+        }
+        if opponent == "friend":
+            fields |= {"white": white.name, "black": black.name}
+        return cls.model_validate(fields)
 
     def rules(self) -> Rules:
         if self.kind is Kind.MONEY:
@@ -69,3 +72,31 @@ class Setup(Form):
     def clock(self) -> Clock | None:
         wanted = self.clocked and self.opponent == "link"
         return new_clock(60 * self.minutes, self.delay) if wanted else None
+
+
+def opponent_in(played: Summary) -> Opponent:
+    if played.by_link:
+        return "link"
+    return "computer" if played.seats[Side.BLACK].level else "friend"
+
+
+def usual_setups(store: Store, visitor: str) -> dict[Opponent, Setup]:
+    """What the visitor last played against each kind of opponent, the latest first.
+
+    A friend who has not been played yet is offered the latest rules.
+    """
+    recent = [
+        summary
+        for summary in store.summaries(visitor, limit=50)
+        if summary.dice is not DiceSource.IMPORTED
+    ]
+    usual: dict[Opponent, Setup] = {}
+    for summary in recent:
+        usual.setdefault(opponent_in(summary), Setup.like(summary))
+    latest = next(iter(usual.values()), Setup()).model_dump(include=_RULES)
+    usual.setdefault("computer", Setup())
+    usual.setdefault("friend", Setup(opponent="friend", **latest))
+    usual.setdefault("link", Setup(opponent="link", **latest))
+    linked = (seat for summary in recent if summary.by_link for seat in summary.seats)
+    usual["link"].name = next((s.name for s in linked if s.owner == visitor and s.name), "")
+    return usual

@@ -5,18 +5,18 @@ Nothing here reads more of a seed than its hash, so no view can give away dice t
 
 from __future__ import annotations
 
-from videau.locale import Translator
+from videau.locale import N_, Translator
 from videau.rules import (
     OFF,
     Action,
     Double,
     Game,
-    Match,
     Phase,
     RollDice,
     RuleError,
     Side,
     TakeBack,
+    VideauError,
     Win,
 )
 from videau.rules.actions import action_name
@@ -28,7 +28,13 @@ from videau.web import scenes
 from videau.web.errors import refusal_view
 from videau.web.names import WIN_NAMES, points, terms_name
 from videau.web.narrator import MoveList, Narrator
+from videau.web.real_dice import can_end, correction
 from videau.web.scenes import Json, colour
+
+_DEAD_CUBE = N_(
+    "The cube is dead: winning this game already wins you the match, "
+    "so a double could only help your opponent."
+)
 
 
 def own_side(record: Record, visitor: str) -> Side | None:
@@ -75,6 +81,9 @@ def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | No
     acting = game.actor in held and not record.abandoned
     moving = acting and game.phase is Phase.MOVE
     turn = scenes.turn(game.position, game.dice) if moving and game.dice else None
+    real = record.dice is DiceSource.REAL
+    if turn and real and game.dice and turn["forced"] and can_end(game, game.dice):
+        turn["forced"] = None  # Played by itself, it would leave no time to correct the roll.
     can = _decisions(record, game, turn is not None) if acting else set()
     if may_roll(record, visitor):
         can.add("roll")
@@ -82,7 +91,9 @@ def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | No
         can.add("rematch")
     if ready := _readiness(record, you):
         can.add("ready")
-    result = _result(_, narrator, match)
+    if wrong_roll := correction(_, record, visitor, narrator):
+        can.add("correct")
+    result = _result(_, narrator, record)
     prompt = _("{title}.", title=result["title"]) if result else narrator.prompt(game, can)
     if record.by_link:
         prompt = _link_prompt(_, record, narrator, prompt)
@@ -95,7 +106,9 @@ def match_view(_: Translator, record: Record, visitor: str, moves: MoveList | No
         "players": players(narrator, game, match.score),
         "actor": None if game.phase is Phase.OPENING else colour(game.actor),
         "opening": game.is_over or game.phase is Phase.OPENING,
-        "realDice": record.dice is DiceSource.REAL,
+        "realDice": real,
+        "correction": wrong_roll,
+        "rematch": record.rematch,
         "last": _last(game),
         "said": narrator.said(game),
         "prompt": prompt,
@@ -192,8 +205,12 @@ def _refusal(game: Game, action: Action) -> RuleError | None:
 
 
 def _no_double(_: Translator, game: Game) -> Json | None:
-    forbidden = game.phase is Phase.ROLL and not game.may_double
-    return refusal_view(_, error) if forbidden and (error := _refusal(game, Double())) else None
+    """Why a player who is about to roll is offered no double."""
+    if game.phase is not Phase.ROLL:
+        return None
+    if error := _refusal(game, Double()):
+        return refusal_view(_, error)
+    return refusal_view(_, VideauError(_DEAD_CUBE)) if game.stakes.cube_is_dead else None
 
 
 def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:
@@ -223,7 +240,8 @@ def _last(game: Game) -> Json | None:
     return {"kind": kind, "side": colour(event.side), "moves": moves}
 
 
-def _result(_: Translator, narrator: Narrator, match: Match) -> Json | None:
+def _result(_: Translator, narrator: Narrator, record: Record) -> Json | None:
+    match = record.match
     if match.game.result is None:
         return None
     title, text = narrator.outcome(match.game, match.game.result)
@@ -232,7 +250,8 @@ def _result(_: Translator, narrator: Narrator, match: Match) -> Json | None:
     elif match.next_game and match.next_game.crawford:
         text += " " + _("Next comes the Crawford game, which is played without the cube.")
     goes_on = match.rules.length and not match.is_over
-    return {"title": title, "text": text, "next": _("Next game") if goes_on else _("Rematch")}
+    next_label = _("Next game") if goes_on else _rematch_label(_, record)
+    return {"title": title, "text": text, "next": next_label}
 
 
 def _questions(_: Translator, game: Game, can: set[str]) -> Json:

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from videau.formats.limits import TOO_LARGE
 from videau.locale import N_, Translator, translator
+from videau.web.limits import BODY_BYTES
+
+TOO_MUCH = N_("This is more than Videau takes at once: the limit is {limit} kB.")
 
 WORDS = {
     "offline": N_("Videau does not answer. Is it still running?"),
     "failed": N_("Something went wrong. Reload the page: your match is saved."),
     "roll": N_("Roll"),
     "enterDice": N_("Enter the dice"),
+    "diceTitle": N_("What do the dice show?"),
+    "correctTitle": N_("Correct the roll"),
+    "lastRollTitle": N_("Is this the right roll?"),
     "confirm": N_("Confirm"),
     "ready": N_("I am ready"),
     "yourTurn": N_("Your turn"),
@@ -31,10 +37,6 @@ WORDS = {
     "bar": N_("Bar"),
     "off": N_("Borne off"),
     "empty": N_("empty"),
-    "oneWhite": N_("1 white checker"),
-    "whites": N_("{count} white checkers"),
-    "oneBlack": N_("1 black checker"),
-    "blacks": N_("{count} black checkers"),
     "step": N_("{start} to {end}."),
     "stepHit": N_("{start} to {end}, hitting."),
     "stepOff": N_("{start} borne off."),
@@ -62,14 +64,30 @@ COMMANDS = {
     "hint": N_("hint"),
     "undo": N_("undo"),
     "take_back": N_("take back, back"),
+    "correct": N_("correct, fix"),
     "resign": N_("resign"),
     "position": N_("position, board"),
     "help": N_("help"),
 }
 
 
-def script_words(_: Translator) -> dict[str, str]:
-    return {key: _(sentence) for key, sentence in WORDS.items()}
+def _plurals(_: Translator) -> dict[str, dict[str, str]]:
+    """The sentences that change with a `count`, under the names of Unicode's plural rules."""
+
+    def ngettext(singular: str, plural: str) -> dict[str, str]:
+        one, other = (_.catalogue.ngettext(singular, plural, count) for count in (1, 2))
+        return {"one": one, "other": other}
+
+    return {
+        "pip": ngettext("pip", "pips"),
+        "whites": ngettext("{count} white checker", "{count} white checkers"),
+        "blacks": ngettext("{count} black checker", "{count} black checkers"),
+    }
+
+
+def script_words(_: Translator) -> dict[str, str | dict[str, str]]:
+    words = {key: _(sentence) for key, sentence in WORDS.items()}
+    return {**words, **_plurals(_), "tooMuch": _(TOO_MUCH, limit=BODY_BYTES // 1024)}
 
 
 def commands(_: Translator) -> dict[str, list[str]]:

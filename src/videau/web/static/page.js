@@ -15,12 +15,17 @@ export function embedded(id) {
   return JSON.parse(find(`#${id}`, HTMLScriptElement).text);
 }
 
-/** @type {Record<string, string> | undefined} */
+/** @type {Record<string, string | Record<string, string>> | undefined} */
 let words;
+const plurals = new Intl.PluralRules(document.documentElement.lang);
 
-/** A sentence in the page's language. @param {string} key @param {Record<string, unknown>} [values] */
+/**
+ * A sentence in the page's language. One that has a plural agrees with `values.count`.
+ * @param {string} key @param {Record<string, unknown>} [values]
+ */
 export function say(key, values = {}) {
-  const sentence = (words ??= embedded("words"))[key];
+  const forms = (words ??= embedded("words"))[key];
+  const sentence = typeof forms === "string" ? forms : (forms[plurals.select(Number(values.count))] ?? forms.other);
   return /** @type {string} */ (sentence).replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
 
@@ -61,7 +66,11 @@ export async function post(url, body) {
   const response = await fetch(url, { method: "POST", ...request }).catch(() => {
     throw new Refusal("offline", say("offline"));
   });
-  const answer = await response.json().catch(() => ({}));
+  if (response.status === 413 && !(body instanceof Blob)) throw new Refusal("invalid", say("tooMuch"));
+  const answer = await response.json().catch(() => {
+    // An answer that was cut short says nothing, least of all yes.
+    throw response.ok ? new Refusal("offline", say("offline")) : new Refusal("failed", say("failed"));
+  });
   if (response.ok) return answer;
   const refusal = new Refusal(answer.code ?? "failed", answer.message ?? say("failed"), answer.rule);
   throw Object.assign(refusal, { wait: answer.wait ?? 0 });

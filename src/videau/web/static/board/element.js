@@ -213,6 +213,7 @@ export class Board extends HTMLElement {
     const { width, height } = geometry.whole;
     for (const each of [this.#back, this.#front]) each.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.style.setProperty("--ratio", `${width / height}`);
+    this.style.setProperty("--number", `${geometry.numberSize}px`);
     this.#back.replaceChildren(...scenery(geometry));
     return (this.#geometry = geometry);
   }

@@ -3,16 +3,19 @@ import { BAR, OFF } from "./types.js";
 
 export const CHECKER = 60;
 export const SLAB = 17;
-const RIM = 30;
 const END = 18;
 const BAR_WIDTH = 70;
 const TRAY_WIDTH = 68;
 const POINT_LENGTH = 288;
 const FELT = 690;
-const ACROSS = FELT + 2 * RIM;
 const FIXED = 3 * END + BAR_WIDTH + TRAY_WIDTH;
 const NARROWEST = 64;
 const WIDEST = 88;
+const THINNEST_RIM = 30;
+/** The size of the point numbers: in pixels at least, and in the board's units at least and at most. */
+const LEGIBLE = 11.5;
+const SMALLEST_NUMBER = 16;
+const LARGEST_NUMBER = 46;
 
 /**
  * Where everything lies. It is worked out along the board (u, towards the trays) and across it
@@ -29,20 +32,29 @@ export class Geometry {
     this.bottom = bottom;
     this.homeLeft = homeLeft;
     this.upright = room.height > room.width;
-    const ratio = Math.max(room.width, room.height) / Math.min(room.width, room.height) || 1;
-    const pitch = Math.floor((ratio * ACROSS - FIXED) / 12);
+    const [short, long] = [Math.min(room.width, room.height), Math.max(room.width, room.height)];
+    // On a small board the numbers take more of it, and the rim widens to hold them.
+    const rimFor = (/** @type {number} */ size) => Math.max(THINNEST_RIM, Math.ceil(size * (this.upright ? 1.3 : 1.05)));
+    const scaleFor = (/** @type {number} */ size) =>
+      Math.min(short / (FELT + 2 * rimFor(size)), long / (FIXED + 12 * NARROWEST));
+    let size = SMALLEST_NUMBER;
+    while (size < LARGEST_NUMBER && size * scaleFor(size) < LEGIBLE) size += 1;
+    this.numberSize = size;
+    this.rim = rimFor(size);
+    this.across = FELT + 2 * this.rim;
+    const pitch = Math.floor(((long / short || 1) * this.across - FIXED) / 12);
     this.pitch = Math.min(WIDEST, Math.max(NARROWEST, pitch));
     this.along = FIXED + 12 * this.pitch;
     this.half = 6 * this.pitch;
     this.barMiddle = END + this.half + BAR_WIDTH / 2;
     this.trayMiddle = this.along - END - TRAY_WIDTH / 2;
-    this.whole = this.#box(0, 0, this.along, ACROSS);
-    this.key = [this.upright, this.pitch, bottom, homeLeft].join();
+    this.whole = this.#box(0, 0, this.along, this.across);
+    this.key = [this.upright, this.pitch, size, bottom, homeLeft].join();
   }
 
   /** @param {number} u @param {number} v @returns {Spot} */
   #spot(u, v) {
-    if (this.upright) return { x: this.homeLeft ? ACROSS - v : v, y: u };
+    if (this.upright) return { x: this.homeLeft ? this.across - v : v, y: u };
     return { x: this.homeLeft ? this.along - u : u, y: v };
   }
 
@@ -61,7 +73,7 @@ export class Geometry {
   #lane(side, place) {
     const mine = side === this.bottom;
     const from = (/** @type {boolean} */ near) => (/** @type {number} */ depth) =>
-      near ? ACROSS - RIM - depth : RIM + depth;
+      near ? this.across - this.rim - depth : this.rim + depth;
     if (place === OFF) return { u: this.trayMiddle, width: TRAY_WIDTH, v: from(mine) };
     if (place === BAR) return { u: this.barMiddle, width: BAR_WIDTH, v: from(!mine) };
     const point = mine ? place : BAR - place;
@@ -86,7 +98,7 @@ export class Geometry {
   area(side, place) {
     const { u, v, width } = this.#lane(side, place);
     const reach = width / 2 + (place === OFF ? END : 0);
-    return this.#box(u - reach, v(-RIM), u + reach, v(FELT / 2 - 4));
+    return this.#box(u - reach, v(-this.rim), u + reach, v(FELT / 2 - 4));
   }
 
   /** @param {Side} side @param {number} point */
@@ -99,7 +111,7 @@ export class Geometry {
   /** @param {Side} side @param {number} place */
   label(side, place) {
     const { u, v } = this.#lane(side, place);
-    return this.#spot(u, v(place === OFF ? POINT_LENGTH + 22 : -RIM / 2));
+    return this.#spot(u, v(place === OFF ? POINT_LENGTH + 22 : -this.rim / 2));
   }
 
   /** @param {Side} side */
@@ -110,24 +122,24 @@ export class Geometry {
 
   felts() {
     const starts = [END, END + this.half + BAR_WIDTH];
-    return starts.map((u) => this.#box(u, RIM, u + this.half, ACROSS - RIM));
+    return starts.map((u) => this.#box(u, this.rim, u + this.half, this.across - this.rim));
   }
 
   /** The fold of the case, down the middle of the bar. */
   seam() {
-    return [this.#spot(this.barMiddle, 0), this.#spot(this.barMiddle, ACROSS)];
+    return [this.#spot(this.barMiddle, 0), this.#spot(this.barMiddle, this.across)];
   }
 
   /** The middle of the half on which `side` throws its dice. @param {Side} side */
   throwing(side) {
     const offset = (BAR_WIDTH + this.half) / 2;
-    return this.#spot(this.barMiddle + (side === this.bottom ? offset : -offset), ACROSS / 2);
+    return this.#spot(this.barMiddle + (side === this.bottom ? offset : -offset), this.across / 2);
   }
 
   /** @param {Side | null} owner */
   cube(owner) {
     const reach = owner === null ? 0 : FELT / 2 - 26;
-    return this.#spot(this.barMiddle, ACROSS / 2 + (owner === this.bottom ? reach : -reach));
+    return this.#spot(this.barMiddle, this.across / 2 + (owner === this.bottom ? reach : -reach));
   }
 }
 

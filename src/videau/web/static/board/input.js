@@ -76,18 +76,27 @@ const ARROWS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
+/**
+ * The face of a die that a key stands for, or 0. Its position counts too: a French keyboard needs
+ * Shift to type a digit.
+ * @param {KeyboardEvent} event
+ */
+export function digitOf({ key, code, ctrlKey, metaKey, altKey }) {
+  const found = /^([1-6])$/.exec(key) ?? /^Digit([1-6])$/.exec(code);
+  return found && !(ctrlKey || metaKey || altKey) ? Number(found[1]) : 0;
+}
+
 /** @param {SVGGraphicsElement} layer the focusable places @param {Gestures} gestures */
 export function watchKeys(layer, gestures) {
   layer.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    // The key's position counts too: a French keyboard needs Shift to type a digit.
-    const digit = /^([1-6])$/.exec(event.key) ?? /^Digit([1-6])$/.exec(event.code);
+    const digit = digitOf(event);
     if (event.key in ARROWS) {
       neighbour(layer, /** @type {Element} */ (event.target), ARROWS[event.key])?.focus();
     } else if (event.key === "Enter") {
       if (!event.repeat) withPlace(event, (place) => gestures.tap(place));
     } else if (digit) {
-      withPlace(event, (place) => gestures.tap(place, Number(digit[1])));
+      withPlace(event, (place) => gestures.tap(place, digit));
     } else return;
     event.preventDefault();
   });

@@ -15,6 +15,7 @@
  * @property {Side} turn whose point numbers are drawn
  * @property {Die[]} dice
  * @property {Cube | null} cube
+ * @property {boolean} [crawford] whether that is why there is no cube
  * @property {Play | null} [marks] a play already made
  * @property {Play | null} [arrows] a play suggested
  * @property {number[]} [lit] places to draw attention to

@@ -2,12 +2,16 @@
 /** @import { Seat } from "../match/seat.js" */
 /** @import { Request, View } from "../match/types.js" */
 /** @import { Verdict } from "./verdict.js" */
+import { closeDrawer } from "../drawer.js";
 import { options, remember } from "../match/options.js";
 import { announce, write } from "../match/panels.js";
-import { find, post } from "../page.js";
+import { Refusal, find, post } from "../page.js";
 
 const VETTED = ["play", "roll", "double", "take", "pass", "beaver"];
+/** The refusals that say nothing of the action itself. */
+const FAILURES = ["offline", "failed", "limit", "storage"];
 
+const silence = find("#tutor-silent", HTMLElement);
 const card = find("#tutor", HTMLElement);
 const [again, adopt, clue, reveal, keep] = ["again", "adopt", "clue", "show", "keep"].map((name) =>
   find(`#tutor-${name}`, HTMLButtonElement),
@@ -25,7 +29,7 @@ export class Tutor {
   constructor(seat) {
     this.seat = seat;
     seat.vet = (request) => this.#vet(request);
-    seat.board.addEventListener("draft", () => (card.hidden = true));
+    seat.board.addEventListener("draft", () => (card.hidden = silence.hidden = true));
     const toggle = document.querySelector("[name=tutor]");
     if (!(toggle instanceof HTMLInputElement)) return; // A match by link has no tutor.
     toggle.checked = options.tutor;
@@ -35,7 +39,7 @@ export class Tutor {
   /** Follows the match to its present state. */
   refresh() {
     const { view, api } = this.seat;
-    if (view !== this.#stopped) card.hidden = true;
+    if (view !== this.#stopped) card.hidden = silence.hidden = true;
     const review = find("#result-review", HTMLAnchorElement);
     review.hidden = !view.result?.reviewed;
     if (review.hidden || view.game === this.#reviewed) return;
@@ -53,12 +57,41 @@ export class Tutor {
     const { view, api } = this.seat;
     const decides = VETTED.includes(request.verb) && view.can.includes("hint");
     if (!options.tutor || !decides || request === this.#insisted) return true;
-    // The game must go on even if the tutor cannot answer.
-    const objection = await post(`${api}/tutor`, { ...request, version: view.version }).catch(() => ({}));
-    if (!objection.verdict) return true;
+    silence.hidden = true;
+    try {
+      const objection = await post(`${api}/tutor`, { ...request, version: view.version });
+      if (!objection.verdict) return true;
+      this.#object(request, objection.title, objection.verdict);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const ownFault = request.text !== undefined && !FAILURES.includes(error.code);
+      if (ownFault || error.code === "stale") throw error;
+      this.#admitSilence(request, error.message);
+    }
     this.#stopped = view;
-    this.#object(request, objection.title, objection.verdict);
     return false;
+  }
+
+  /** No answer is no approval, but the game can go on without one. @param {Request} request @param {string} cause */
+  #admitSilence(request, cause) {
+    const [ask, skip, leave] = silence.querySelectorAll("button");
+    /** @param {Request | null} insisted */
+    const send = (insisted) => {
+      silence.hidden = true;
+      this.#insisted = insisted;
+      this.seat.send(request);
+    };
+    ask.onclick = () => send(null);
+    skip.onclick = () => send(request);
+    leave.onclick = () => {
+      silence.hidden = true;
+      find(".actions", HTMLElement).focus();
+    };
+    write("#tutor-silent-text", cause);
+    closeDrawer();
+    [card.hidden, silence.hidden] = [true, false];
+    announce(`${silence.querySelector("h2")?.textContent} ${cause}`);
+    ask.focus();
   }
 
   /** @param {Request} request @param {string} title @param {Verdict} verdict */
@@ -103,6 +136,7 @@ export class Tutor {
     again.hidden = clue.hidden = reveal.hidden = false;
     adopt.hidden = true;
     write("#tutor-title", title);
+    closeDrawer();
     say();
     again.focus();
   }

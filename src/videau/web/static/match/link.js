@@ -63,6 +63,11 @@ export class Link {
     }
   }
 
+  close() {
+    clearTimeout(this.#retry);
+    this.#drop(true);
+  }
+
   /** @param {{version: number}} request @returns {Promise<View>} */
   async #sendOnce(request) {
     const socket = this.#socket;

@@ -13,10 +13,11 @@ import { Link } from "./link.js";
 import { bindOptions, options, remember } from "./options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "./panels.js";
 import { cite, explainRefusals } from "./refusals.js";
+import { followRematch } from "./rematch.js";
 import { showLive, showPrivateLink, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
-import { readTyped } from "./typed.js";
+import { commandsFor, diceCommand } from "./typed.js";
 
 const page = find(".match", HTMLElement);
 const board = find("videau-board", Board);
@@ -47,6 +48,12 @@ const link = new Link(api, {
 const seat = new Seat(board, `${page.dataset.match}`, link, embedded("view"), () => started && refresh());
 const tutor = new Tutor(seat);
 
+seat.refused = async (error, request) => {
+  if (!(error instanceof Refusal && error.code === "last_roll")) return refuse(error);
+  const question = { title: say("lastRollTitle"), text: error.message, yes: say("confirm") };
+  if (await confirmed(question)) seat.send({ ...request, sure: true });
+};
+
 /** @param {Verb} verb */
 async function askThenSend(verb) {
   const question = seat.view.questions[verb];
@@ -62,8 +69,12 @@ const COMMANDS = {
   },
   async roll() {
     if (!seat.can("roll")) return;
-    const dice = seat.view.realDice ? await askDice(seat.view) : undefined;
-    if (dice !== null) seat.send({ verb: "roll", dice });
+    const entered = seat.view.realDice ? await askDice(seat.view) : {};
+    if (entered) seat.send({ verb: "roll", ...entered });
+  },
+  async correct() {
+    const entered = await askDice(seat.view, seat.view.correction);
+    if (entered) seat.send({ verb: "correct", ...entered });
   },
   confirm() {
     if (board.draft?.complete) seat.send({ verb: "play", moves: board.draft.steps });
@@ -136,7 +147,7 @@ function refresh() {
   const offered = (/** @type {string} */ verb) => view.can.some((each) => each === verb);
   const answering = offered("take") || offered("accept");
   /** @type {Record<string, boolean>} */
-  const shown = { main: !answering, undo: !answering && !offered("double") && !view.result };
+  const shown = { main: !answering, undo: !answering && !offered("double") && !view.result, correct: !answering && !view.result };
   for (const button of buttons) {
     const name = `${button.dataset.do}`;
     // Buttons stay focusable while they wait, so that the keyboard keeps its place.
@@ -149,7 +160,9 @@ function refresh() {
   write("#result-title", view.result?.title ?? "");
   write("#result-text", view.result?.text ?? "");
   find("#result-replay", HTMLAnchorElement).search = `game=${view.game}`;
+  find("#crawford", HTMLElement).hidden = !view.scene.crawford;
   tutor.refresh();
+  if (page.dataset.byLink === "spectator") followRematch(view);
   if (page.dataset.byLink) signTab(view);
   refreshCubeTip(offered("double") || offered("take"));
   page.dataset.version = seat.settled ? `${view.version}` : "";
@@ -207,24 +220,24 @@ find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) =>
   event.preventDefault();
   const text = typed.value;
   if (!text.trim()) return main.click();
-  const wanted = readTyped(text);
-  const command = "commands" in wanted && wanted.commands.find((name) => available(name) || ruleAgainst(name));
+  const commands = commandsFor(text);
+  const command = commands.find((name) => available(name) || ruleAgainst(name));
   if (command) {
     typed.value = "";
     return run(command);
   }
-  if ("commands" in wanted || !seat.settled) {
+  if (commands.length || !seat.settled) {
     typed.select();
     return refuse(new Refusal("not_now", say("notNow")));
   }
-  const rolling = "dice" in wanted && seat.view.realDice && seat.can("roll");
-  const accepted = await seat.send(rolling ? { verb: "roll", ...wanted } : { verb: "play", text });
+  const rolling = seat.view.realDice && seat.can("roll");
+  const accepted = await seat.send(diceCommand(text) ?? { verb: rolling ? "roll" : "play", text });
   if (accepted && typed.value === text) typed.value = "";
   else if (!accepted) typed.select();
 });
 
 /** @type {Record<string, string>} */
-const KEYS = { " ": "main", Backspace: "undo", x: "swap", d: "double", h: "hint", p: "position", "?": "help" };
+const KEYS = { " ": "main", Backspace: "undo", x: "swap", c: "correct", d: "double", h: "hint", p: "position", "?": "help" };
 
 addEventListener("keydown", (event) => {
   if (!isShortcut(event)) return;

@@ -14,9 +14,18 @@ export function showPlayers(players, actor) {
   for (const side of SIDES) {
     find(`.plate.${side}`, HTMLElement).classList.toggle("active", side === actor);
     write(`.plate.${side} .name`, players[side].name);
-    write(`.plate.${side} .pips b`, players[side].pips);
+    writePips(side, players[side].pips);
     write(`.plate.${side} .score b`, players[side].score);
+    // A winner's score may pass the length, and "8 of 3" means nothing.
+    const goal = document.querySelector(`.plate.${side} .score small`);
+    if (goal instanceof HTMLElement) goal.hidden = players[side].score >= Number(goal.dataset.length);
   }
+}
+
+/** @param {Side} side @param {number} count */
+function writePips(side, count) {
+  write(`.plate.${side} .pips b`, count);
+  write(`.plate.${side} .pips span`, say("pip", { count }));
 }
 
 /** @param {Entry} entry @param {Record<Side, Player>} players */
@@ -67,8 +76,8 @@ export function describePlace(place, side, own, opposing) {
   const name = place === 0 ? say("off") : place === 25 ? say("bar") : say("point", { number: place });
   const [white, black] = side === "white" ? [own, opposing] : [opposing, own];
   const held = [
-    ...(white ? [say(white === 1 ? "oneWhite" : "whites", { count: white })] : []),
-    ...(black ? [say(black === 1 ? "oneBlack" : "blacks", { count: black })] : []),
+    ...(white ? [say("whites", { count: white })] : []),
+    ...(black ? [say("blacks", { count: black })] : []),
   ];
   return [name, ...(held.length ? held : [say("empty")])].join(", ");
 }
@@ -81,7 +90,7 @@ export function describeStep({ from, to, hit }) {
 
 /** Keeps the pip counts in step with checkers moved but not yet confirmed. @param {Checkers} checkers */
 export function showPips(checkers) {
-  for (const side of SIDES) write(`.plate.${side} .pips b`, pipCount(checkers[side]));
+  for (const side of SIDES) writePips(side, pipCount(checkers[side]));
 }
 
 /** @param {number[]} counts one side's checkers, by place */

@@ -29,6 +29,8 @@ export class Seat {
   #own = null;
   /** Asked before each action is sent; false holds it back. @type {(request: Request) => Promise<boolean>} */
   vet = async () => true;
+  /** Told why an action was refused. @type {(error: unknown, request: Request) => unknown} */
+  refused = refuse;
 
   /** @param {Board} board @param {string} match @param {Link} link @param {View} view @param {() => void} changed */
   constructor(board, match, link, view, changed) {
@@ -116,7 +118,7 @@ export class Seat {
       return true;
     } catch (error) {
       this.#own = null;
-      if (!(error instanceof Refusal && error.code === "stale")) refuse(error);
+      if (!(error instanceof Refusal && error.code === "stale")) this.refused(error, request);
       return false;
     } finally {
       this.#sending = false;

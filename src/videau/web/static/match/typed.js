@@ -1,4 +1,4 @@
-/** Reads what the player types: a command in the page's language, real dice, or else a play. */
+/** Reads what the player types: a command in the page's language, or else text for the server to read. */
 import { embedded } from "../page.js";
 
 /** @type {Record<string, string[]>} */
@@ -9,15 +9,14 @@ function plain(text) {
   return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").trim().toLowerCase();
 }
 
-/**
- * A word may stand for several commands: "accept" answers a double or a resignation.
- * @param {string} text @returns {{commands: string[]} | {dice: number[]} | {play: string}}
- */
-export function readTyped(text) {
-  const typed = plain(text);
-  const commands = Object.keys(COMMANDS).filter((name) => COMMANDS[name].map(plain).includes(typed));
-  if (commands.length) return { commands };
-  return /^[1-6] ?[1-6]$/.test(typed)
-    ? { dice: [Number(typed[0]), Number(typed.at(-1))] }
-    : { play: text };
+/** A word may stand for several commands: "accept" answers a double or a resignation. @param {string} text */
+export function commandsFor(text) {
+  return Object.keys(COMMANDS).filter((name) => COMMANDS[name].map(plain).includes(plain(text)));
+}
+
+/** A command that is followed by dice: "roll 3-1", "correct 31". @param {string} text */
+export function diceCommand(text) {
+  const [word, ...rest] = text.trim().split(/\s+/);
+  const verb = /** @type {const} */ (["roll", "correct"]).find((name) => commandsFor(word).includes(name));
+  return verb && { verb, text: rest.join(" ") };
 }

@@ -5,8 +5,9 @@
  * @import { Why } from "./refusals.js"
  *
  * @typedef {"roll" | "play" | "double" | "take" | "pass" | "beaver" | "resign" | "accept"
- *   | "decline" | "take_back" | "hint" | "rematch" | "ready"} Verb
- * @typedef {{verb: Verb, moves?: Move[], text?: string, dice?: number[], value?: number}} Request
+ *   | "decline" | "take_back" | "correct" | "hint" | "rematch" | "ready"} Verb
+ * @typedef {{verb: Verb, moves?: Move[], text?: string, dice?: number[], value?: number,
+ *   sure?: boolean}} Request
  * @typedef {{title: string, text: string, yes: string}} Question
  * @typedef {{side: Side, dice: string, text: string}} Entry a line of the move list
  * @typedef {{name: string, pips: number, score: number}} Player
@@ -22,6 +23,8 @@
  * @property {Side | null} actor who must act
  * @property {boolean} opening whether the next roll opens a game
  * @property {boolean} realDice
+ * @property {{dice: number[], opening: boolean, text: string} | null} correction the roll that may be corrected
+ * @property {string | null} rematch the id of the match that follows this one
  * @property {{kind: string, side: Side | null, moves: Move[]} | null} last
  * @property {string} said what has just happened
  * @property {string} prompt what should happen next
