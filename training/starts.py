@@ -1,6 +1,6 @@
 """Where training games begin. Self-play from the usual start alone misses the rare positions.
 
-Each family fills in two views of one board: `board[::1]` and `board[::-1]` are the two sides' slots.
+Each family fills in two views of one board: `board` and `board[::-1]` are the two sides' slots.
 """
 
 import numba

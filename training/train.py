@@ -1,7 +1,9 @@
 """Train the nets by self-play: `python -m training.train --help`."""
 
 import argparse
+import itertools
 import json
+import shutil
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -181,10 +183,24 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def set_aside(weights: Path) -> Path | None:
+    """Copy an earlier run, and its progress, to the first free name like `net-1.npz`."""
+    if not weights.exists():
+        return None
+    names = (weights.with_stem(f"{weights.stem}-{number}") for number in itertools.count(1))
+    kept = next(name for name in names if not name.exists())
+    shutil.copy2(weights, kept)
+    if (progress := weights.with_suffix(".json")).exists():
+        shutil.copy2(progress, kept.with_suffix(".json"))
+    return kept
+
+
 def main() -> None:
     chosen = options()
     chosen.out.parent.mkdir(parents=True, exist_ok=True)
     trainer = Trainer(chosen)
+    if kept := set_aside(chosen.out):
+        print(f"The last run is kept as {kept}.", flush=True)
     stops: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, frame: stops.append(received))

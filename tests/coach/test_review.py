@@ -11,10 +11,10 @@ from videau.coach import stored, worth
 from videau.coach.decisions import CubeAction, Grade, judge
 from videau.coach.deeper import rolled_out
 from videau.coach.fairness import dice_figures
-from videau.coach.report import story
+from videau.coach.report import headline
 from videau.coach.review import Split, Totals, review_game
 from videau.coach.themes import Theme, theme
-from videau.formats import read_match
+from videau.formats import parse_id, read_match
 from videau.locale import translator
 from videau.rules import (
     AcceptResignation,
@@ -144,7 +144,7 @@ def test_a_rollout_keeps_the_play_made_in_sight(engine):
         (-0.5, 1.5, "against the dice"),
         (0.3, 0.7, "more by better play"),
         (0.7, 0.3, "the dice did even more"),
-        (0.97, 0.03, "about even"),
+        (0.97, 0.03, "about the same"),
         (-1.5, 0.5, "the dice beat you"),
         (0.5, -1.5, "mistakes lost you"),
         (-0.3, -0.7, "more by mistakes"),
@@ -152,8 +152,33 @@ def test_a_rollout_keeps_the_play_made_in_sight(engine):
     ],
 )
 def test_the_sentence_follows_the_split(luck, skill, words):
-    won = luck + skill > 0
-    assert words in story(translator("en"), Split(luck, skill, 0), won, None, Ending.BORNE_OFF)
+    assert words in told(luck, skill, (8 - 4 * skill, 8))
+
+
+def told(luck, skill, ratings, name=None):
+    split, won = Split(luck, skill, 0), luck + skill > 0
+    return headline(translator("en"), split, ratings, won, name, Ending.BORNE_OFF)
+
+
+@pytest.mark.parametrize(
+    ("luck", "skill", "ratings", "name", "start"),
+    [
+        (
+            -1,
+            0,
+            (113.6, 32),
+            None,
+            "Move for move, you played less well: PR 113.6 against 32.0. In",
+        ),
+        (1, 0.02, (3, 12), None, "Move for move, you played better: PR 3.0 against 12.0. In"),
+        (-0.5, 1.5, (20, 9), None, "Move for move, you played less well: PR 20.0 against 9.0. Yet"),
+        (0.5, -1.5, (4, 9), None, "Move for move, you played better: PR 4.0 against 9.0. Yet"),
+        (0.3, 0.7, (20, 9), "Ann", "Move for move, Ann played less well"),
+        (1, 0, (None, 9), None, "In all, both sides"),
+    ],
+)
+def test_the_sentence_never_contradicts_the_ratings(luck, skill, ratings, name, start):
+    assert told(luck, skill, ratings, name).startswith(start)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +186,7 @@ def test_the_sentence_follows_the_split(luck, skill, words):
     [(Ending.RESIGNED, "resigned"), (Ending.TIMED_OUT, "clock"), (Ending.SET, "not played out")],
 )
 def test_a_game_cut_short_names_its_one_cause(ending, words):
-    assert words in story(translator("en"), Split(0.1, 0, 0.9), True, None, ending)
+    assert words in headline(translator("en"), Split(0.1, 0, 0.9), (3, 9), True, None, ending)
 
 
 @pytest.mark.parametrize(
@@ -189,3 +214,14 @@ def test_dice_figures_count_entries_and_what_was_taken_back():
     assert white.doubles == (1, 2, pytest.approx(1 / 3), pytest.approx(11 / 36))
     assert white.entries[:3] == (1, 2, pytest.approx(27 / 36 + 32 / 36))
     assert (white.pips.seen, black.pips[:3]) == (31, (3, 1, pytest.approx(49 / 6)))
+
+
+@pytest.mark.parametrize(("loss", "grade"), [(0.019, 0), (0.02, 1), (0.04, 2), (0.08, 3), (0.1, 3)])
+def test_a_blunder_starts_where_players_say(loss, grade):
+    assert Grade.of(loss) == grade
+
+
+@pytest.mark.parametrize("action", [RollDice((2, 1)), Double()])
+def test_a_cube_choice_that_changes_nothing_is_no_decision(engine, action):
+    hopeless = parse_id("XGID=-B----------------------f-:0:0:-1:00:4:1:0:5:10").game()
+    assert not judge(engine, hopeless, action).counted

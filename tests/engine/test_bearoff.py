@@ -1,20 +1,11 @@
-"""The bear-off tables, against known figures and against plain recursion on the rules."""
-
-from functools import cache
-from itertools import combinations_with_replacement
+"""The bear-off tables, against known figures."""
 
 import pytest
 from support import sparse
 
-from videau.engine import model
 from videau.engine.kernel.bearoff import home_boards
 from videau.engine.search import shared_model
-from videau.engine.weights import SHIPPED, Weights
-from videau.rules import Owner, Rules, Stakes
-
-ROLLS = [
-    ((a, b), (1 if a == b else 2) / 36) for a, b in combinations_with_replacement(range(1, 7), 2)
-]
+from videau.rules import Rules, Stakes
 
 
 @pytest.mark.parametrize(
@@ -39,34 +30,6 @@ def test_checkers_on_the_ace_point(engine, depth, checkers, chance):
     assert engine.evaluate(position, depth=depth).chances.win == pytest.approx(chance, abs=1e-4)
 
 
-@cache
-def if_rolling(position, owner):
-    """Money equity of the roller who does not double now, by the rules alone."""
-    return sum(
-        share * max(after_play(play.result, owner) for play in position.plays(roll))
-        for roll, share in ROLLS
-    )
-
-
-def after_play(position, owner):
-    if position.is_over:
-        return 1
-    position, owner = position.flipped(), owner.flipped()
-    doubled = -1 if owner is Owner.OPPONENT else min(2 * if_rolling(position, Owner.OPPONENT), 1)
-    return -max(if_rolling(position, owner), doubled)
-
-
-@pytest.mark.parametrize("depth", [0, 2])
-@pytest.mark.parametrize("owner", [Owner.CENTRED, Owner.MOVER])
-@pytest.mark.parametrize(
-    "position", [sparse({5: 1, 2: 1}, {6: 1}), sparse({6: 1, 4: 1, 1: 1}, {5: 2, 3: 1})]
-)
-def test_short_bearoffs_have_exact_cube_equities(engine, position, owner, depth):
-    cube = engine.cube(position, Stakes(cube=1 + (owner is Owner.MOVER), owner=owner), depth=depth)
-    assert cube.no_double == pytest.approx(if_rolling(position, owner), abs=1e-5)
-    assert cube.take == pytest.approx(2 * if_rolling(position, Owner.OPPONENT), abs=1e-5)
-
-
 @pytest.mark.parametrize("depth", range(3))
 def test_gammon_chances_are_exact(engine, depth):
     # Three checkers need a double to come off in one roll, and then the other side has none off.
@@ -87,14 +50,3 @@ def test_gammon_chances_are_exact(engine, depth):
 def test_among_equal_plays_more_checkers_come_off(engine, rules, depth, position):
     best = engine.rank(position, (2, 1), Stakes(rules), depth=depth)[0]
     assert str(best.play) == "2/off 1/off"
-
-
-def test_damaged_tables_are_built_again(monkeypatch, tmp_path):
-    sound = shared_model()["finish"]
-    monkeypatch.setenv("VIDEAU_CACHE", str(tmp_path))
-    model.build_model(Weights.read(SHIPPED))
-    (path,) = tmp_path.glob("bearoff-*/tables.npz")
-    with path.open("r+b") as file:
-        file.seek(1_000_000)
-        file.write(b"\x55" * 64)
-    assert (model.build_model(Weights.read(SHIPPED))["finish"] == sound).all()

@@ -53,6 +53,22 @@ def test_a_second_process_runs_every_entry_without_compiling():
     assert (second, compiled) == (first, "0")
 
 
+def test_the_warm_up_leaves_nothing_for_a_first_rollout_to_compile():
+    script = (
+        "from videau import Engine; from videau.engine.kernel.rollout import run_trials;"
+        "Engine().warm_up(); print(len(run_trials.signatures))"
+    )
+    assert python(script) == ["1"]
+
+
+def test_a_disabled_compiler_gets_one_sentence():
+    command = [sys.executable, "-m", "videau", "--lang", "en", "hint", "4HPwATDgc/ABMA"]
+    done = subprocess.run(
+        command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, capture_output=True, text=True
+    )
+    assert done.stderr == "videau: The engine has to be compiled: unset NUMBA_DISABLE_JIT.\n"
+
+
 @pytest.mark.parametrize("path", PATHS if platform.machine() == "x86_64" else ["portable"])
 def test_every_vector_path_plays_the_same_games(path, tmp_path):
     # The portable path also runs with a cache folder that cannot be made.

@@ -11,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import positions, rolls, sparse
 
-from videau import Engine, Position
+from videau import Engine, Game, Position
 from videau.engine import EngineError, SearchCancelledError, batch
 from videau.engine.search import UNFILTERED
+from videau.formats import parse_id
 from videau.rules import Owner, Rules, Stakes
 
 START = Position.start()
@@ -100,12 +101,54 @@ def test_the_second_play_is_checked_from_further_behind_than_the_others(engine):
     every_roll = combinations_with_replacement(range(1, 7), 2)
     for position, roll in product((START, MIDDLE, MIDDLE.flipped()), every_roll):
         best, *others = engine.rank(position, roll, depth=0)
-        depths = {one.result: one.depth for one in engine.rank(position, roll, depth=1)}
+        depths = {one.result: one.depth for one in engine.rank(position, roll, depth=1, top=1)}
         for place, other in enumerate(others, 2):
             if 0.081 < best.equity - other.equity < 0.159:
                 assert depths[other.result] == (place == 2)
                 checked += place == 2
     assert checked
+
+
+@settings(max_examples=40)
+@given(positions(), rolls(), ALL_STAKES, st.integers(1, 2), st.sampled_from([2, 5, 5, 9]))
+def test_the_first_plays_are_judged_as_deeply_as_the_best(
+    engine, position, roll, stakes, depth, top
+):
+    for one in engine.rank(position, roll, stakes, depth=depth, top=top)[:top]:
+        assert one.depth == depth
+        if not one.result.is_over:
+            reply = engine.evaluate(one.result.flipped(), stakes.flipped(), depth=depth)
+            assert one.equity == pytest.approx(-reply.equity, abs=2e-5, rel=1e-5)
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_a_runner_up_far_behind_shows_its_whole_loss(engine, depth):
+    ranked = engine.rank("XGID=--CBBBB----A------be-e-cC-:1:-1:-1:41:5:6:0:9:10", depth=depth)
+    assert [one.depth for one in ranked[:5]] == [depth] * 5
+    assert str(ranked[1].play) == "7/6 7/3"
+    assert ranked[0].equity - ranked[1].equity == pytest.approx(0.17, abs=0.025)
+
+
+def test_time_that_runs_out_in_the_middle_of_a_stage_mixes_no_depths(engine, monkeypatch):
+    for calls in range(3, 40, 4):
+        clock = iter([0] * calls)
+        monkeypatch.setattr("time.monotonic", lambda clock=clock: next(clock, 2))
+        ranked = engine.rank(MIDDLE, (2, 2), depth=3, time_limit=1)
+        assert ranked == engine.rank(MIDDLE, (2, 2), depth=ranked[0].depth)
+
+
+def test_a_game_or_an_id_brings_its_own_roll_and_rules(engine):
+    game = Game.new().roll(4, 3)
+    assert engine.rank(game) == engine.rank(START, (4, 3), CLASSIC) != engine.rank(START, (4, 3))
+    assert engine.luck(game) == engine.luck(START, (4, 3), CLASSIC)
+    assert engine.rollout(game, trials=4) == engine.rollout(START, (4, 3), CLASSIC, trials=4)
+    xgid, stakes = (
+        f"XGID={MIDDLE.board}:1:1:1:00:2:4:0:7:10",
+        Stakes(Rules.match(7), 2, "mover", (2, 4)),
+    )
+    assert engine.cube(xgid) == engine.cube(parse_id(xgid)) == engine.cube(MIDDLE, stakes)
+    assert engine.evaluate(xgid) == engine.evaluate(MIDDLE, stakes)
+    assert engine.rank(xgid, (2, 1), CLASSIC) == engine.rank(MIDDLE, (2, 1), CLASSIC)
 
 
 def test_in_a_last_race_an_ace_goes_where_it_saves_a_miss(engine):
@@ -254,6 +297,9 @@ def test_engines_and_answers_pickle(engine):
     ("ask", "cause"),
     [
         (lambda e: e.rank(START, (3, 1), depth=4), "depth .* from 0 to 3, not 4"),
+        (lambda e: e.rank(START), "give a roll"),
+        (lambda e: e.rank(START, (3, 1), top=0), "top"),
+        (lambda e: e.cube(Game.new().roll(3, 1).play("8/4").double().pass_()), "over"),
         (lambda e: e.cube(START, depth=1.5), "depth"),
         (lambda e: e.evaluate(START, time_limit=float("nan")), "seconds"),
         (lambda e: e.evaluate(sparse({0: 15})), "over"),

@@ -167,3 +167,14 @@ def test_training_learns_and_resumes(tmp_path, monkeypatch):
         resumed.last_hour = resumed.progress.core_hours + left
         assert resumed.rate == pytest.approx(share * full)
     assert Engine(weights=tmp_path / "net.npz").rank(Position.start(), (3, 1), depth=1)
+
+
+def test_a_second_run_overwrites_no_earlier_one(tmp_path):
+    out = tmp_path / "net.npz"
+    assert train.set_aside(out) is None
+    for run in "ab":
+        out.write_text(run)
+        out.with_suffix(".json").write_text(run.upper())
+        train.set_aside(out)
+    kept = {path.name: path.read_text() for path in tmp_path.glob("net-*")}
+    assert kept == {"net-1.npz": "a", "net-1.json": "A", "net-2.npz": "b", "net-2.json": "B"}

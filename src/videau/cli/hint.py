@@ -23,6 +23,7 @@ from videau.cli.common import (
     for_each_id,
     ready_engine,
 )
+from videau.engine.limits import MAX_RANKED
 from videau.formats import Situation, to_text
 from videau.locale import N_, _, ngettext
 from videau.rules import IllegalActionError, Reason, VideauError
@@ -36,7 +37,6 @@ EXAMPLES = (
     "videau hint 4HPwATDgc/ABMA:cAngAAAAAAAE --depth 2",
     "videau hint - --json --depth 0 --cubeless < positions.txt",
 )
-_SHOWN = 10
 
 
 def hint(
@@ -50,6 +50,10 @@ def hint(
             help=N_("Rolls to look ahead; 0 is the bare net. The top level if left out."),
         ),
     ] = None,
+    top: Annotated[
+        int,
+        typer.Option(min=1, max=MAX_RANKED, help=N_("Judge so many plays at the full depth.")),
+    ] = 5,
     cubeless: Annotated[
         bool, typer.Option("--cubeless", help=N_("Give equities as if there were no cube."))
     ] = False,
@@ -58,7 +62,7 @@ def hint(
     rules: RulesOption = None,
     dice: DiceOption = None,
 ) -> None:
-    ask = partial(attempt, partial(advise, depth=depth, cubeless=cubeless))
+    ask = partial(attempt, partial(advise, depth=depth, top=top, cubeless=cubeless))
     prepared: dict[Situation, Advice | VideauError] = {}
 
     def prepare(situations: list[Situation]) -> None:
@@ -72,7 +76,7 @@ def hint(
         if isinstance(advice, VideauError):
             raise advice
         data = advice.data() if as_json else {}
-        return Answer(data, lambda: f"{to_text(situation)}\n\n{advice.text()}")
+        return Answer(data, lambda: f"{to_text(situation)}\n\n{advice.text(top)}")
 
     shared = prepare if cluster else None
     for_each_id(ids, answer, as_json=as_json, rules=rules, dice=dice, prepare=shared)
@@ -96,9 +100,9 @@ class Advice(NamedTuple):
             "seconds": self.seconds,
         }
 
-    def text(self) -> str:
+    def text(self, top: int = 5) -> str:
         if self.value is None:
-            return _plays_text(self.plays)
+            return _plays_text(self.plays, top)
         verdict = _cube_text(self.cube) if self.cube else _("No double is allowed.")
         equity = locale.current().number(self.value.equity, signed=True)
         worth = _("Equity: {equity}.", equity=equity)
@@ -106,7 +110,11 @@ class Advice(NamedTuple):
 
 
 def advise(
-    engine: Engine, situation: Situation, depth: int | None = None, cubeless: bool = False
+    engine: Engine,
+    situation: Situation,
+    depth: int | None = None,
+    top: int = 5,
+    cubeless: bool = False,
 ) -> Advice:
     from videau.engine import Evaluation
 
@@ -115,7 +123,7 @@ def advise(
         raise IllegalActionError(Reason.GAME_OVER)
     started = time.perf_counter()
     if situation.dice is not None:
-        plays = engine.rank(position, situation.dice, stakes, depth=depth, cubeless=cubeless)
+        plays = engine.rank(situation, depth=depth, top=top, cubeless=cubeless)
         return Advice(time.perf_counter() - started, plays)
     cube = engine.cube(position, stakes, depth=depth)
     if cube is None or cubeless:
@@ -150,7 +158,7 @@ def _play_data(candidate: Candidate) -> dict[str, Any]:
     }
 
 
-def _plays_text(ranked: Sequence[Candidate]) -> str:
+def _plays_text(ranked: Sequence[Candidate], top: int) -> str:
     if not ranked:
         return _("No legal play: the turn passes.")
     words = locale.current()
@@ -165,7 +173,7 @@ def _plays_text(ranked: Sequence[Candidate]) -> str:
             _("Depth"),
         ]
     ]
-    for one in ranked[:_SHOWN]:
+    for one in ranked[:top]:
         win, gammon, _backgammon, lose_gammon, _lose_backgammon = one.chances
         loss = "" if one is ranked[0] else words.number(ranked[0].equity - one.equity)
         shares = map(words.percent, (win, gammon, lose_gammon))
@@ -173,7 +181,7 @@ def _plays_text(ranked: Sequence[Candidate]) -> str:
             [str(one.play), words.number(one.equity, signed=True), loss, *shares, str(one.depth)]
         )
     text = columns(rows)
-    if (more := len(ranked) - _SHOWN) > 0:
+    if (more := len(ranked) - top) > 0:
         text += "\n" + ngettext("… and {count} weaker play.", "… and {count} weaker plays.", more)
     return text
 

@@ -97,9 +97,8 @@ def _text(record: Record, reviews: list[GameReview]) -> str:
     for number, (game, review) in enumerate(zip(record.match.games, reviews, strict=True), 1):
         lines.append(_("Game {number}", number=number))
         if game.result and review.split:
-            winner, ending = game.result.winner, game.result.ending
-            told = story(translator, review.split.seen_by(winner), True, names[winner], ending)
-            lines.append(f"  {told}")
+            winner = game.result.winner
+            lines.append(f"  {story(translator, game, review, winner, names[winner])}")
         for step in review.worst():
             mistake = _mistake(game, step)
             dice = "{}-{} ".format(*mistake["dice"]) if mistake["dice"] else ""

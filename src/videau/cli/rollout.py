@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -74,9 +75,7 @@ def rollout(
         started = time.perf_counter()
         with progress_bar(_("Rolling out…"), trials) as advance:
             result = engine.rollout(
-                situation.position,
-                situation.dice,
-                situation.stakes,
+                situation,
                 plays=play or best,
                 trials=trials,
                 depth=depth,
@@ -134,7 +133,6 @@ def _text(result: Rollout) -> str:
         lines.append(cube_verdict(result.cube))
     lines.append(_("{count} games each, with the luck removed.", count=result.trials))
     if result.confidence is not None:
-        lines.append(
-            _("Confidence in the choice: {share}.", share=words.percent(result.confidence))
-        )
+        share = words.percent(math.floor(1000 * result.confidence) / 1000)
+        lines.append(_("Confidence in the choice: {share}.", share=share))
     return "\n".join(lines)

@@ -176,7 +176,7 @@ def judge_play(
     if not ranked:
         return PlayVerdict((weighed(0, 1),), 0, False)
     if len(ranked) > 1 and depth:
-        ranked = engine.rank(position, roll, stakes, depth=depth, cancel=cancel)
+        ranked = engine.rank(position, roll, stakes, depth=depth, top=KEPT_PLAYS, cancel=cancel)
     made = next(place for place, candidate in enumerate(ranked) if candidate.result == result)
     options = [
         Option(each.result, each.equity, each.chances, each.depth, place + 1)

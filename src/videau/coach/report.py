@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
-from videau.coach.review import Split, Totals
+from videau.coach.review import GameReview, Split, Totals
 from videau.coach.wording import notation
 from videau.locale import N_, Translator
-from videau.rules import Ending, Game
+from videau.rules import Ending, Game, Side
 
 GRADE_NAMES = {
     Grade.DOUBTFUL: N_("Doubtful"),
@@ -26,6 +26,7 @@ _CUT_SHORT = {
     Ending.TIMED_OUT: N_("The clock decided this game."),
 }
 _EVEN = 0.05  # a part below this share of the result is no part of the story
+_SAME_PR = 1
 
 
 def choice_made(_: Translator, game: Game, verdict: Verdict) -> str:
@@ -53,14 +54,41 @@ def figures(_: Translator, sides: list[Totals]) -> list[list[str]]:
     return [[label, *cells] for label, cells in rows.items()]
 
 
-def story(_: Translator, split: Split, won: bool, name: str | None, ending: Ending) -> str:
-    """What made the result, for the side that sees `split`: the reader, or else the winner."""
+def story(_: Translator, game: Game, review: GameReview, side: Side, name: str | None) -> str:
+    """What made a finished game's result, for `side`: the reader, or else the winner by `name`."""
+    assert game.result is not None
+    assert review.split is not None
+    ratings = Totals.of([review], side).pr, Totals.of([review], side.other).pr
+    won, ending = side is game.result.winner, game.result.ending
+    return headline(_, review.split.seen_by(side), ratings, won, name, ending)
+
+
+def headline(
+    _: Translator,
+    split: Split,
+    ratings: tuple[float | None, float | None],
+    won: bool,
+    name: str | None,
+    ending: Ending,
+) -> str:
     sign, floor = 1 if won else -1, _EVEN * abs(sum(split))
     luck, skill, other = (sign * part for part in split)
     if other > max(luck, skill):
         return _(_CUT_SHORT.get(ending, N_("This result was not played out on the board.")))
-    if abs(skill) <= floor:
-        return _("The play was about even, and the dice decided the game.")
+    even = abs(skill) <= floor
+    costs_alike = _("In all, both sides’ mistakes cost about the same, so the dice decided.")
+    mine, theirs = ratings
+    if mine is not None and theirs is not None and abs(mine - theirs) > _SAME_PR:
+        if even:
+            return f"{_who_played_better(_, mine, theirs, name)} {costs_alike}"
+        if (mine < theirs) != (split.skill > 0):
+            yet = _(
+                "Yet in all the better player’s mistakes cost more, "
+                "with more decisions to make or more at stake."
+            )
+            return f"{_who_played_better(_, mine, theirs, name)} {yet}"
+    if even:
+        return costs_alike
     if skill < 0:
         forms = (
             _("The dice won you this game: your mistakes cost more than your opponent’s."),
@@ -86,3 +114,15 @@ def story(_: Translator, split: Split, won: bool, name: str | None, ending: Endi
             _("{name} lost less by mistakes, and the dice helped even more."),
         )
     return forms[not won] if name is None else forms[2].format(name=name)
+
+
+def _who_played_better(_: Translator, mine: float, theirs: float, name: str | None) -> str:
+    if name is None and mine < theirs:
+        sentence = N_("Move for move, you played better: PR {mine} against {theirs}.")
+    elif name is None:
+        sentence = N_("Move for move, you played less well: PR {mine} against {theirs}.")
+    elif mine < theirs:
+        sentence = N_("Move for move, {name} played better: PR {mine} against {theirs}.")
+    else:
+        sentence = N_("Move for move, {name} played less well: PR {mine} against {theirs}.")
+    return _(sentence, name=name, mine=shown_rating(_, mine), theirs=shown_rating(_, theirs))

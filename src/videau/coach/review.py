@@ -146,7 +146,7 @@ def _standing(engine: Engine, game: Game, depth: int) -> float:
         value = worth.of_equity(stakes, min(cube.take, cube.pass_))
     elif game.dice is None:
         value = worth.of_equity(stakes, engine.evaluate(position, stakes, depth=depth).equity)
-    elif ranked := engine.rank(position, game.dice, stakes, depth=depth):
+    elif ranked := engine.rank(game, depth=depth, top=1):
         value = worth.of_equity(stakes, ranked[0].equity)
     else:
         reply = engine.evaluate(position.flipped(), stakes.flipped(), depth=depth)

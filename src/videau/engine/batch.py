@@ -147,7 +147,7 @@ class _Decisions:
             searcher.model,
             scratch.work,
             scratch.decision,
-            effort_for(self.depth, False, searcher.filters),
+            effort_for(self.depth, 0, searcher.filters),
             *situation(self.stakes, self.cubeless, self.rolls is not None),
             np.require(self.positions[first:last], requirements=("C", "W")),
             np.require(rolls, np.int64, ("C", "W")),

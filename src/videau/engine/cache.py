@@ -1,20 +1,39 @@
-"""Where compiled code and computed tables are kept between runs."""
+"""Keeping compiled code and computed tables between runs.
+
+Whatever cannot be written, or fails its checksum when it is read, is simply made again.
+"""
 
 import hashlib
 import os
-from collections.abc import Iterable
+import zlib
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
 
-def cache_folder(name: str, sources: Iterable[Path]) -> Path | None:
-    """A writable folder whose name changes with `sources`, or None when there can be none."""
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources)))
+@cache
+def _version() -> str:
+    """A digest of all the kernel's sources, since a function is compiled with those it calls."""
+    sources = sorted(Path(__file__).with_name("kernel").rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+
+
+def _path(name: str) -> Path:
     root = os.environ.get("VIDEAU_CACHE") or platformdirs.user_cache_dir("videau", appauthor=False)
-    folder = Path(root) / f"{name}-{digest.hexdigest()[:16]}"
+    return Path(root) / f"kernel-{_version()}" / name
+
+
+def recall(name: str) -> bytes | None:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
+        return zlib.decompress(_path(name).read_bytes())
+    except (OSError, zlib.error):
         return None
-    return folder if os.access(folder, os.W_OK) else None
+
+
+def keep(name: str, data: bytes) -> None:
+    path = _path(name)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(zlib.compress(data, level=0))

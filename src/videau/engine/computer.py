@@ -93,7 +93,7 @@ class Computer:
             self._cubeless or self.level._haze > 0
         )  # a learner moves without the cube in mind
         ranked = self._engine.rank(
-            position, roll, stakes, depth=self.level.depth, cubeless=cubeless
+            position, roll, stakes, depth=self.level.depth, top=1, cubeless=cubeless
         )
         if not ranked:
             return None
@@ -151,7 +151,7 @@ class Computer:
             return min(cube.take, cube.pass_)
         if game.dice is None:
             return engine.evaluate(position, stakes).equity
-        if ranked := engine.rank(position, game.dice, stakes):
+        if ranked := engine.rank(game, top=1):
             return ranked[0].equity
         return -engine.evaluate(position.flipped(), stakes.flipped()).equity
 

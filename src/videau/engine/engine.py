@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from videau.engine.limits import (
+    MAX_RANKED,
     MAX_ROLLED_PLAYS,
     MAX_THREADS,
     MAX_TRIALS,
     TOP_DEPTH,
     EngineError,
     SearchCancelledError,
-    check_position,
     checked_depth,
     checked_number,
-    checked_stakes,
 )
+from videau.engine.question import Subject, read, read_with_roll
 from videau.engine.results import Candidate, CubeDecision, Evaluation, Rollout
-from videau.rules import Play, Position, Roll, Stakes
+from videau.rules import Play, Position, Stakes
 from videau.rules.dice import RollLike
 from videau.rules.errors import N_
 
@@ -40,9 +40,10 @@ class Engine:
     `cluster`, the address of a Dask scheduler, rollouts and batches run there. `weights` names a
     net of your own training.
 
-    In every method, `stakes` defaults to money play with a centred cube, and `depth` (0 to 3) to
-    that of the strongest level. Past `time_limit` seconds the deepest finished search is the
-    answer. Setting the `cancel` event raises `SearchCancelledError`.
+    In every method, `position` may be a `Game` or an ID, which brings its own roll, rules, score
+    and cube. With a bare `Position`, `stakes` defaults to money play with a centred cube. `depth`
+    (0 to 3) defaults to that of the strongest level. Past `time_limit` seconds the deepest finished
+    search is the answer. Setting the `cancel` event raises `SearchCancelledError`.
     """
 
     def __init__(
@@ -68,33 +69,39 @@ class Engine:
 
         `progress` is told the fraction done.
         """
+        from videau.engine.rollouts import Line, Trials
         from videau.engine.warmup import compiling
 
         with compiling(progress or (lambda fraction: None)):
-            self.rank(Position.start(), (3, 1))
+            self.rank(Position.start(), (3, 1), top=1)
+            with self._searcher.workers.scratch() as scratch:
+                job = Trials((Line(Position.start()),), Stakes(), False, 0, 1, 0)
+                job(self._searcher, scratch, 0, 1)
 
     def rank(
         self,
-        position: Position,
-        roll: RollLike,
+        position: Subject,
+        roll: RollLike | None = None,
         stakes: Stakes | None = None,
         *,
         depth: int | None = None,
+        top: int = 5,
         cubeless: bool = False,
         time_limit: float | None = None,
         cancel: threading.Event | None = None,
     ) -> tuple[Candidate, ...]:
         """Every legal play, best first; none when the roll is blocked.
 
-        Only the promising plays are searched to `depth`: each candidate says how far it went.
+        The first `top` are searched to `depth`; each of the others says how far it went. `top=1` is
+        the fastest way to the best play.
         """
-        check_position(position)
-        question = position, Roll.of(roll), checked_stakes(stakes), checked_depth(depth)
-        return self._searcher.rank(*question, bool(cubeless), _watch(cancel, time_limit))
+        question = *read_with_roll(position, roll, stakes), checked_depth(depth), bool(cubeless)
+        top = checked_number("top", top, 1, MAX_RANKED)
+        return self._searcher.rank(*question, _watch(cancel, time_limit), top)
 
     def cube(
         self,
-        position: Position,
+        position: Subject,
         stakes: Stakes | None = None,
         *,
         depth: int | None = None,
@@ -102,15 +109,14 @@ class Engine:
         cancel: threading.Event | None = None,
     ) -> CubeDecision | None:
         """Whether the side on roll should double, and the other take; None if it may not double."""
-        check_position(position)
-        stakes, depth = checked_stakes(stakes), checked_depth(depth)
+        (position, _, stakes), depth = read(position, None, stakes), checked_depth(depth)
         if not stakes.may_double:
             return None
         return self._searcher.value(position, stakes, depth, False, _watch(cancel, time_limit))[1]
 
     def evaluate(
         self,
-        position: Position,
+        position: Subject,
         stakes: Stakes | None = None,
         *,
         depth: int | None = None,
@@ -119,15 +125,15 @@ class Engine:
         cancel: threading.Event | None = None,
     ) -> Evaluation:
         """The worth of the position to the side on roll, before it doubles or rolls."""
-        check_position(position)
-        question = position, checked_stakes(stakes), checked_depth(depth), bool(cubeless)
+        position, _, stakes = read(position, None, stakes)
+        question = position, stakes, checked_depth(depth), bool(cubeless)
         equity, cube = self._searcher.value(*question, _watch(cancel, time_limit))
         return Evaluation(equity, cube.chances)
 
     def luck(
         self,
-        position: Position,
-        roll: RollLike,
+        position: Subject,
+        roll: RollLike | None = None,
         stakes: Stakes | None = None,
         *,
         cubeless: bool = False,
@@ -137,13 +143,11 @@ class Engine:
 
         For the `opening` roll, the average is over the rolls that open a game for either side.
         """
-        check_position(position)
-        question = position, Roll.of(roll), checked_stakes(stakes), bool(cubeless)
-        return self._searcher.luck(*question, opening)
+        return self._searcher.luck(*read_with_roll(position, roll, stakes), bool(cubeless), opening)
 
     def rollout(
         self,
-        position: Position,
+        position: Subject,
         roll: RollLike | None = None,
         stakes: Stakes | None = None,
         *,
@@ -165,8 +169,7 @@ class Engine:
         """
         from videau.engine.rollouts import LONGEST_TRIAL, Trials, lines_of, roll_out
 
-        check_position(position)
-        stakes, depth = checked_stakes(stakes), checked_depth(depth)
+        (position, roll, stakes), depth = read(position, roll, stakes), checked_depth(depth)
         trials = checked_number("trials", trials, 2, MAX_TRIALS)
         seed = checked_number("seed", seed, 0, 2**63 - 1)
         if truncate is not None:
@@ -174,7 +177,9 @@ class Engine:
         if confidence is not None and not 0.5 < confidence < 1:
             raise EngineError(N_("A confidence lies between 0.5 and 1, such as 0.95."))
         chosen = None if roll is None else self._plays(position, roll, stakes, cubeless, plays)
-        job = Trials(*lines_of(position, chosen, stakes, cubeless), cubeless, depth, truncate, seed)
+        lines, seen = lines_of(position, chosen, stakes, cubeless)
+        lines = tuple(line.solved(self._searcher, seen, cubeless) for line in lines)
+        job = Trials(lines, seen, cubeless, depth, truncate, seed)
 
         def run(first: int, last: int) -> Array:
             return self._spread(job, first, last, progress, cancel)
@@ -200,7 +205,7 @@ class Engine:
             checked_number("plays", len(chosen), 1, MAX_ROLLED_PLAYS)
             return list(dict.fromkeys(chosen))
         count = checked_number("plays", plays, 1, MAX_ROLLED_PLAYS)
-        ranked = self.rank(position, roll, stakes, depth=TOP_DEPTH, cubeless=cubeless)
+        ranked = self.rank(position, roll, stakes, depth=TOP_DEPTH, top=count, cubeless=cubeless)
         return [candidate.play for candidate in ranked[:count]] or [position.parse_play("", roll)]
 
     def _spread(

@@ -6,6 +6,7 @@ from videau.rules.errors import N_
 TOP_DEPTH = 2  # the depth of the app's strongest level, used when none is given
 MAX_DEPTH = 3
 MAX_TRIALS = 1_000_000
+MAX_RANKED = 4096  # more than the plays of any roll
 MAX_ROLLED_PLAYS = 64
 MAX_AWAY = 64
 MAX_THREADS = 256

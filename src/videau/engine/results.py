@@ -94,7 +94,8 @@ class Rollout:
     """With a roll, `estimates` holds the plays, best first. Without one it holds the position as it
     stands, then after a double is taken if one is allowed; `cube` is the decision that follows.
 
-    `confidence` is the chance that more trials would keep the choice; None when there is none.
+    A wrong choice reaches a `confidence` of 0.95 at most one time in twenty, however few the trials
+    and however often it is looked at. It is None when there is no choice.
     """
 
     estimates: tuple[Estimate, ...]

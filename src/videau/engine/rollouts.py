@@ -1,11 +1,11 @@
 """Rollouts: which lines to play out, and what their trials add up to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from statistics import NormalDist
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from videau.engine.confidence import confidence_in
 from videau.engine.kernel.layout import EQUITY, NOT_OWNED, TRIAL, VERDICT, Array, allocate
 from videau.engine.kernel.rollout import run_trials
 from videau.engine.met import MatchEquities
@@ -15,7 +15,7 @@ from videau.engine.results import (
     cube_decision,
     tidy_chances,
 )
-from videau.engine.search import Searcher, effort_for, to_board
+from videau.engine.search import Searcher, effort_for, is_short, to_board
 from videau.engine.terms import LANES, ladder
 from videau.engine.workers import Scratch
 from videau.rules import Play, Position, Stakes
@@ -32,6 +32,15 @@ class Line:
     position: Position
     doubled: bool = False
     may_double: bool = True
+    exact: tuple[float, ...] | None = None  # the result of every trial, where that is known
+
+    def solved(self, searcher: Searcher, stakes: Stakes, cubeless: bool) -> "Line":
+        if self.position.is_over or not is_short(self.position):
+            return self
+        value, equity = searcher.exact(self.position, stakes, cubeless)
+        if self.doubled or not self.may_double:
+            equity = value[NOT_OWNED + 2 if self.doubled else LANES[stakes.owner]]
+        return replace(self, exact=(*value[:EQUITY].tolist(), float(equity)))
 
 
 @dataclass(frozen=True)
@@ -54,11 +63,14 @@ class Trials:
     def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array:
         """Results by trial, then by line, for the side on roll in the lines."""
         terms = ladder(self.stakes, self.cubeless, CUBE_LEVELS, self.equities)
-        effort, plan = effort_for(self.depth, False, searcher.filters), allocate(TRIAL)
+        effort, plan = effort_for(self.depth, 0, searcher.filters), allocate(TRIAL)
         plan["seed"] = self.seed
         plan["turns"] = LONGEST_TRIAL if self.truncate is None else self.truncate
         results = np.empty((len(self.lines), last - first, VERDICT), np.float32)
         for line, rows in zip(self.lines, results, strict=True):
+            if line.exact is not None:
+                rows[:] = line.exact
+                continue
             plan["board"] = to_board(line.position)
             plan["level"], plan["may_double"] = line.doubled, line.may_double
             plan["lane"] = NOT_OWNED if line.doubled else LANES[self.stakes.owner]
@@ -89,7 +101,7 @@ def roll_out(
     blocks: list[Array] = []
     done = 0
     while True:
-        # Looks grow rarer as trials add up, so that looking costs little and misleads less.
+        # Looks grow rarer as trials add up, so that looking costs little.
         step = trials if confidence is None else LOOK_EVERY * (1 + done // (4 * LOOK_EVERY))
         blocks.append(run(done, min(done + step, trials)))
         done += len(blocks[-1])
@@ -120,15 +132,8 @@ def _sum_up(results: Array, plays: Sequence[Play] | None, stakes: Stakes) -> Rol
         cube = cube_decision(kept.equity, taken.equity, kept.chances, stakes)
         doubled = equities[1] * (1 + cube.beaver) if cube.accept else 1
         gaps = [doubled - equities[0], equities[1] - 1]
-    doubt = sum(_doubt(gap) for gap in gaps)
-    return Rollout(tuple(estimates), cube, len(results), max(1 - doubt, 0) if gaps else None)
+    return Rollout(tuple(estimates), cube, len(results), confidence_in(gaps) if gaps else None)
 
 
 def _error(samples: Array) -> float:
     return round(float(samples.std(ddof=1) / len(samples) ** 0.5), 6)
-
-
-def _doubt(gaps: Array) -> float:
-    """The chance that the true gap between two lines has the other sign."""
-    error = _error(gaps)
-    return NormalDist().cdf(-abs(float(gaps.mean())) / error) if error else 0.0

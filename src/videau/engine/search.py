@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +30,7 @@ from videau.rules import Position, Roll, Stakes
 
 _PADDING = bytes(BOARD - 2 * (BAR + 1))
 _TASKS_A_CALL = {2: 7, 3: 1}  # by depth; a call lasts about a millisecond at most
+_FINDINGS = ("verdicts", "merits", "depths")
 
 ROLL_NUMBERS = np.zeros((7, 7), np.int64)  # by the two dice
 ROLL_NUMBERS[HIGH, LOW] = ROLL_NUMBERS[LOW, HIGH] = range(len(HIGH))
@@ -53,10 +54,10 @@ NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.08, 0.08, 0.03, 0.02), leaves=(3, 
 UNFILTERED = Filters((0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), (0, 1e3, 1e3, 1e3), leaves=(0, 0))
 
 
-@cache
-def effort_for(depth: int, ranking: bool, filters: Filters) -> Record:
+@lru_cache(maxsize=64)
+def effort_for(depth: int, top: int, filters: Filters) -> Record:
     effort = allocate(EFFORT)
-    effort["depth"], effort["ranking"] = depth, ranking
+    effort["depth"], effort["top"] = depth, top
     effort["keep"], effort["window"] = filters.keep, filters.window
     effort["leaf_keep"], effort["leaf_window"] = filters.leaves
     return effort
@@ -64,6 +65,15 @@ def effort_for(depth: int, ranking: bool, filters: Filters) -> Record:
 
 def to_board(position: Position) -> Array:
     return np.frombuffer(bytes(position.mover) + _PADDING + bytes(position.opponent)[::-1], np.int8)
+
+
+def is_short(position: Position) -> bool:
+    """Whether both sides have six checkers or fewer left, all at home: it is then solved."""
+    return all(side[0] >= 9 and sum(side[:7]) == 15 for side in (position.mover, position.opponent))
+
+
+def _always() -> bool:
+    return True
 
 
 def situation(stakes: Stakes, cubeless: bool, after_play: bool) -> tuple[Record, Record, int]:
@@ -90,22 +100,29 @@ class Searcher:
         depth: int,
         cubeless: bool,
         go_on: Callable[[], bool],
+        top: int = 1,
     ) -> Record:
-        """The finished decision, which belongs to `scratch`."""
+        """The decision at the deepest stage that there was time for. It belongs to `scratch`."""
         model, decision = self.model, scratch.decision
         terms, other, lane = situation(stakes, cubeless, roll is not None)
-        state = decision, effort_for(depth, True, self.filters), terms, other, lane
+        state = decision, effort_for(depth, top, self.filters), terms, other, lane
         decision["boards"][0] = to_board(position)
         number = decide.NO_ROLL if roll is None else ROLL_NUMBERS[tuple(roll)]
         decide.begin(model, scratch.work, *state, number)
         go_on()
+        stage, plays, finished = 0, slice(decision["count"]), {}
         while depth and (count := decide.advance(model, scratch.work, *state)):
-            size = _TASKS_A_CALL[decision["stage"]]
+            if decision["stage"] > stage:
+                stage = decision["stage"]
+                finished = {field: decision[field][plays].copy() for field in _FINDINGS}
+            size = _TASKS_A_CALL[stage]
 
             def job(own: Scratch, number: int, size: int = size) -> None:
                 decide.run_tasks(model, own.work, *state, number * size, (number + 1) * size)
 
             if not self.workers.share(scratch, count // size, job, go_on):
+                for field, found in finished.items():
+                    decision[field][plays] = found
                 break
         return decision
 
@@ -117,9 +134,10 @@ class Searcher:
         depth: int,
         cubeless: bool,
         go_on: Callable[[], bool],
+        top: int,
     ) -> tuple[Candidate, ...]:
         with self.workers.scratch() as scratch:
-            decision = self.search(scratch, position, roll, stakes, depth, cubeless, go_on)
+            decision = self.search(scratch, position, roll, stakes, depth, cubeless, go_on, top)
             count = decision["count"]
             merits = decision["merits"][:count].tolist()
             depths = decision["depths"][:count].tolist()
@@ -154,6 +172,12 @@ class Searcher:
         no_double, take = value[LANES[stakes.owner]], value[NOT_OWNED + 2]
         return round(equity, 6), cube_decision(no_double, take, tidy_chances(value), stakes)
 
+    def exact(self, position: Position, stakes: Stakes, cubeless: bool) -> tuple[Array, float]:
+        """The value of a short bear-off if the roller does not double, and its equity if it may."""
+        with self.workers.scratch() as scratch:
+            decision = self.search(scratch, position, None, stakes, 0, cubeless, _always)
+            return decision["values"][0].copy(), -float(decision["verdicts"][0, EQUITY])
+
     def luck(
         self, position: Position, roll: Roll, stakes: Stakes, cubeless: bool, opening: bool
     ) -> float:
@@ -166,8 +190,12 @@ class Searcher:
 
     def _roll_equities(self, position: Position, stakes: Stakes, cubeless: bool) -> Array:
         """The roller's equity after the best play of each roll, at depth 0."""
+        if is_short(position):
+            rolls = (Roll.of(dice) for dice in zip(HIGH.tolist(), LOW.tolist(), strict=True))
+            ranked = (self.rank(position, roll, stakes, 0, cubeless, _always, 1) for roll in rolls)
+            return np.array([plays[0].equity for plays in ranked])
         with self.workers.scratch() as scratch:
-            self.search(scratch, position, None, stakes, 1, cubeless, lambda: True)
+            self.search(scratch, position, None, stakes, 1, cubeless, _always)
             equities: Array = scratch.work["outcomes"][:, LANES[stakes.owner]].astype(float)
         return equities
 

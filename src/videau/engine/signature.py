@@ -37,7 +37,7 @@ def bench(games: int, depth: int, seed: int) -> Bench:
             roll = 1 + int(6 * dice.random()), 1 + int(6 * dice.random())
             if cube := engine.cube(position, stakes, depth=depth):
                 digest.update(f"{cube.no_double} {cube.take}".encode())
-            if ranked := engine.rank(position, roll, stakes, depth=depth):
+            if ranked := engine.rank(position, roll, stakes, depth=depth, top=1):
                 position = ranked[0].result
                 digest.update(f"{position.board} {ranked[0].equity}".encode())
             decisions += bool(cube) + bool(ranked)

@@ -6,7 +6,7 @@ from typing import Any
 
 from numba.core import event
 
-_FUNCTIONS = 50  # about as many as a search needs compiled; it only paces the progress
+_FUNCTIONS = 76  # about as many as the engine needs compiled; it only paces the progress
 
 
 class _Counter(event.Listener):  # type: ignore[misc]

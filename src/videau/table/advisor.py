@@ -54,8 +54,10 @@ class Advisor:
         try:
             engine = Engine()
             engine.warm_up(lambda fraction: setattr(self, "progress", fraction))
-        except Exception:
-            log.exception("The engine could not start")
+        except Exception as error:
+            log.error(
+                "The engine could not start: %s", error, exc_info=not isinstance(error, VideauError)
+            )
             self._engine.set_result(None)
         else:
             self._engine.set_result(engine)

@@ -107,16 +107,38 @@ def _two_sided(model: Record, work: Record, homes: Array, plays: Array, answers:
             answers[mine, theirs, 3] = -max(mean[2], doubled)
 
 
+@inline
+def _keep_best_plays(model: Record, number: int, roll: int, plays: Array, answers: Array) -> None:
+    """List the few plays of a roll that are the best against some position, with some cube."""
+    kept = model.short_plays[number, roll]
+    for step in range(SHORT_POSITIONS - 1):
+        # The even race comes first: the play that is best there is the best almost everywhere.
+        theirs = 1 + (number - 1 + step) % (SHORT_POSITIONS - 1)
+        for cube in range(4):
+            known, best = np.float32(-2), plays[1]
+            for play in range(1, kept[0] + 1):
+                known = max(known, answers[theirs, kept[play], cube])
+            for play in range(2, plays[0] + 1):
+                if answers[theirs, plays[play], cube] > answers[theirs, best, cube]:
+                    best = plays[play]
+            if answers[theirs, best, cube] > known + 1e-6:
+                kept[0] += 1
+                kept[kept[0]] = best
+
+
 @entry
 def _build(
     model: Record, work: Record, homes: Array, means: Array, plays: Array, answers: Array
 ) -> None:
     _one_sided(model, work, homes, means)
     _two_sided(model, work, homes, plays, answers)
+    for number in range(1, SHORT_POSITIONS):
+        for roll in range(ROLLS):
+            _keep_best_plays(model, number, roll, plays[number, roll], answers)
 
 
 def build_tables(model: Record, work: Record) -> None:
-    """Fill the model's three tables, which must be zero."""
+    """Fill the model's tables, which must be zero."""
     means = np.zeros((HOME_POSITIONS, 2), np.float32)
     plays = np.zeros((SHORT_POSITIONS, ROLLS, 128), np.int16)
     answers = np.zeros((SHORT_POSITIONS, SHORT_POSITIONS, 4), np.float32)

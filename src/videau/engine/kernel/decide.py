@@ -11,16 +11,26 @@ from videau.engine.kernel.evaluate import crossings, evaluate, is_bearoff
 from videau.engine.kernel.jit import entry, inline, inner
 from videau.engine.kernel.layout import (
     BOARD,
+    BOUNDED,
+    GAME_OVER,
     ODDS,
     OFF,
     ROLLS,
     ROUND,
+    SOURCE,
     VALUE,
     WAITING_OFF,
     Record,
 )
 from videau.engine.kernel.moves import CHANCE
-from videau.engine.kernel.search import find_replies, look_ahead, mean_outcome, plausible_plays
+from videau.engine.kernel.search import (
+    already_known,
+    find_replies,
+    look_ahead,
+    mean_outcome,
+    plausible_plays,
+)
+from videau.engine.kernel.solver import solve
 from videau.engine.kernel.vector import filled, load, reverse, store
 
 NO_ROLL = -1  # value the board itself instead of the plays of a roll
@@ -57,8 +67,29 @@ def _leader(decision: Record) -> int:
 
 
 @inline
+def _is_ahead(decision: Record, one: int, other: int) -> bool:
+    lead = decision.merits[one] - decision.merits[other]
+    return bool(lead > 0 or (lead == 0 and one < other))
+
+
+@inline
+def _catch_up(decision: Record, top: int) -> bool:
+    """Mark the plays that now stand among the first `top` but were left behind. Are there any?"""
+    found = False
+    for play in range(decision.count):
+        if decision.depths[play] < decision.stage:
+            better = other = 0
+            while other < decision.count and better < top:
+                better += _is_ahead(decision, other, play)
+                other += 1
+            if better < top:
+                decision.wanted[play], found = decision.stage, True
+    return found
+
+
+@inline
 def _shortlist(decision: Record, effort: Record) -> int:
-    """Mark the plays that deserve the present stage, and count them."""
+    """Mark the plays that deserve the present stage, and count those that may yet be the best."""
     stage, count = decision.stage, 0
     window = effort.window[stage] / GRAIN
     widest = window * (RUNNER_UP_CAUTION if stage == 1 else 1)
@@ -67,12 +98,10 @@ def _shortlist(decision: Record, effort: Record) -> int:
         behind = decision.merits[decision.best] - decision.merits[play]
         # The net's errors mostly cancel between plays, but not against a value from the tables.
         behind *= is_bearoff(load(decision.boards, play, BOARD)) == in_tables
-        if behind <= widest and decision.depths[play] == stage - 1:
+        if behind <= widest and decision.depths[play] >= stage - 1:
             better = 0
             for other in range(decision.count):
-                ahead = decision.merits[other] > decision.merits[play]
-                level = decision.merits[other] == decision.merits[play] and other < play
-                better += decision.depths[other] == stage - 1 and (ahead or level)
+                better += decision.depths[other] >= stage - 1 and _is_ahead(decision, other, play)
             if better < (effort.keep[stage] if behind <= window else 2):
                 decision.wanted[play] = stage
                 count += 1
@@ -109,11 +138,8 @@ def advance(
     while True:
         stage = decision.stage
         for play in range(decision.count):
-            if decision.wanted[play] <= decision.depths[play]:
-                continue
-            if decision.boards[play, WAITING_OFF] == 15:
-                decision.depths[play] = stage
-            elif decision.task_count < ROUND * ROLLS:
+            has_room = decision.task_count < ROUND * ROLLS
+            if decision.wanted[play] > decision.depths[play] and has_room:
                 board = load(decision.boards, play, BOARD)
                 keep, window = effort.keep[0], effort.window[0]
                 find_replies(model, work, terms, other, lane, board, 0, ROLLS, keep, window)
@@ -125,19 +151,19 @@ def advance(
                 for roll in range(ROLLS):
                     task = decision.task_count + roll
                     store(decision.tasks, task, load(work.replies, roll, BOARD))
-                    store(decision.results, task, load(work.outcomes, roll, VALUE))
+                    store(decision.results, task, already_known(work, roll))
                 decision.task_count += ROLLS
         if decision.task_count:
             return int(decision.task_count)
         decision.best = _leader(decision)
-        if decision.depths[decision.best] < stage:  # a play left behind now looks best: check it
-            decision.wanted[decision.best] = stage
-        elif stage == effort.depth:
+        if _catch_up(decision, max(effort.top, 1)):
+            continue
+        if stage == effort.depth:
             return 0
-        else:
-            decision.stage += 1
-            if _shortlist(decision, effort) == 1 and not decision.valued:
-                return 0
+        decision.stage += 1
+        if _shortlist(decision, effort) == 1 and not decision.valued:
+            return 0
+        _catch_up(decision, effort.top)
 
 
 @entry
@@ -156,7 +182,8 @@ def run_tasks(
         if decision.tasks[task, WAITING_OFF] < 15:
             board, depth = load(decision.tasks, task, BOARD), decision.stage - 1
             value = look_ahead(model, work, other, terms, other_lane(lane), board, depth, effort)
-            store(decision.results, task, flip(with_cube(other, value)))
+            known = load(decision.results, task, VALUE)
+            store(decision.results, task, known + flip(with_cube(other, value)))
 
 
 @entry
@@ -170,24 +197,31 @@ def begin(
     lane: int,
     roll: int,
 ) -> None:
-    """Start on the board in `decision.boards[0]`, and value its plays at depth 0."""
+    """Start on the board in `decision.boards[0]`, and value its plays at depth 0.
+
+    A finished game and a short bear-off are valued exactly, which counts as the full depth.
+    """
     board, count = load(decision.boards, 0, BOARD), 1
     if roll == NO_ROLL:
         store(work.boards, 0, board)
         evaluate(model, work, count)
     else:
         # When only the best play is wanted, the pruner may drop the hopeless ones here too.
-        keep = 0 if effort.ranking else ROOT_CAUTION * effort.keep[0]
+        keep = 0 if effort.top else ROOT_CAUTION * effort.keep[0]
         window = ROOT_CAUTION * effort.window[0]
         plausible_plays(model, work, other, board, roll, roll + 1, keep, window)
         count = work.starts[roll + 1]
     for play in range(count):
         store(decision.boards, play, load(work.boards, play, BOARD))
-        store(decision.values, play, static_value(model, terms, load(work.odds, play, ODDS)))
+        source = int(work.odds[play, SOURCE])
+        if source >= 0 and terms.reach == BOUNDED:
+            store(decision.values, play, solve(model, work, terms, other, source))
+        else:
+            store(decision.values, play, static_value(model, terms, load(work.odds, play, ODDS)))
         decision.wanted[play] = 0
-        _judge(decision, terms, lane, play, 0)
+        _judge(decision, terms, lane, play, effort.depth if source >= GAME_OVER else 0)
     decision.count, decision.stage, decision.task_count = count, 0, 0
-    decision.valued = effort.ranking or roll == NO_ROLL
+    decision.valued = effort.top > 0 or roll == NO_ROLL
 
 
 @inner

@@ -1,18 +1,44 @@
 """How kernel functions are compiled and cached."""
 
+import hashlib
+import pickle
+import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.core.types import unliteral
 
-from videau.engine.cache import cache_folder
+from videau.engine import cache
+from videau.engine.limits import EngineError
+from videau.rules.errors import N_
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Numba's cache misses a change in a callee's file, so the folder is named after all the sources.
-_CACHE = cache_folder("kernel", Path(__file__).parent.glob("*.py"))
+if numba.config.DISABLE_JIT:
+    raise EngineError(N_("The engine has to be compiled: unset NUMBA_DISABLE_JIT."))
+
+
+class _CheckedCache(NullCache):  # type: ignore[misc]
+    """Numba's own cache runs a damaged file, fails on a full disk, and misses a changed callee."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function.__name__
+
+    def _name(self, signature: Any, codegen: Any) -> str:
+        target = signature, codegen.magic_tuple(), sys.version, numba.__version__
+        return f"{self._function}-{hashlib.sha256(repr(target).encode()).hexdigest()[:16]}"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        kept = cache.recall(self._name(signature, context.codegen()))
+        return kept and CompileResult._rebuild(context, *pickle.loads(kept))
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        cache.keep(self._name(signature, compiled.codegen), serialize.dumps(compiled._reduce()))
 
 
 def _compile(function: Callable[..., Any], **options: bool) -> Any:
@@ -39,11 +65,5 @@ def inline(function: Function) -> Function:
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     compiled = _compile(function, nogil=True)
-    if _CACHE is not None:
-        users_own = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(_CACHE)
-        try:
-            compiled.enable_caching()
-        finally:
-            numba.config.CACHE_DIR = users_own
+    compiled._cache = _CheckedCache(function)
     return cast(Function, compiled)

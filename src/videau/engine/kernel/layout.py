@@ -59,6 +59,9 @@ BLOCK = 32  # boards that go through the net together
 HOME_POSITIONS = 54264  # up to 15 checkers on six points
 SHORT_POSITIONS = 924  # up to six
 MAX_ROLLS = 32
+SHORT_PLAYS = 7  # of one roll in a short position, that can be the best
+SHORT_TURNS = 28  # in a game between two of them, and the solver's two layers beyond
+SHORT_LAYER = 400  # positions that one of them can become in a given number of rolls
 
 CACHE_BITS = 17
 ROUND = 16  # candidates that one round of a decision deepens
@@ -109,6 +112,7 @@ MODEL = _record(
     finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
     first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
     two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),
+    short_plays=(np.int16, (SHORT_POSITIONS, ROLLS, 1 + SHORT_PLAYS)),  # a count, then positions
 )
 
 # What a game is worth to one side, lane by lane, with the cube at one level.
@@ -139,8 +143,13 @@ WORKSPACE = _record(
     outputs=(np.float32, (BLOCK, ODDS)),
     replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
     outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it
+    gains=(np.float32, (ROLLS, VALUE)),  # how much of that comes from other plays, lane by lane
     branches=(np.int8, (ROLLS, BOARD)),
     evaluations=np.int64,
+    layers=(np.int16, (SHORT_TURNS, SHORT_LAYER)),  # the solver's, as are the rest
+    layer_sizes=(np.int64, (SHORT_TURNS,)),
+    places=(np.uint16, (SHORT_POSITIONS,)),  # where each position stands in one layer
+    answers=(np.float32, (2, SHORT_LAYER, SHORT_LAYER, VALUE)),  # for the side that has just moved
 )
 
 # A choice among plays, or the value of one board, as it is deepened.
@@ -168,7 +177,7 @@ EFFORT = _record(
     window=(np.float64, (4,)),  # and how far behind the best they may be
     leaf_keep=np.int64,  # the pruner on the last roll of a deep search, where errors average out
     leaf_window=np.float64,
-    ranking=np.int64,  # 1 when every play is wanted, and a deep value for the best; else 0
+    top=np.int64,  # plays that must reach the full depth; 0 when only the choice is wanted
 )
 
 # Where the trials of a rollout start, and how they go.

@@ -1,7 +1,8 @@
 """Looking ahead: the mean over the 21 rolls of the value after the best play of each.
 
 `mine` is the terms of the side on roll and `theirs` those of the other. Plays are chosen for the
-state of the cube in `lane`; the value carries every other state up the same tree.
+state of the cube in `lane`. The value carries every other state up the same tree, with what that
+state gains, at depth 0, by choosing its own play.
 """
 
 import numpy as np
@@ -108,7 +109,16 @@ def find_replies(
                 chosen, record = value, harm
                 store(work.replies, roll, load(work.boards, row, BOARD))
         # Each state of the cube gets the play that suits it; the chances are the chosen play's.
-        store(work.outcomes, roll, flip(lowest + (chosen - lowest) * load(_CHANCES, 0, VALUE)))
+        outcome = flip(lowest + (chosen - lowest) * load(_CHANCES, 0, VALUE))
+        store(work.outcomes, roll, outcome)
+        store(work.gains, roll, (outcome - flip(chosen)) * (1.0 - load(_CHANCES, 0, VALUE)))
+
+
+@inline
+def already_known(work: Record, roll: int) -> Vector:
+    """The part of a roll's outcome that a deeper look at its reply does not replace."""
+    over = work.replies[roll, WAITING_OFF] == 15
+    return load(work.outcomes, roll, VALUE) if over else load(work.gains, roll, VALUE)
 
 
 @inline
@@ -139,8 +149,7 @@ def look_ahead(
     mean = filled(np.float32(0), VALUE)
     for roll in range(ROLLS):
         store(work.branches, roll, load(work.replies, roll, BOARD))
-        if work.replies[roll, WAITING_OFF] == 15:
-            mean += load(work.outcomes, roll, VALUE) * CHANCE[roll]
+        mean += already_known(work, roll) * CHANCE[roll]
     for roll in range(ROLLS):
         if work.branches[roll, WAITING_OFF] < 15:
             branch = load(work.branches, roll, BOARD)

@@ -68,9 +68,7 @@ class GameView:
             units, match_units = _("In points."), _("In chances to win the match.")
         return {
             "title": self.narrator.outcome(self.game, result)[0],
-            "story": story(
-                _, split, side is result.winner, None if self.you else name, result.ending
-            ),
+            "story": story(_, self.game, self.review, side, name if self.you is None else None),
             "bars": bars,
             "zero": round(-100 * low / span, 2),
             "units": match_units if in_match else units,
