@@ -5,10 +5,17 @@ python3 start.py hint ...    any other videau command
 python3 start.py test        run the tests; further arguments go to pytest
 """
 
+import base64
+import csv
 import hashlib
+import marshal
 import os
+import re
+import shutil
 import subprocess
 import sys
+from contextlib import suppress
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -16,33 +23,121 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def run(command, failure):
+def succeeds(command, quiet=False):
     # Standard output is kept for the command's own answer, which may be piped.
-    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, cwd=ROOT):
-        sys.exit(failure)
+    output = subprocess.DEVNULL if quiet else sys.stderr
+    try:
+        status = subprocess.call(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, cwd=ROOT
+        )
+    except OSError:
+        return False
+    return status == 0
+
+
+def installed(names):
+    """The .dist-info folders of those packages."""
+    found = VENV.glob(f"{'Lib' if os.name == 'nt' else 'lib/python*'}/site-packages/*.dist-info")
+    return sorted(each for each in found if plain(each.name.partition("-")[0]) in names)
+
+
+def plain(name):
+    return re.sub(r"[-_.]+", "_", name).lower()
+
+
+def is_whole(package):
+    """Whether pip finished with it, and its files are still as its RECORD lists them.
+
+    Only a file that has been written since is read, so that this can be asked at every start.
+    """
+    site = f"{package.parent}{os.sep}"
+    try:
+        finished = (package / "RECORD").stat().st_mtime_ns
+        rows = list(csv.reader((package / "RECORD").read_text("utf-8").splitlines()))
+        for name, digest, size in rows:
+            if not digest:
+                drop_if_garbled(site + name, finished)
+                continue
+            found = os.stat(site + name)  # noqa: PTH116 - pathlib would triple the time
+            if found.st_size != int(size):
+                return False
+            if found.st_mtime_ns > finished and not has_digest(Path(site + name), digest):
+                return False
+    except (OSError, ValueError, csv.Error):
+        return False
+    return any(name == f"{package.name}/INSTALLER" for name, _, _ in rows)
+
+
+def drop_if_garbled(name, finished):
+    """Python compiles a module again if its .pyc file is missing, but not if it is cut short."""
+    with suppress(OSError):
+        if name.endswith(".pyc") and os.stat(name).st_mtime_ns > finished:  # noqa: PTH116
+            data = Path(name).read_bytes()
+            try:
+                if data.startswith(MAGIC_NUMBER):
+                    marshal.loads(data[16:])
+            except (EOFError, ValueError, TypeError):
+                Path(name).unlink()
+
+
+def has_digest(path, digest):
+    kind, _, expected = digest.partition("=")
+    found = hashlib.new(kind, path.read_bytes()).digest()
+    return base64.urlsafe_b64encode(found).decode().rstrip("=") == expected
+
+
+def forget_damaged(names):
+    """pip believes a .dist-info folder. Without one, it writes that package again."""
+    for package in installed(names):
+        if not is_whole(package):
+            shutil.rmtree(package, ignore_errors=True)
+
+
+def has_pip():
+    in_venv = "import sys; sys.exit(sys.prefix == sys.base_prefix)"
+    checks = (["-c", in_venv], ["-m", "pip", "install", "--help"])
+    return all(succeeds([PYTHON, *check], quiet=True) for check in checks)
+
+
+def make_environment():
+    """Mend .venv if that is enough, since its owner may have added to it."""
+    forget_damaged({"pip"})
+    if installed({"pip"}) and has_pip():
+        return
+    venv = [sys.executable, "-m", "venv", VENV]
+    if not ((succeeds(venv, quiet=True) and has_pip()) or succeeds([*venv, "--clear"])):
+        sys.exit("Python could not create .venv. On Debian and Ubuntu, install python3-venv.")
+
+
+def state(pins, packages):
+    """All that must not have changed since the installation."""
+    files = (pins, ROOT / "pyproject.toml", VENV / "pyvenv.cfg")
+    facts = [each.read_bytes() if each.exists() else b"" for each in files]
+    # On Windows, PYTHON only launches the one that pyvenv.cfg names.
+    bases = map(os.fsdecode, re.findall(rb"^executable = (.*?)\s*$", facts[-1], re.MULTILINE))
+    python = [each.exists() and each.resolve() for each in (PYTHON, *map(Path, bases))]
+    digest = hashlib.sha256(ascii([facts, ROOT, python]).encode()).hexdigest()
+    return "\n".join([digest, *(package.name for package in packages)]).encode()
 
 
 def set_up(purpose):
-    """Install requirements/PURPOSE.txt, unless that very list is already in place."""
-    pins = ROOT / "requirements" / f"{purpose}.txt"
-    facts = pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    stamp, digest = VENV / f"videau-{purpose}.stamp", hashlib.sha256(facts).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    """Install requirements/PURPOSE.txt, unless that very list is in place and whole."""
+    pins, stamp = ROOT / "requirements" / f"{purpose}.txt", VENV / f"videau-{purpose}.stamp"
+    names = {"videau", *map(plain, re.findall(r"^[\w.-]+", pins.read_text("utf-8"), re.MULTILINE))}
+
+    def now():
+        return state(pins, filter(is_whole, installed(names)))
+
+    if stamp.exists() and stamp.read_bytes() == now():
         return
     print("Installing Videau, once. / Installation de Videau, une seule fois.", file=sys.stderr)
-    if not (PYTHON.exists() and any(VENV.glob("videau-*.stamp"))):
-        # An environment whose Python was uninstalled is of no use to anyone.
-        clear = [] if PYTHON.exists() else ["--clear"]
-        run(
-            [sys.executable, "-m", "venv", *clear, VENV],
-            "Python could not create .venv. On Debian and Ubuntu, install python3-venv.",
-        )
+    stamp.unlink(missing_ok=True)
+    make_environment()
+    forget_damaged(names)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
-    run(
-        [*pip, "--requirement", pins, "--editable", ROOT],
-        "The installation failed: see above, check the connection, then run this again.",
-    )
-    stamp.write_text(digest)
+    if not succeeds([*pip, "--requirement", pins, "--editable", ROOT]):
+        sys.exit("The installation failed: see above, check the connection, then run this again.")
+    stamp.write_bytes(now())
 
 
 def main(words):

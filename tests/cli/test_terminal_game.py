@@ -1,10 +1,13 @@
 import re
+from contextlib import closing
 
 import pytest
 
 from videau import Position
 from videau.cli import play as command
 from videau.formats import read_match
+from videau.store import LOCAL, Store
+from videau.table import dice, held_sides
 
 
 @pytest.fixture
@@ -44,3 +47,38 @@ def test_mistakes_are_explained_and_a_play_can_be_taken_back(videau, tmp_path):
         assert sentence in run.out
     game = read_match(path).match.game
     assert (game.dice, game.position.mover) == ((4, 2), Position.start().mover)
+
+
+@pytest.fixture
+def history(tmp_path, monkeypatch):
+    monkeypatch.setenv("VIDEAU_HOME", str(tmp_path))
+
+    def read():
+        with closing(Store.open(tmp_path)) as store:
+            return [store.load(each.id) for each in store.summaries(LOCAL)]
+
+    return read
+
+
+def test_a_game_that_is_left_can_go_on_in_the_app_with_dice_that_can_be_checked(videau, history):
+    assert "under My games" in videau("play", "--level", 3, stdin="hint\nquit").out
+    (record,) = history()
+    made = dice.rolls(record.match.game)
+    assert made == [dice.seeded_roll(record.seeds[1], n + 1) for n in range(len(made))] != []
+    assert (record.finished, held_sides(record, LOCAL), record.seats[1].level) == (False, [0], 3)
+    assert record.hints == {record.version}
+
+
+@pytest.mark.usefixtures("typist")
+def test_a_match_with_repeatable_dice_is_kept_too(videau, history, tmp_path):
+    videau("play", "--length", 2, "--seed", 1, "--save", tmp_path / "game.json")
+    (record,) = history()
+    assert (record.match, record.seeds) == (read_match(tmp_path / "game.json").match, {})
+
+
+def test_where_nothing_can_be_kept_a_game_needs_a_file(videau, history, tmp_path):
+    (tmp_path / "videau.sqlite").write_text("a shopping list")
+    refused = videau("play", stdin="quit")
+    assert (refused.status, refused.out, "is damaged" in refused.err) == (1, "", True)
+    assert videau("play", "--save", tmp_path / "game.json", stdin="quit").status == 0
+    assert read_match(tmp_path / "game.json").match.actions

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import random
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from videau import locale
-from videau.cli.common import LevelOption, ready_engine
+from videau.cli.common import LevelOption, complain, ready_engine
 from videau.cli.hint import advise
+from videau.cli.serve import Database, open_store
 from videau.formats import Format, Record, Situation, to_text, write_match
 from videau.locale import N_, _, ngettext
 from videau.rules import (
@@ -30,7 +30,6 @@ from videau.rules import (
     Phase,
     Position,
     Resign,
-    Roll,
     RollDice,
     RuleError,
     Rules,
@@ -43,7 +42,9 @@ from videau.rules import (
 from videau.rules.display import called
 
 if TYPE_CHECKING:
+    from videau.app.sitting import KeptMatch
     from videau.engine import Computer, Engine
+    from videau.store import Store
 
 HELP = N_("Play against the computer in the terminal, typing your moves.")
 EXAMPLES = ("videau play", "videau play --level 5 --length 7 --save final.mat")
@@ -85,23 +86,38 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help=N_("Save to a new .mat, .sgf or .json file.")),
     ] = None,
+    database: Database = None,
 ) -> None:
     kind = rules or (Kind.MATCH if length else Kind.CLASSIC)
-    match = Match.new(Rules(kind, length or (5 if kind is Kind.MATCH else 0)))
+    terms = Rules(kind, length or (5 if kind is Kind.MATCH else 0))
     to = _claim(save) if save else None
 
+    from videau.app.sitting import KeptMatch
     from videau.engine import Computer
 
-    engine = ready_engine()
-    sitting = _Sitting(
-        match, engine, Computer(level, engine=engine, seed=seed), random.Random(seed)
-    )
+    with _history(database, needed=save is None) as store:
+        engine = ready_engine()
+        kept = KeptMatch(store, terms, level, seed)
+        print(_(_GUIDE))
+        if store is not None:
+            print(_("Every move is kept in the app, under My games."))
+        try:
+            _Sitting(kept, engine, Computer(level, engine=engine, seed=seed)).run()
+        finally:
+            if save and to:
+                record = Record(kept.match, (_("You"), f"Videau {level}"))
+                save.write_text(write_match(record, to), encoding="utf-8")
+
+
+def _history(database: str | None, *, needed: bool) -> AbstractContextManager[Store | None]:
+    """A game that goes to a file of its own can be played where the database does not open."""
     try:
-        sitting.run()
-    finally:
-        if save and to:
-            record = Record(sitting.match, (_("You"), f"Videau {level}"))
-            save.write_text(write_match(record, to), encoding="utf-8")
+        return open_store(database)
+    except VideauError as error:
+        if needed:
+            raise
+        complain(locale.current().explain(error))
+        return nullcontext()
 
 
 def _claim(path: Path) -> Format:
@@ -117,38 +133,35 @@ def _claim(path: Path) -> Format:
 
 
 class _Sitting:
-    def __init__(
-        self, match: Match, engine: Engine, computer: Computer, dice: random.Random
-    ) -> None:
-        self.match = match
-        self._engine, self._computer, self._dice = engine, computer, dice
+    def __init__(self, kept: KeptMatch, engine: Engine, computer: Computer) -> None:
+        self._kept, self._engine, self._computer = kept, engine, computer
         self._shown: Position | None = None
+
+    @property
+    def match(self) -> Match:
+        return self._kept.match
 
     def run(self) -> None:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401 - gives `input` its history and arrow keys
-        print(_(_GUIDE))
         while (game := self.match.next_game) is not None:
             action = self._automatic(game) or self._ask(game)
             if action is None:
                 return
-            self.match = self.match.apply(action)
+            self._kept.apply(action)
             self._tell(self.match.game)
             if self.match.game.is_over and not self.match.rules.length:
                 return
 
-    def _roll(self) -> Action:
-        return RollDice(Roll.random(self._dice))
-
     def _automatic(self, game: Game) -> Action | None:
         """The next action, unless the player has a choice to make."""
         if game.phase is Phase.OPENING:
-            return self._roll()
+            return self._kept.roll()
         if game.actor is _COMPUTER:
-            return self._computer.act(game) or self._roll()
+            return self._computer.act(game) or self._kept.roll()
         if game.phase is Phase.ROLL and (not game.may_double or game.stakes.cube_is_dead):
-            return self._roll()
+            return self._kept.roll()
         return MakePlay() if game.phase is Phase.MOVE and not game.plays() else None
 
     def _ask(self, game: Game) -> Action | None:
@@ -182,9 +195,10 @@ class _Sitting:
     def _understand(self, game: Game, meaning: str | None, text: str) -> Action | None:
         resigning = game.phase is Phase.RESIGNING
         if meaning == "roll" or (not text and game.phase is Phase.ROLL):
-            return self._roll()
+            return self._kept.roll()
         if meaning == "hint":
             print(advise(self._engine, Situation.of(game)).text())
+            self._kept.note_hint()
             return None
         if meaning == "help" or not text:
             print(_(_GUIDE))

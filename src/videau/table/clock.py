@@ -32,7 +32,7 @@ def read(record: Record, attended: float | None, now: float) -> Reading | None:
     if (clock := record.clock) is None:
         return None
     side = _on_clock(record.match.game)
-    if side is None or attended is None or record.abandoned:
+    if side is None or attended is None or record.abandoned or record.free_side is not None:
         return Reading(clock.left, None, clock.delay)
     spent = max(now - max(clock.since, attended), 0)
     left = list(clock.left)
