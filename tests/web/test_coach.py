@@ -47,7 +47,7 @@ def test_a_review_is_made_once_and_again_for_a_new_format(client, store, monkeyp
     path = f"/matches/{stored_match(store, *BUNGLED).id}/review"
     assert client.get(path).text == client.get(path).text
     assert len(made) == 1
-    monkeypatch.setattr(stored_form, "FORMAT", 2)
+    monkeypatch.setattr(stored_form, "FORMAT", stored_form.FORMAT + 1)
     assert "What mattered most" in client.get(path).text
     assert len(made) == 2
 
@@ -154,7 +154,7 @@ def test_a_drill_comes_back_soon_when_missed_and_late_when_solved(client, store,
     ]
     assert "Nothing to practise" in client.get("/drills").text
     store.delete(record.id)
-    assert agenda(reviews, days=5) == (0, None, None)
+    assert agenda(reviews, days=5) == (0, None, None, 0)
     assert answer(play, verb="play", text="13/7 8/7").status_code == 404
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,7 +14,6 @@ from videau.rules import Game, Roll, Side
 
 WORTH_A_DRILL = Grade.BLUNDER
 NEW_A_DAY = 20
-_AS_GOOD = 0.02
 
 
 def exercise(game: Game) -> Situation:
@@ -27,25 +27,34 @@ def exercise(game: Game) -> Situation:
 
 def key_of(situation: Situation) -> str:
     """The same for the same mistake made twice. It is stored, so it must never change."""
-    return hashlib.sha256(f"{situation.xgid} {situation.stakes.rules.kind}".encode()).hexdigest()[
-        :32
-    ]
+    return key_from(situation.xgid, situation.stakes.rules.kind)
+
+
+def key_from(xgid: str, rules: str) -> str:
+    return hashlib.sha256(f"{xgid} {rules}".encode()).hexdigest()[:32]
 
 
 def is_solved(loss: float) -> bool:
-    return not Grade.of(loss)
+    """A doubtful answer passes, but comes back sooner than a good one."""
+    return Grade.of(loss) < Grade.ERROR
 
 
 def reschedule(
     card: dict[str, Any] | None, loss: float, now: datetime, *, clued: bool = False
 ) -> tuple[dict[str, Any], datetime]:
-    """The FSRS card after an answer that loses `loss`, and when it is next due."""
+    """The FSRS card after an answer that loses `loss`, and when it is next due.
+
+    A damaged card starts afresh.
+    """
     from fsrs import Card, Rating, Scheduler
 
-    rating = Rating.Hard if clued or loss >= _AS_GOOD else Rating.Good
+    passed = Rating.Hard if clued or Grade.of(loss) else Rating.Good
+    rating = passed if is_solved(loss) else Rating.Again
     # One short step: a position just solved is remembered by sight for the rest of the day.
     again = (timedelta(minutes=10),)
     scheduler = Scheduler(learning_steps=again, relearning_steps=again, enable_fuzzing=False)
-    known = Card(card_id=1, due=now) if card is None else Card.from_dict(card)  # type: ignore[arg-type]
-    known, _log = scheduler.review_card(known, rating if is_solved(loss) else Rating.Again, now)
+    known, _log = scheduler.review_card(Card(card_id=1, due=now), rating, now)
+    if card:
+        with suppress(ValueError, TypeError, KeyError, ArithmeticError, AssertionError):
+            known, _log = scheduler.review_card(Card.from_dict(card), rating, now)  # type: ignore[arg-type]
     return dict(known.to_dict()), known.due

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import pairwise
@@ -17,9 +17,12 @@ _MOST_PERIODS = 24
 
 
 class Performance(NamedTuple):
-    """One side's play in a game, or in a run of games that ended at `played`."""
+    """One side's play in a game, or in a run of games that ended at `played`.
 
-    played: datetime
+    An imported match may have no date.
+    """
+
+    played: datetime | None
     decisions: int
     loss: float
     games: int = 1
@@ -27,6 +30,14 @@ class Performance(NamedTuple):
     @property
     def pr(self) -> float:
         return 500 * self.loss / self.decisions
+
+
+class Reviewed(NamedTuple):
+    """A game as Progress knows it. `themes` is what `by_theme` gave."""
+
+    performance: Performance
+    helped: bool
+    themes: Mapping[str, Sequence[float]]
 
 
 class Cost(NamedTuple):
@@ -46,12 +57,24 @@ def by_theme(game: Game, review: GameReview, side: Side) -> dict[str, tuple[int,
 
 def costliest(games: Iterable[Mapping[str, Sequence[float]]]) -> list[Cost]:
     """Adds up `by_theme` over some games."""
-    totals = {each: Cost(each, 0, 0.0) for each in Theme}
+    decisions, losses = Counter[str](), defaultdict[str, float](float)
     for game in games:
-        for kind, cost in totals.items():
-            decisions, loss = game.get(kind, (0, 0))
-            totals[kind] = Cost(kind, cost.decisions + int(decisions), cost.loss + loss)
-    return sorted((cost for cost in totals.values() if cost.loss), key=lambda cost: -cost.loss)
+        for kind, (count, loss) in game.items():
+            decisions[kind] += int(count)
+            losses[kind] += loss
+    costs = (Cost(kind, decisions[kind], losses[kind]) for kind in Theme if losses[kind])
+    return sorted(costs, key=lambda cost: -cost.loss)
+
+
+def unaided(games: Iterable[Reviewed]) -> list[Performance]:
+    """Those without a hint or a take-back, and with a decision to rate."""
+    return [game.performance for game in games if not game.helped and game.performance.decisions]
+
+
+def recent(games: Sequence[Reviewed]) -> Sequence[Reviewed]:
+    """The latest dated games. While those are too few it is all of them, dated or not."""
+    dated = [game for game in games if game.performance.played]
+    return dated[-RECENT_GAMES:] if len(dated) >= RECENT_GAMES else games
 
 
 def pooled(games: Sequence[Performance]) -> Performance:

@@ -1,12 +1,15 @@
 """Stored reviews, and the figures and drills drawn from them.
 
 Rows are kept for both sides. Whose they are is looked up in the seats at each read, since a
-player may claim an imported match long after its review.
+player may claim an imported match long after its review. A damaged row is passed over, and its
+match goes back among those to review.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import json
+import zlib
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -16,13 +19,15 @@ import sqlalchemy as sa
 
 from videau.coach import stored
 from videau.coach.decisions import Grade
-from videau.coach.drills import NEW_A_DAY, WORTH_A_DRILL, exercise, key_of
-from videau.coach.progress import RECENT_GAMES, Performance, by_theme
+from videau.coach.drills import NEW_A_DAY, WORTH_A_DRILL, exercise, is_solved, key_of
+from videau.coach.progress import Performance, Reviewed, by_theme, unaided
 from videau.coach.review import GameReview, Totals
 from videau.coach.themes import Theme, theme
 from videau.formats import Situation, parse_id
 from videau.rules import Action, Game, Side, action_from_json, action_to_json
-from videau.store.database import ConflictError, aware
+from videau.store import findings
+from videau.store.database import ConflictError
+from videau.store.findings import intact, unparsed
 from videau.store.matches import Store
 from videau.store.records import DiceSource, Record
 from videau.store.schema import (
@@ -36,25 +41,35 @@ from videau.store.schema import (
     seats,
 )
 
+_DAY = timedelta(hours=20)  # so that the same hour tomorrow counts as another day
+
 
 @dataclass(frozen=True, slots=True)
 class Drill:
-    """`action` is what the player did in the game. A new drill has no `card` and no `due`."""
+    """`action` is what the player did in the game, or meant to if the tutor `stopped` them.
+
+    A new drill has no `card` and no `due`; one from an undated match has no `played`.
+    """
 
     key: str
     situation: Situation
     action: Action
-    played: datetime
+    stopped: bool
+    played: datetime | None
     card: dict[str, Any] | None
     due: datetime | None
 
 
 class Agenda(NamedTuple):
-    """How many drills wait now, the key of the first, and when the next one after them is due."""
+    """How many drills wait now, the key of the first, and when the next one after them is due.
+
+    `held` counts the new ones that the daily ration keeps for later.
+    """
 
     waiting: int
     first: str | None
     later: datetime | None
+    held: int = 0
 
 
 def own_side(table: sa.Table, visitor: str) -> sa.Join:
@@ -80,15 +95,18 @@ class Reviews:
         self._transaction = store.transaction
 
     def load(self, match_id: str, number: int) -> GameReview | None:
-        query = sa.select(reviews.c.body).filter_by(
-            match_id=match_id, game=number, format=stored.FORMAT
+        """None too for one that is damaged, or was made by an earlier engine."""
+        query = sa.select(sa.cast(reviews.c.body, sa.Text)).where(
+            reviews.c.match_id == match_id,
+            reviews.c.game == number,
+            reviews.c.format == stored.FORMAT,
         )
         with self._transaction() as connection:
             body = connection.scalar(query)
-        return None if body is None else stored.from_json(body)
+        return None if body is None else intact(_review, body)
 
     def save(self, record: Record, number: int, review: GameReview) -> None:
-        """Does nothing if the match has been deleted meanwhile."""
+        """Takes the place of an earlier review. Does nothing if the match has been deleted."""
         game = record.match.games[number - 1]
         history, helped = game.history, record.helped_in(number)
         place = {"match_id": record.id, "game": number}
@@ -102,31 +120,41 @@ class Reviews:
         errors = [
             when | _mistake(history[step.number].before, history[step.number].action, loss)
             for step in review.steps
-            if Grade.of(loss := step.verdict.loss) >= WORTH_A_DRILL
+            if step.verdict.counted and not is_solved(loss := step.verdict.loss)
         ]
-        body = place | {"format": stored.FORMAT, "body": stored.to_json(review)}
+        body = stored.to_json(review)
+        kept = place | {"format": stored.FORMAT, "body": body | {"sum": _checksum(body)}}
+        made = place | {"stopped": False}
+        unpractised = mistakes.c.key.not_in(
+            sa.select(drills.c.key).where(drills.c.owner.in_([seat.owner for seat in record.seats]))
+        )
         with suppress(ConflictError), self._transaction() as connection:
-            for table, rows in ((reviews, [body]), (performances, figures), (mistakes, errors)):
-                for row in rows:
-                    _put(connection, table, row)
+            _put(connection, reviews, kept)
+            # A drill outlasts a new engine if it has been practised, or is still an error.
+            drilled = set(connection.scalars(sa.select(mistakes.c.key).filter_by(**made)))
+            connection.execute(mistakes.delete().filter_by(**made).where(unpractised))
+            connection.execute(mistakes.update().filter_by(**made).values(played=when["played"]))
+            for row in figures:
+                _put(connection, performances, row)
+            for row in errors:
+                if Grade.of(row["loss"]) >= WORTH_A_DRILL or row["key"] in drilled:
+                    _put(connection, mistakes, row)
 
-    def _played(self, record: Record, last_action: int) -> datetime:
+    def _played(self, record: Record, last_action: int) -> datetime | None:
         if record.dice is DiceSource.IMPORTED:
-            with suppress(ValueError):
-                day = record.details.get("date", "")[:10].replace(".", "-")
-                stated = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)
-                if 1970 < stated.year <= record.created.year:
-                    return stated
-        query = sa.select(actions.c.at).filter_by(match_id=record.id, number=last_action)
+            return _stated_day(record)
+        query = sa.select(sa.cast(actions.c.at, sa.Text)).where(
+            actions.c.match_id == record.id, actions.c.number == last_action
+        )
         with self._transaction() as connection:
-            return aware(connection.scalar(query) or record.created)
+            return intact(findings.moment, connection.scalar(query)) or record.created
 
     def note_mistake(self, record: Record, action: Action, loss: float) -> None:
         """An action that the tutor stopped: no review will see it, yet it deserves a drill."""
         place = {"match_id": record.id, "game": len(record.match.games)}
         row = place | {"played": datetime.now(UTC)} | _mistake(record.match.game, action, loss)
         with suppress(ConflictError), self._transaction() as connection:
-            connection.execute(mistakes.insert().values(row))
+            connection.execute(mistakes.insert().values(row | {"stopped": True}))
 
     def mark_reviewed(self, match_id: str, version: int) -> None:
         with suppress(ConflictError), self._transaction() as connection:
@@ -138,7 +166,7 @@ class Reviews:
             sa.select(matches.c.id, matches.c.version)
             .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.owner == visitor))
             .outerjoin(reviewed, reviewed.c.match_id == matches.c.id)
-            .where(matches.c.version > sa.func.coalesce(reviewed.c.version, 0))
+            .where(matches.c.version != sa.func.coalesce(reviewed.c.version, 0))
             # A match by link has no review while it lasts, so it must bring no drills either.
             .where(matches.c.finished | (matches.c.dice != DiceSource.JOINT.value))
             .group_by(matches.c.id)
@@ -148,74 +176,120 @@ class Reviews:
         with self._transaction() as connection:
             return {row.id: row.version for row in connection.execute(query)}
 
-    def unaided(self, visitor: str) -> list[Performance]:
-        """The visitor's games without a hint or a take-back, oldest first."""
-        each = performances.c
-        query = (
-            sa.select(each.played, each.decisions, each.loss)
-            .select_from(own_side(performances, visitor))
-            .where(~each.helped, each.decisions > 0)
-            .order_by(each.played, each.match_id, each.game)
-        )
-        with self._transaction() as connection:
-            return [Performance(aware(at), n, loss) for at, n, loss in connection.execute(query)]
+    def _review_again(self, match_ids: Iterable[str]) -> None:
+        for match_id in set(match_ids):
+            with suppress(ConflictError), self._transaction() as connection:
+                findings.review_again(connection, match_id)
 
-    def recent_themes(self, visitor: str) -> list[Mapping[str, Sequence[float]]]:
-        query = sa.select(performances.c.themes).select_from(own_side(performances, visitor))
-        latest = query.order_by(performances.c.played.desc()).limit(RECENT_GAMES)
+    def games(self, visitor: str) -> list[Reviewed]:
+        """The visitor's games: the undated ones, then the others from the oldest."""
+        each, games, damaged = performances.c, [], []
+        query = unparsed(performances).select_from(own_side(performances, visitor))
+        query = query.order_by(each.played.nulls_first(), each.match_id, each.game)
         with self._transaction() as connection:
-            return list(connection.scalars(latest))
+            rows = connection.execute(query).mappings().all()
+        for stored_row in rows:
+            if row := intact(findings.performance, stored_row):
+                figures = Performance(row["played"], row["decisions"], row["loss"])
+                games.append(Reviewed(figures, row["helped"], row["themes"]))
+            else:
+                damaged.append(stored_row["match_id"])
+        self._review_again(damaged)
+        return games
+
+    def unaided(self, visitor: str) -> list[Performance]:
+        return unaided(self.games(visitor))
 
     def agenda(self, visitor: str, now: datetime, kind: Theme | None = None) -> Agenda:
         """Drills that are due come first; then the day's new ones, latest and costliest first."""
         own = sa.select(mistakes.c.key).select_from(own_side(mistakes, visitor))
         if kind is not None:
             own = own.where(mistakes.c.theme == kind)
-        mine = drills.c.owner == visitor
-        seen = sa.select(drills.c.key, drills.c.due).where(mine, drills.c.key.in_(own))
+        mine, latest = drills.c.owner == visitor, sa.func.max
+        seen = unparsed(drills).add_columns(drills.c.key.in_(own).label("asked")).where(mine)
         fresh = (
-            own.where(mistakes.c.key.not_in(sa.select(drills.c.key).where(mine)))
-            .order_by(mistakes.c.played.desc(), mistakes.c.loss.desc())
-            .limit(4 * NEW_A_DAY)
+            own.add_columns(sa.func.count().over().label("total"))
+            .where(mistakes.c.key.not_in(sa.select(drills.c.key).where(mine)))
+            .group_by(mistakes.c.key)
+            .order_by(latest(mistakes.c.played).desc().nulls_last(), latest(mistakes.c.loss).desc())
         )
-        day = timedelta(hours=20)  # so that the same hour tomorrow counts as another day
-        today = sa.select(drills.c.started).where(mine, drills.c.started > now - day)
         with self._transaction() as connection:
-            known = [(aware(due), key) for key, due in connection.execute(seen)]
-            started = list(map(aware, connection.scalars(today)))
-            new = list(dict.fromkeys(connection.scalars(fresh)))
-        allowed = new[: max(NEW_A_DAY - len(started), 0)]
-        waiting = [key for due, key in sorted(known) if due <= now] + allowed
-        later = [due for due, _ in known if due > now]
-        if started and len(new) > len(allowed):
-            later.append(min(started) + day)
-        return Agenda(len(waiting), next(iter(waiting), None), min(later, default=None))
+            rows = connection.execute(seen).mappings()
+            cards = [(findings.card(row), row["asked"]) for row in rows]
+            first = connection.execute(fresh.limit(1)).first()
+        known = [(card["due"], card["key"]) for card, asked in cards if asked]
+        started = [at for card, _ in cards if abs(now - (at := card["started"])) < _DAY]
+        new = first.total if first else 0
+        allowed = min(new, max(NEW_A_DAY - len(started), 0))
+        due = [each for each in known if each[0] <= now]
+        later = [at for at, _ in known if at > now]
+        if started and new > allowed:
+            later.append(min(started) + _DAY)
+        key = first.key if first and allowed else None
+        key = min(due, key=lambda each: each[0])[1] if due else key
+        return Agenda(len(due) + allowed, key, min(later, default=None), new - allowed)
+
+    def upcoming(
+        self, visitor: str, now: datetime, kind: Theme | None = None
+    ) -> tuple[Agenda, Drill | None]:
+        """The agenda, and its first drill that is not damaged."""
+        own = sa.select(mistakes.c.key, mistakes.c.match_id).select_from(
+            own_side(mistakes, visitor)
+        )
+        tried: set[str | None] = {None}
+        while (agenda := self.agenda(visitor, now, kind)).first not in tried:
+            if drill := self.drill(visitor, agenda.first or ""):
+                return agenda, drill
+            tried.add(agenda.first)
+            # A key that is no longer text cannot be looked up.
+            with self._transaction() as connection:
+                holding = [match for key, match in connection.execute(own) if key == agenda.first]
+            self._review_again(holding)
+        return agenda, None
 
     def drill(self, visitor: str, key: str) -> Drill | None:
-        started = (drills.c.owner == visitor) & (drills.c.key == key)
-        query = (
-            sa.select(mistakes, drills.c.card, drills.c.due)
-            .select_from(own_side(mistakes, visitor).outerjoin(drills, started))
-            .where(mistakes.c.key == key)
-            .order_by(mistakes.c.played.desc())
-        )
+        made = unparsed(mistakes).select_from(own_side(mistakes, visitor))
+        made = made.where(mistakes.c.key == key).order_by(mistakes.c.played.desc().nulls_last())
+        started = unparsed(drills).where(drills.c.owner == visitor, drills.c.key == key)
         with self._transaction() as connection:
-            row = connection.execute(query.limit(1)).first()
-        if row is None:
-            return None
-        situation, action = parse_id(row.xgid).under(row.rules), action_from_json(row.action)
-        return Drill(
-            key, situation, action, aware(row.played), row.card, row.due and aware(row.due)
-        )
+            rows = connection.execute(made).mappings().all()
+            schedule = connection.execute(started).mappings().first()
+        for stored_row in rows:
+            if row := intact(findings.mistake, stored_row):
+                situation = parse_id(row["xgid"]).under(row["rules"])
+                card = findings.card(schedule) if schedule else {}
+                origin = action_from_json(row["action"]), row["stopped"], row["played"]
+                return Drill(key, situation, *origin, card.get("card"), card.get("due"))
+            self._review_again([stored_row["match_id"]])
+        return None
 
     def schedule(
         self, visitor: str, key: str, card: dict[str, Any], due: datetime, now: datetime
     ) -> None:
-        update = drills.update().filter_by(owner=visitor, key=key).values(card=card, due=due)
+        place = {"owner": visitor, "key": key}
+        query = sa.select(sa.cast(drills.c.started, sa.Text)).select_from(drills).filter_by(**place)
+        with self._transaction() as connection:
+            started = intact(findings.moment, connection.scalar(query)) or now
         with suppress(ConflictError), self._transaction() as connection:
-            if not connection.execute(update).rowcount:
-                row = {"owner": visitor, "key": key, "card": card, "due": due, "started": now}
-                connection.execute(drills.insert().values(row))
+            _put(connection, drills, place | {"card": card, "due": due, "started": started})
+
+
+def _checksum(body: Mapping[str, Any]) -> int:
+    return zlib.crc32(json.dumps(body, sort_keys=True).encode())
+
+
+def _review(text: str) -> GameReview | None:
+    body = json.loads(text)
+    return stored.from_json(body) if body.pop("sum") == _checksum(body) else None
+
+
+def _stated_day(record: Record) -> datetime | None:
+    """Noon of the day that an imported file gives, unless that was still to come."""
+    day = record.details.get("date", "")[:10].replace(".", "-").replace("/", "-")
+    stated = intact(findings.moment, day)
+    if stated is None or stated > record.created + timedelta(days=1):
+        return None
+    return stated.replace(hour=12)
 
 
 def _mistake(game: Game, action: Action, loss: float) -> dict[str, Any]:
@@ -228,6 +302,7 @@ def _mistake(game: Game, action: Action, loss: float) -> dict[str, Any]:
         "action": action_to_json(action),
         "loss": loss,
         "theme": theme(game).value,
+        "stopped": False,
     }
 
 

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import asyncio
 from datetime import UTC, datetime
+from typing import Annotated
 
 from babel.dates import format_date, format_timedelta
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import Response
 
-from videau.coach.decisions import Verdict, explain, judge
-from videau.coach.drills import is_solved, reschedule
+from videau.coach.decisions import Grade, Verdict, explain, judge
+from videau.coach.drills import NEW_A_DAY, is_solved, reschedule
 from videau.coach.report import choice_made
 from videau.coach.themes import THEME_NAMES, Theme
 from videau.locale import Translator
 from videau.rules import Action, Game, Phase, Side
 from videau.store import Seat
-from videau.store.reviews import Drill
+from videau.store.reviews import Agenda, Drill
 from videau.table import Refusal, TableError, Tables
 from videau.web import scenes
 from videau.web.coach.reviewer import Reviewer, TheReviewer
@@ -46,6 +47,17 @@ def in_how_long(_: Translator, moment: datetime) -> str:
     return format_timedelta(wait, "minute", threshold=0.95, add_direction=True, locale=_.language)
 
 
+def held_back(_: Translator, agenda: Agenda) -> str:
+    if not agenda.held:
+        return ""
+    return _.ngettext(
+        "{count} more is kept for later: you get {limit} new drills a day at most.",
+        "{count} more are kept for later: you get {limit} new drills a day at most.",
+        agenda.held,
+        limit=NEW_A_DAY,
+    )
+
+
 @router.get("/drills", dependencies=costs(Cost.GLANCE))
 async def drills_page(
     render: Render,
@@ -53,13 +65,23 @@ async def drills_page(
     caller: ThisCaller,
     _: Language,
     theme: Theme | None = None,
+    key: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
 ) -> Response:
-    pending, stored, visitor = await reviewer.catch_up(caller), reviewer.stored, caller.visitor
-    agenda = await asyncio.to_thread(stored.agenda, visitor, datetime.now(UTC), theme)
-    drill = await asyncio.to_thread(stored.drill, visitor, agenda.first) if agenda.first else None
+    """Shows the first drill that waits, unless `key` names another."""
+    pending, now = await reviewer.catch_up(caller), datetime.now(UTC)
+    agenda, drill = await asyncio.to_thread(reviewer.stored.upcoming, caller.visitor, now, theme)
+    if key is not None:
+        drill = await asyncio.to_thread(reviewer.stored.drill, caller.visitor, key) or drill
+    # A damaged row that was just met has sent its match back for review.
+    pending = pending or await reviewer.catch_up(caller, patience=0)
     if drill is None:
-        later = agenda.later and in_how_long(_, agenda.later)
-        return render("coach/no_drills.html", later=later, pending=pending, narrowed=bool(theme))
+        return render(
+            "coach/no_drills.html",
+            later=agenda.later and in_how_long(_, agenda.later),
+            held=held_back(_, agenda),
+            pending=pending,
+            narrowed=bool(theme),
+        )
     game = drill.situation.game()
     narrator = Narrator(_, (Seat(_("You")), Seat(_("Opponent"))), Side.WHITE)
     turn = game.dice and scenes.turn(game.position, game.dice)
@@ -88,8 +110,9 @@ async def drills_page(
         view=view,
         verbs=verbs,
         waiting=agenda.waiting,
+        following=f"/drills?theme={theme}" if theme else "/drills",
         kind=theme and _(THEME_NAMES[theme]),
-        played=day(_, drill.played),
+        played=drill.played and day(_, drill.played),
     )
 
 
@@ -129,7 +152,7 @@ async def why(
 async def answer(
     key: str, given: Answer, tables: AllTables, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:
-    """An answer to a drill that is not due, such as one sent twice, leaves its schedule alone."""
+    """An answer to a drill that is not due, such as a second try, leaves its schedule alone."""
     drill, now = await _drill(reviewer, visitor, key), datetime.now(UTC)
     game = drill.situation.game()
     action = NO_DOUBLE if given.verb == "roll" else given.choice(game, Side.WHITE)
@@ -140,12 +163,17 @@ async def answer(
         )
         await asyncio.to_thread(reviewer.stored.schedule, visitor, key, card, due, now)
     then = choice_made(_, game, await _judged(tables, game, drill.action))
+    if drill.stopped:
+        origin = _("The tutor stopped this choice: {choice}.", choice=then)
+    else:
+        origin = _("In the game: {choice}.", choice=then)
+    if not is_solved(verdict.loss):
+        title = _("Not this time.")
+    else:
+        title = _("Close enough.") if Grade.of(verdict.loss) else _("Well played.")
+    back = _("This drill comes back {when}.", when=in_how_long(_, due))
     return {
-        "title": _("Well played.") if is_solved(verdict.loss) else _("Not this time."),
+        "title": title,
         "verdict": verdict_view(_, game, verdict, yours=True),
-        "note": _(
-            "In the game: {choice}. This drill comes back {when}.",
-            choice=then,
-            when=in_how_long(_, due),
-        ),
+        "note": f"{origin} {back}",
     }

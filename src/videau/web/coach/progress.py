@@ -9,11 +9,11 @@ from datetime import UTC, datetime
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from videau.coach.progress import Performance, costliest, periods, pooled
+from videau.coach.progress import Performance, costliest, periods, pooled, recent, unaided
 from videau.coach.themes import THEME_NAMES
 from videau.locale import Translator
 from videau.store.reviews import Reviews
-from videau.web.coach.drills import day, in_how_long
+from videau.web.coach.drills import day, held_back, in_how_long
 from videau.web.coach.reviewer import TheReviewer
 from videau.web.context import Language, Render, ThisCaller
 from videau.web.quotas import Cost, costs
@@ -31,6 +31,8 @@ async def progress_page(
 ) -> Response:
     pending = await reviewer.catch_up(caller)
     view = await asyncio.to_thread(_view, _, reviewer.stored, caller.visitor)
+    # A damaged row that was just met has sent its match back for review.
+    pending = pending or await reviewer.catch_up(caller, patience=0)
     return render("coach/progress.html", pending=pending, ngettext=_.ngettext, **view)
 
 
@@ -40,14 +42,18 @@ async def reviews_left(reviewer: TheReviewer, caller: ThisCaller) -> Json:
 
 
 def _view(_: Translator, stored: Reviews, visitor: str) -> Json:
-    games, recent = stored.unaided(visitor), stored.recent_themes(visitor)
-    agenda, costs = stored.agenda(visitor, datetime.now(UTC)), costliest(recent)
+    reviewed, (agenda, _first) = stored.games(visitor), stored.upcoming(visitor, datetime.now(UTC))
+    games, ranked = unaided(reviewed), recent(reviewed)
+    dated = [game for game in games if game.played]
+    costs = costliest(game.themes for game in ranked)
     lost = sum(cost.loss for cost in costs)
     return {
-        "latest": pooled(games[-_LATEST:]) if games else None,
-        "overall": pooled(games) if len(games) > _LATEST else None,
-        "plot": _plot(_, periods(games)) if len(games) > 1 else None,
-        "recent": len(recent),
+        "latest": pooled(dated[-_LATEST:]) if dated else None,
+        "overall": pooled(games) if len(games) > len(dated[-_LATEST:]) else None,
+        "undated": len(games) - len(dated),
+        "plot": _plot(_, periods(dated)) if len(dated) > 1 else None,
+        "recent": len(ranked),
+        "in_order": all(game.performance.played for game in ranked),
         "costs": [
             {
                 "theme": cost.theme.value,
@@ -60,6 +66,7 @@ def _view(_: Translator, stored: Reviews, visitor: str) -> Json:
             for cost in costs[:_THEMES_SHOWN]
         ],
         "waiting": agenda.waiting,
+        "held": held_back(_, agenda),
         "later": agenda.later and in_how_long(_, agenda.later),
     }
 
@@ -75,7 +82,7 @@ def _plot(_: Translator, runs: list[Performance]) -> Json:
             {
                 "x": round(100 * place / (len(runs) - 1), 2),
                 "y": round(100 * (1 - run.pr / top), 2),
-                "day": day(_, run.played),
+                "day": run.played and day(_, run.played),
                 "pr": _.number(run.pr, 1),
                 "games": run.games,
             }

@@ -29,7 +29,7 @@ from videau.web.context import Language, Render, Visitor
 from videau.web.names import player_name
 from videau.web.quotas import Cost, Job, costs
 from videau.web.scenes import Json
-from videau.web.views import own_side, stakes
+from videau.web.views import own_side, stakes, way_on
 
 router = APIRouter()
 
@@ -71,7 +71,7 @@ async def review_page(
         match_id=record.id,
         game=number,
         games=reviewable(record),
-        playable=record.dice is not DiceSource.IMPORTED and not record.match.is_over,
+        way=way_on(_, record, visitor),
         stakes=stakes(_, record, view.game),
         names=view.narrator.names,
         summary=view.summary(),

@@ -1,4 +1,4 @@
-"""The tutor: asked before an action is sent, it answers only if that would be a real mistake."""
+"""The tutor: asked before an action is sent, it answers only if that would be a blunder."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import asyncio
 from fastapi import APIRouter
 
 from videau.coach.decisions import CubeVerdict, Grade, judge
+from videau.coach.drills import WORTH_A_DRILL
 from videau.rules import Action, RollDice
 from videau.web.coach.reviewer import TheReviewer
 from videau.web.coach.verdicts import verdict_view
@@ -20,6 +21,8 @@ router = APIRouter()
 
 NO_DOUBLE = RollDice((2, 1))
 """Any roll stands for the choice not to double."""
+
+_FAR_BEHIND = 0.16
 
 
 @router.post("/api/matches/{match_id}/tutor", dependencies=costs(Cost.GLANCE))
@@ -39,14 +42,14 @@ async def vet(
     action: Action = NO_DOUBLE if request.verb == "roll" else request.choice(game, game.actor)
     game.apply(action)
     verdict = await asyncio.to_thread(judge, await tables.advisor.engine(), game, action)
-    if verdict is None or Grade.of(verdict.loss) < Grade.ERROR:
+    if verdict is None or Grade.of(verdict.loss) < WORTH_A_DRILL:
         return {}
     await table.hint(visitor, request.version)
     await asyncio.to_thread(reviewer.stored.note_mistake, record, action, verdict.loss)
     view = await asyncio.to_thread(verdict_view, _, game, verdict, yours=True)
     if isinstance(verdict, CubeVerdict):
         title = _("Think again about the cube.")
-    elif Grade.of(verdict.loss) is Grade.BLUNDER:
+    elif verdict.loss >= _FAR_BEHIND:
         title = _("There is a much better play.")
     else:
         title = _("There is a better play.")

@@ -2,7 +2,8 @@
 /** @import { Scene, Steps } from "../board/types.js" */
 /** @import { Verdict } from "./verdict.js" */
 import { Board } from "../board/element.js";
-import { isShortcut } from "../keys.js";
+import { carry } from "../carry.js";
+import { isShortcut, keyOf } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, refuse, tell, write } from "../match/panels.js";
 import { explainRefusals } from "../match/refusals.js";
@@ -15,11 +16,28 @@ const api = `/api/drills/${view.key}`;
 const board = find("videau-board", Board);
 const actions = find(".actions", HTMLElement);
 const next = find("#next", HTMLAnchorElement);
+const again = find("#again", HTMLButtonElement);
+const page = find(".match", HTMLElement);
 const confirmButton = actions.querySelector("[data-verb=play]");
 const undo = actions.querySelector("#undo");
-const form = document.querySelector("form");
+const typed = document.querySelector("input#typed");
 let clued = false;
 let answering = false;
+/** The answer whose verdict is on show. @type {object | null} */
+let given = null;
+
+/** Asks the question, for the first time or again. */
+function begin() {
+  [answering, given] = [false, null];
+  page.classList.remove("answered", "missed", "solved");
+  next.hidden = again.hidden = true;
+  find("#verdict", HTMLElement).hidden = true;
+  write("#note", "");
+  board.show(view.scene, { steps: view.steps ?? undefined });
+  tell(view.about, view.question);
+  announce(`${view.about}. ${view.question}`);
+  refresh();
+}
 
 /** @param {object} request */
 async function answer(request) {
@@ -29,23 +47,35 @@ async function answer(request) {
   const outcome = await post(`${api}/answer`, { ...request, clued, version: 0 }).catch(refuse);
   if (!outcome) return void (answering = false);
   const { title, verdict, note } = outcome;
+  given = request;
+  if (typed instanceof HTMLInputElement) typed.value = "";
+  find("#verdict", HTMLElement).hidden = false;
   showVerdict(verdict, (arrows) => board.show({ ...view.scene, arrows }));
-  tell(title, verdict.sign ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
+  tell(title, verdict.sign && verdict.text ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
   write("#note", note);
   announce(`${title} ${verdict.text} ${note}`);
-  find(".match", HTMLElement).classList.add("answered", verdict.sign ? "missed" : "solved");
+  page.classList.add("answered", verdict.sign ? "missed" : "solved");
+  again.hidden = !verdict.sign;
   next.hidden = false;
   next.focus();
 }
 
+/** The play made on the board, or else the one typed and not yet sent. */
+function play() {
+  if (board.draft?.complete) return { verb: "play", moves: board.draft.steps };
+  const text = typed instanceof HTMLInputElement && board.draft && typed.value.trim();
+  return text ? { verb: "play", text } : null;
+}
+
 function confirmPlay() {
-  if (board.draft?.complete) answer({ verb: "play", moves: board.draft.steps });
+  const request = play();
+  if (request) answer(request);
 }
 
 function refresh() {
   const { draft } = board;
   if (!draft || !confirmButton || !undo) return;
-  confirmButton.ariaDisabled = `${!draft.complete}`;
+  confirmButton.ariaDisabled = `${!play()}`;
   undo.ariaDisabled = `${!draft.steps.length}`;
 }
 
@@ -55,13 +85,19 @@ for (const button of actions.querySelectorAll("button")) {
 }
 undo?.addEventListener("click", () => board.undo());
 find("#clue", HTMLElement).onclick = async () => {
-  const given = await post(`${api}/clue`, {}).catch(refuse);
-  if (!given || answering) return;
+  const help = await post(`${api}/clue`, {}).catch(refuse);
+  if (!help || answering) return;
   clued = true;
-  tell(view.question, given.clue);
-  announce(given.clue);
+  tell(view.question, help.clue);
+  announce(help.clue);
 };
-form?.addEventListener("submit", (event) => {
+again.onclick = () => {
+  begin();
+  if (board.draft) board.focusMovable();
+  else actions.focus();
+};
+typed?.addEventListener("input", refresh);
+typed?.closest("form")?.addEventListener("submit", (event) => {
   event.preventDefault();
   answer({ verb: "play", text: find("#typed", HTMLInputElement).value });
 });
@@ -79,7 +115,7 @@ explainRefusals(board, (tried) => post(`${api}/why`, { version: 0, ...tried }));
 addEventListener("keydown", (event) => {
   if (!board.draft || !isShortcut(event)) return;
   if (event.key === "Backspace") board.undo();
-  else if (event.key === "x") board.swapDice();
+  else if (keyOf(event) === "x") board.swapDice();
   else if (event.key === " ") confirmPlay();
   else return;
   event.preventDefault();
@@ -87,7 +123,23 @@ addEventListener("keydown", (event) => {
 
 board.describe = describePlace;
 board.setAttribute("home", options.homeLeft ? "left" : "right");
-board.show(view.scene, { steps: view.steps ?? undefined });
-tell(view.about, view.question);
-announce(`${view.about}. ${view.question}`);
-refresh();
+begin();
+
+// Only a switch of language names the drill: otherwise the address leads to whichever is next.
+history.replaceState(null, "", next.href);
+addEventListener(
+  "click",
+  ({ target }) => {
+    if (!(target instanceof Element && target.closest("a[hreflang]"))) return;
+    const address = new URL(next.href);
+    address.searchParams.set("key", view.key);
+    history.replaceState(null, "", address);
+  },
+  true,
+);
+const carried = carry("drill", () => ({ key: view.key, clued, given, steps: board.draft?.steps }));
+if (carried?.key === view.key) {
+  ({ clued } = carried);
+  if (carried.given) answer(carried.given);
+  else if (carried.steps?.length) board.stage(carried.steps);
+}

@@ -1,11 +1,19 @@
 /** Fills in the parts of a page that must wait for reviews. */
-import { pause, post, say } from "../page.js";
+import { html, pause, post, say } from "../page.js";
 
 /** @param {HTMLElement} part */
 async function fill(part) {
-  const response = await fetch(`${part.dataset.part}`).catch(() => null);
-  if (response?.ok) part.innerHTML = await response.text();
-  else part.textContent = say(response ? "failed" : "offline");
+  const waiting = [...part.childNodes];
+  const text = await fetch(`${part.dataset.part}`)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => undefined);
+  if (typeof text === "string") return void (part.innerHTML = text);
+  const onclick = () => {
+    part.replaceChildren(...waiting);
+    fill(part);
+  };
+  const again = html("button", { className: "button", onclick }, `${part.dataset.again}`);
+  part.replaceChildren(html("p", { role: "alert" }, say(text === null ? "failed" : "offline")), again);
 }
 
 /** @param {HTMLProgressElement} bar */
