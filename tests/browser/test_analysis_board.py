@@ -56,7 +56,7 @@ def test_paste_then_change_the_score_out_of_the_crawford_game(visit):
     page = analyst.page
     for text, seen, where in [
         ("XGID=nonsense", "is not a whole XGID", "#message"),
-        (f"XGID={START}:0:0:1:00:4:2:1:5:10", "No cube decision", "#why"),
+        (f"XGID={START}:0:0:1:00:4:2:1:5:10", "in the Crawford game", "#why"),
     ]:
         page.fill("#pasted", text)
         page.press("#pasted", "Enter")

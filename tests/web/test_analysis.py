@@ -63,12 +63,12 @@ def test_every_moment_of_a_game_comes_back_from_its_link_and_its_form(rules):
     while not game.is_over:
         situation = Situation.of(game)
         assert read_pasted(link(situation)) == situation
-        if game.phase is Phase.DOUBLED:
-            game = game.take()
-            continue
         assert Setup.of(situation).situation().game().stakes == game.stakes
         assert Setup.of(situation).situation().position == game.position
-        if game.phase is Phase.MOVE:
+        assert Setup.of(situation).situation().doubled is situation.doubled
+        if game.phase is Phase.DOUBLED:
+            game = game.take()
+        elif game.phase is Phase.MOVE:
             game = game.play(chance.choice(game.plays() or [None]))
         elif game.may_double and chance.random() < 0.05:
             game = game.double()
@@ -104,6 +104,49 @@ def test_changing_the_side_on_roll_moves_neither_checkers_cube_nor_score(client)
     assert not other["mayDouble"]
 
 
+def test_a_double_on_offer_outlasts_every_edit_that_allows_it(client):
+    view = paste(client, f"XGID={START}:0:0:-1:D:1:2:0:7:10")
+    for fields in ({"white_score": 4}, {"length": 9}, {"kind": "money"}, {"cube": "2 black"}):
+        assert change(client, view, **fields)["next"] == "take"
+    for fields in ({"cube": "2 white"}, {"cube": "none"}, {"white_score": 6, "crawford": True}):
+        after = change(client, view, **fields)
+        assert (after["next"], after["setup"]["dice"]) == ("roll", "")
+
+
+def test_a_game_without_a_cube_stays_so():
+    situation = Situation(Position.start(), Stakes(Rules.match(5, cube=False)))
+    assert Setup.of(situation).situation() == situation
+
+
+@pytest.mark.parametrize(
+    ("stakes", "reason"),
+    [
+        ("1:1:-1:00:0:0:0:0:10", "White owns the cube, and alone may double."),
+        ("0:0:1:00:4:2:1:5:10", "Nobody may double in the Crawford game."),
+        ("1:-1:-1:00:0:3:0:5:10", "The cube is dead: any win already gives Black the match."),
+        ("6:1:1:00:0:0:0:0:6&rules=classic", "The cube stops at 64."),
+    ],
+)
+def test_no_cube_decision_comes_with_its_reason(client, stakes, reason):
+    view = paste(client, f"/analysis?id=XGID={START}:{stakes}")
+    assert call(client, view, "judge", depth=0)["text"].startswith(reason)
+
+
+def test_a_play_has_figures_only_when_judged_as_deeply_as_the_best(client):
+    view = paste(client, f"XGID={START}:0:0:1:22:0:0:0:0:10")
+    rows = call(client, view, "judge", depth=2)["rows"]
+    assert {row.get("depth") for row in rows} == {2, None}
+    assert [row for row in rows if "depth" not in row and row.keys() != {"name", "moves"}] == []
+    listed = [row["name"] for row in rows]
+    plays = read_pasted(view["link"]).game().plays()
+    other = next(play for play in plays if str(play) not in listed)
+    unlisted = [{"from": move.start, "to": move.end} for move in other.moves]
+    for moves, name in ((rows[-1]["moves"], listed[-1]), (unlisted, str(other))):
+        again = call(client, view, "judge", depth=2, moves=moves)["rows"]
+        (asked,) = [row for row in again if row["name"] == name]
+        assert (asked["depth"], float(asked["loss"]) < -0.05) == (2, True)
+
+
 def test_an_impossible_setup_names_its_fault(client):
     view = paste(client, "/analysis?")
     assert "already won" in change(client, view, kind="match", white_score=5)["message"]
@@ -128,7 +171,9 @@ def test_a_rollout_judges_the_best_plays_the_cube_or_the_bare_position(client):
     assert [row["equity"] for row in cube["rows"]] == ["+0.056", "+0.111", "+1.000"]
     assert "Standard error: 0.000" in cube["method"]
     dead = rolled_out(Situation(last_roll, Stakes(Rules.match(1))))
-    assert dead["text"] == "No cube decision here. Equity: +0.056."
+    assert (
+        dead["text"] == "The cube is dead: any win already gives White the match. Equity: +0.056."
+    )
     plays = rolled_out(Situation(Position.from_points({6: 1, 4: 1, 1: 1}, {2: 4}), dice=Roll(2, 1)))
     assert (len(plays["rows"]), plays["rows"][0]["name"]) == (4, "4/2 1/off")
     shut_out = Position.from_points({25: 1, 6: 14}, dict.fromkeys(range(1, 7), 2))

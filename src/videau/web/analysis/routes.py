@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request
@@ -17,7 +16,7 @@ from videau.web.analysis.setup import LONGEST_MATCH, Setup
 from videau.web.analysis.verdicts import rollout_view, verdict_view
 from videau.web.analysis.views import board_view
 from videau.web.coach.reviewer import TheReviewer
-from videau.web.context import AllTables, Language, Render
+from videau.web.context import Language, Render
 from videau.web.play import Hop, Tried, why_refused
 from videau.web.quotas import Cost, Job
 from videau.web.scenes import Json
@@ -42,7 +41,10 @@ class Step(BaseModel):
 
 
 class Question(BaseModel):
+    """`moves` is a play to judge as deeply as the best."""
+
     depth: int = Field(ge=0, le=MAX_DEPTH)
+    moves: list[Hop] | None = Field(default=None, max_length=4)
 
 
 @router.get(PATH)
@@ -99,11 +101,16 @@ async def why(tried: Tried, situation: Shown, _: Language) -> Json:
 
 @router.post("/api/analysis/judge")
 async def judge(
-    question: Question, situation: Shown, tables: AllTables, charge: Job, _: Language
+    question: Question, situation: Shown, reviewer: TheReviewer, charge: Job, _: Language
 ) -> Json:
     charge(Cost.DEEP if question.depth > TOP_DEPTH else Cost.GLANCE)
-    engine = await tables.advisor.engine()
-    return await asyncio.to_thread(verdict_view, _, engine, situation, question.depth)
+    asked = None
+    if question.moves and situation.dice:
+        moves = [(move.start, move.to) for move in question.moves]
+        asked = situation.position.play_moves(moves, situation.dice).result
+    return await reviewer.look(
+        lambda engine, cancel: verdict_view(_, engine, situation, question.depth, cancel, asked)
+    )
 
 
 @router.post("/api/analysis/rollout")

@@ -12,8 +12,9 @@ from videau.coach.wording import notation
 from videau.engine import Candidate, Chances, CubeDecision, Engine, Estimate, Evaluation
 from videau.formats import Situation
 from videau.locale import Translator
-from videau.rules import Roll
+from videau.rules import Position, Roll
 from videau.web import scenes
+from videau.web.analysis.views import no_cube_decision
 from videau.web.scenes import Json
 
 PLAYS_SHOWN = 30
@@ -21,15 +22,25 @@ PLAYS_ROLLED_OUT = 4
 SECONDS = 20
 
 
-def verdict_view(_: Translator, engine: Engine, situation: Situation, depth: int) -> Json:
-    """The ranked plays; before the roll, or when it is blocked, the cube and the chances."""
+def verdict_view(
+    _: Translator,
+    engine: Engine,
+    situation: Situation,
+    depth: int,
+    cancel: threading.Event,
+    asked: Position | None = None,
+) -> Json:
+    """The ranked plays; before the roll, or when it is blocked, the cube and the chances.
+
+    Only a play judged as deeply as the best has figures, and the one that reaches `asked` is.
+    """
     position, stakes, dice = situation.position, situation.stakes, situation.dice
     if dice is None:
-        return _cube_view(_, engine, situation, depth)
-    ranked = engine.rank(position, dice, stakes, depth=depth, time_limit=SECONDS)
+        return _cube_view(_, engine, situation, depth, cancel)
+    ranked = engine.rank(position, dice, stakes, depth=depth, time_limit=SECONDS, cancel=cancel)
     if not ranked:
         after = engine.evaluate(
-            position.flipped(), stakes.flipped(), depth=depth, time_limit=SECONDS
+            position.flipped(), stakes.flipped(), depth=depth, time_limit=SECONDS, cancel=cancel
         )
         text = _("No legal move: the turn passes.")
         return {
@@ -37,14 +48,34 @@ def verdict_view(_: Translator, engine: Engine, situation: Situation, depth: int
             "text": text,
             "chances": _chances(_, situation, after.chances.flipped()),
         }
-    text = _.ngettext("{count} legal play.", "{count} legal plays.", len(ranked))
-    if len(ranked) > PLAYS_SHOWN:
-        text += " " + _("The best {count} are listed.", count=PLAYS_SHOWN)
+    reached = ranked[0].depth
+    judged: list[Candidate | Option] = []
+    others = []
+    for each in ranked:
+        if each.depth >= reached or each.result.is_over:
+            judged.append(each)
+        elif each.result == asked:
+            reply = engine.evaluate(
+                each.result.flipped(), stakes.flipped(), depth=reached, cancel=cancel
+            )
+            judged.append(Option(each.result, -reply.equity, reply.chances.flipped(), reached, 0))
+        else:
+            others.append(each)
+    judged.sort(key=lambda each: -each.equity)
     rows = [
-        _play_row(_, situation, dice, ranked, each) | {"depth": each.depth}
-        for each in ranked[:PLAYS_SHOWN]
+        _play_row(_, situation, dice, judged, each) | {"depth": reached}
+        for place, each in enumerate(judged)
+        if place < PLAYS_SHOWN or each.result == asked
     ]
-    return {"rows": rows, "text": text, "chances": ""}
+    rows += [
+        {"name": notation(_, each.play), "moves": scenes.moves_of(each.play.moves)}
+        for each in others[: max(PLAYS_SHOWN - len(rows), 0)]
+    ]
+    text = _.ngettext("{count} legal play.", "{count} legal plays.", len(ranked))
+    if len(ranked) > len(rows):
+        text += " " + _("The best {count} are listed.", count=PLAYS_SHOWN)
+    note = _("Pick a play that has no figures to have it judged too.") if others else ""
+    return {"rows": rows, "text": text, "chances": "", "method": note}
 
 
 def rollout_view(
@@ -53,7 +84,7 @@ def rollout_view(
     """The same from a short rollout of the best plays, or of the cube actions."""
     position, stakes, dice = situation.position, situation.stakes, situation.dice
     if situation.game().is_blocked:
-        return verdict_view(_, engine, situation, 0)
+        return verdict_view(_, engine, situation, 0, cancel)
     found, error = short_rollout(engine, position, dice, stakes, cancel, PLAYS_ROLLED_OUT)
     if dice is None:
         worth = found.estimates[0]
@@ -89,18 +120,20 @@ def _play_row(
     }
 
 
-def _cube_view(_: Translator, engine: Engine, situation: Situation, depth: int) -> Json:
+def _cube_view(
+    _: Translator, engine: Engine, situation: Situation, depth: int, cancel: threading.Event
+) -> Json:
     position, stakes = situation.position, situation.stakes
-    cube = engine.cube(position, stakes, depth=depth, time_limit=SECONDS)
+    cube = engine.cube(position, stakes, depth=depth, time_limit=SECONDS, cancel=cancel)
     if view := _decision_view(_, situation, cube):
         return view
-    worth = engine.evaluate(position, stakes, depth=depth, time_limit=SECONDS)
+    worth = engine.evaluate(position, stakes, depth=depth, time_limit=SECONDS, cancel=cancel)
     return _worth_view(_, situation, worth)
 
 
 def _worth_view(_: Translator, situation: Situation, worth: Evaluation | Estimate) -> Json:
-    equity = _.number(worth.equity, signed=True)
-    text = _("No cube decision here. Equity: {equity}.", equity=equity)
+    equity = _("Equity: {equity}.", equity=_.number(worth.equity, signed=True))
+    text = f"{no_cube_decision(_, situation)} {equity}"
     return {"rows": [], "text": text, "chances": _chances(_, situation, worth.chances)}
 
 

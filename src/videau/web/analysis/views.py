@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from videau.formats import Situation
-from videau.formats.captions import turn_line
+from videau.formats.captions import side_name, turn_line
 from videau.locale import Translator, use
-from videau.rules import Phase, Side
+from videau.rules import Phase, Reason, Side
 from videau.rules.stakes import crawford_possible
 from videau.store import Seat
 from videau.web import scenes
 from videau.web.analysis.links import link
-from videau.web.analysis.setup import Setup, cube_field
+from videau.web.analysis.setup import NO_CUBE, Setup, cube_field
 from videau.web.names import rules_name
 from videau.web.narrator import Narrator
 from videau.web.scenes import Json
@@ -42,7 +42,19 @@ def board_view(_: Translator, situation: Situation) -> Json:
         "position": narrator.position(game),
         "next": {Phase.ROLL: "roll", Phase.MOVE: moving, Phase.DOUBLED: "take"}.get(game.phase),
         "mayDouble": game.may_double,
+        "noDouble": "" if stakes.may_double else no_cube_decision(_, situation),
     }
+
+
+def no_cube_decision(_: Translator, situation: Situation) -> str:
+    """Why the side on roll cannot double, or would gain nothing by it."""
+    use(_.language)
+    stakes, side = situation.stakes, situation.turn
+    if stakes.double_refusal is Reason.NOT_YOUR_CUBE:
+        return _("{side} owns the cube, and alone may double.", side=side_name(side.other))
+    if stakes.double_refusal is not None:
+        return _(stakes.double_refusal.text, limit=stakes.rules.cube_limit)
+    return _("The cube is dead: any win already gives {side} the match.", side=side_name(side))
 
 
 def _cubes(_: Translator, situation: Situation) -> list[tuple[str, str]]:
@@ -54,4 +66,5 @@ def _cubes(_: Translator, situation: Situation) -> list[tuple[str, str]]:
     }
     usual = [(1, None), *((1 << power, side) for power in range(1, 7) for side in Side)]
     states = dict.fromkeys([*usual, (situation.stakes.cube, situation.cube_owner)])
-    return [(cube_field(value, side), names[side].format(cube=value)) for value, side in states]
+    cubes = [(cube_field(value, side), names[side].format(cube=value)) for value, side in states]
+    return [*cubes, (NO_CUBE, _("No cube"))]

@@ -1,21 +1,21 @@
 /** The analysis board. Each position has its own address, so the browser's history undoes. */
-/** @import { Checkers, Side } from "../board/types.js" */
+/** @import { Checkers, Move, Side } from "../board/types.js" */
 /** @import { Study } from "./types.js" */
-import { OFF } from "../board/types.js";
+import { BAR, OFF, other } from "../board/types.js";
+import { carry } from "../carry.js";
+import { edit } from "../edits.js";
 import { announce, pipCount, refuse, tell, write } from "../match/panels.js";
 import { explainRefusals } from "../match/refusals.js";
 import { Refusal, embedded, find, post, say } from "../page.js";
 import { bindCopy } from "../share.js";
-import { cleared, described, shifted } from "./editor.js";
-import { board, enable, leadFocus, main, onPress, undo } from "./moving.js";
+import { cleared, described, shifted, sideUnder } from "./editor.js";
+import { showFields, watchFields } from "./fields.js";
+import { board, enable, leadFocus, main, onPress, postPromptly, undo } from "./moving.js";
 import { Ranking } from "./ranking.js";
 
-const page = find(".analysis", HTMLElement);
-const form = find("#setup", HTMLFormElement);
 const editor = find("#editor", HTMLElement);
 const pasted = find("#pasted", HTMLInputElement);
-const [edit, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id, HTMLButtonElement));
-const fields = [...form.querySelectorAll("input"), ...form.querySelectorAll("select")];
+const [toggle, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id, HTMLButtonElement));
 
 /** @type {Study} */
 let view = embedded("view");
@@ -23,46 +23,42 @@ let view = embedded("view");
 let sketch = null;
 /** Its earlier states, for undoing. @type {Checkers[]} */
 let sketches = [];
-/** Counts requests, so that only the answer to the latest is shown. */
-let asked = 0;
+/** The colour under the finger, while that is not the brush's. @type {Side | null} */
+let held = null;
+/** The play picked from the list. @type {Move[] | null} */
+let picked = null;
 
-const ranking = new Ranking(
-  (moves) => {
-    board.suggest({ side: view.scene.turn, moves });
-    ranking.choose(moves);
-    refresh();
-  },
-  () => board.draft?.complete && ranking.choose(board.draft.steps),
-);
+const ranking = new Ranking((moves) => {
+  board.suggest({ side: view.scene.turn, moves });
+  ranking.choose((picked = moves));
+  refresh();
+});
 
 /** @param {string} name */
 function route(name) {
   return view.link.replace("/analysis", `/api/analysis/${name}`);
 }
 
-/** @param {Study} next */
+function chosenPlay() {
+  return board.draft?.complete ? board.draft.steps : picked;
+}
+
+/** A play that is under way outlasts a change of score, cube or rules. @param {Study} next */
 function show(next) {
-  const earlier = view.setup;
+  const toPlay = (/** @type {Study} */ { setup }) => [setup.white, setup.black, setup.turn, setup.dice].join();
+  const same = !sketch && toPlay(next) === toPlay(view);
+  const [steps, suggested] = same ? [board.draft?.steps, picked] : [];
   view = next;
   write("#headline", view.headline);
   write("#details", view.details);
   write("#position", view.position);
-  tell("", "");
-  find("[name=cube]", HTMLSelectElement).replaceChildren(...view.cubes.map(([key, label]) => new Option(label, key)));
-  for (const field of fields) {
-    const value = view.setup[field.name];
-    // The answer to one field must not wipe what is being typed in the next.
-    if (field.matches("[type=number]:focus") && value === earlier[field.name]) continue;
-    if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(value);
-    else field.value = `${value}`;
-  }
-  find("[name=crawford]", HTMLInputElement).disabled = !view.mayCrawford;
-  find("[name=cube]", HTMLSelectElement).disabled = !view.scene.cube;
-  const back = `?back=${encodeURIComponent(view.link)}`;
-  for (const link of document.querySelectorAll("a")) if (link.hreflang) link.search = back;
-  sketch &&= view.scene.checkers;
+  showFields(view);
+  ranking.judge(null, null);
   draw();
-  ranking.ask(sketch || !view.next ? null : view);
+  if (steps?.length) board.stage(steps);
+  else if (suggested) board.suggest({ side: view.scene.turn, moves: suggested });
+  picked = suggested ?? null;
+  ranking.judge(sketch || !view.next ? null : view, chosenPlay());
   refresh();
   leadFocus();
 }
@@ -75,43 +71,58 @@ function brush() {
 function draw() {
   if (!sketch) return board.show(view.scene, { duration: 300, steps: view.steps ?? undefined });
   const { side } = brush();
-  board.show({ ...view.scene, checkers: sketch, turn: side, dice: [] }, { duration: 200 });
+  board.show({ ...view.scene, checkers: sketch, turn: held ?? side, dice: [] }, { duration: 200 });
   write("#position", described(sketch, side));
   write("#details", say("pips", { white: pipCount(sketch.white), black: pipCount(sketch.black) }));
 }
 
 function refresh() {
-  const { draft } = board;
-  const busy = page.ariaBusy === "true";
   editor.hidden = !sketch;
   board.toggleAttribute("free", Boolean(sketch));
-  edit.textContent = `${sketch ? edit.dataset.stop : edit.dataset.start}`;
-  edit.classList.toggle("primary", Boolean(sketch));
+  toggle.textContent = `${sketch ? toggle.dataset.stop : toggle.dataset.start}`;
+  toggle.classList.toggle("primary", Boolean(sketch));
   main.hidden = Boolean(sketch) || !view.next;
   main.textContent = main.dataset[`${view.next}`] ?? "";
   double.hidden = Boolean(sketch) || !view.mayDouble;
-  enable(main, !busy && (view.next !== "play" || draft?.complete || ranking.chosen));
-  enable(double, !busy);
-  enable(undo, !busy && (sketch ? sketches.length : draft?.steps.length || history.state?.behind));
+  enable(main, view.next !== "play" || chosenPlay());
+  enable(undo, sketch ? sketches.length : board.draft?.steps.length || history.state?.behind);
 }
 
-/** Resolves to whether the server gave a position. @param {string} url @param {object} body */
-async function go(url, body) {
-  const mine = ++asked;
-  page.ariaBusy = "true";
-  refresh();
+/** Resolves to the position that the server gives, if it does. @param {string} url @param {object} body */
+async function fetchView(url, body) {
   /** @type {Study | undefined} */
-  const next = await post(url, body).catch((error) => void (mine === asked && complain(error)));
-  if (mine !== asked) return false;
-  page.ariaBusy = "false";
-  if (!next) {
-    refresh();
-    return false;
-  }
+  const next = await postPromptly(url, body).catch(complain);
+  if (next) tell("", "");
+  return next;
+}
+
+/** Goes on to a position, if there is one. @param {Study | undefined} next */
+function arrive(next) {
+  if (!next) return false;
   if (next.link !== view.link) history.pushState({ behind: true }, "", next.link);
   announce(next.headline);
   show(next);
   return true;
+}
+
+/** @param {object} step */
+function act(step) {
+  const url = route("act");
+  return edit(async () => arrive(await fetchView(url, step)));
+}
+
+/** @param {object} change some fields of the form, or the checkers */
+async function setUp(change) {
+  return arrive(await fetchView("/api/analysis/set", { ...view.setup, ...change }));
+}
+
+/** @param {string} text */
+function open(text) {
+  return edit(async () => {
+    const next = await fetchView("/api/analysis/paste", { text });
+    if (next) sketch &&= next.scene.checkers;
+    return arrive(next);
+  });
 }
 
 /** @param {unknown} error */
@@ -120,14 +131,10 @@ function complain(error) {
   find("#message", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Checkers} checkers */
-function setUp(checkers) {
-  const shown = fields.filter((field) => field.checkVisibility());
-  const values = shown.map((field) => {
-    return [field.name, field instanceof HTMLInputElement && field.type === "checkbox" ? field.checked : field.value];
-  });
-  const setup = { ...view.setup, ...Object.fromEntries(values), ...checkers };
-  return shown.every((field) => field.reportValidity()) && go("/api/analysis/set", setup);
+/** Resolves to whether the checkers on the board make a position. */
+async function submitSketch() {
+  const checkers = sketch;
+  return !checkers || edit(() => setUp(checkers));
 }
 
 /** A sketch stays in the page until it is done: half-way, it need not be a position. @param {Checkers} checkers */
@@ -144,31 +151,29 @@ function showSketch(checkers) {
   refresh();
 }
 
-onPress(main, () => {
-  const moves = board.draft?.complete ? board.draft.steps : ranking.chosen?.moves;
-  go(route("act"), { verb: view.next === "skip" ? "play" : view.next, moves });
-});
-onPress(double, () => go(route("act"), { verb: "double" }));
+onPress(main, () => act({ verb: view.next === "skip" ? "play" : view.next, moves: chosenPlay() ?? [] }));
+onPress(double, () => act({ verb: "double" }));
 onPress(undo, () => {
   if (sketch) showSketch(sketches.pop() ?? sketch);
   else if (board.draft?.steps.length) board.undo();
   else history.back();
 });
-onPress(edit, async () => {
-  if (sketch && !(await setUp(sketch))) return;
-  sketch = sketch ? null : view.scene.checkers;
+onPress(toggle, async () => {
+  const opening = !sketch;
+  if (!opening && !(await submitSketch())) return;
+  sketch = opening ? view.scene.checkers : null;
   sketches = [];
+  tell("", "");
   show(view);
 });
 onPress(clear, () => resketch(cleared()));
 onPress(find("#reset", HTMLElement), () => resketch(embedded("start")));
 editor.addEventListener("change", draw);
-form.addEventListener("change", () => setUp(sketch ?? view.scene.checkers));
-form.addEventListener("submit", (event) => event.preventDefault());
+watchFields(setUp, complain);
 
 find("#paste", HTMLFormElement).addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!(await go("/api/analysis/paste", { text: pasted.value }))) return pasted.select();
+  if (!(await open(pasted.value))) return pasted.select();
   pasted.value = "";
   scrollTo(0, 0);
 });
@@ -178,40 +183,77 @@ addEventListener("paste", (event) => {
   const mine = event.target === pasted ? text?.trim().includes("\n") : !(event.target instanceof HTMLInputElement);
   if (!text || !mine) return;
   event.preventDefault();
-  go("/api/analysis/paste", { text });
+  open(text);
   scrollTo(0, 0);
 });
-addEventListener("popstate", async () => {
-  const mine = ++asked;
-  const next = await post("/api/analysis/paste", { text: location.href }).catch(refuse);
-  if (mine !== asked) return;
-  page.ariaBusy = "false";
-  if (next) show(next);
+addEventListener("popstate", () => {
+  const text = location.href;
+  edit(async () => {
+    const next = await fetchView("/api/analysis/paste", { text });
+    if (next) {
+      sketch &&= next.scene.checkers;
+      show(next);
+    } else if (location.href === text) {
+      // The address goes back to the position on show, so that Undo can be tried again.
+      history.pushState({ behind: true }, "", view.link);
+    }
+    return Boolean(next);
+  });
 });
 
 explainRefusals(board, (tried) => post(route("why"), tried));
-board.addEventListener("cube", () => double.click());
+board.addEventListener("cube", () => (view.noDouble ? refuse(new Refusal("no_double", view.noDouble)) : double.click()));
 board.addEventListener("draft", () => {
   tell("", "");
-  ranking.choose(board.draft?.complete ? board.draft.steps : null);
+  picked = null;
+  ranking.choose(chosenPlay());
   refresh();
   leadFocus();
 });
+// The board lets only the side on turn be dragged, so the turn goes to whichever is touched.
+board.addEventListener(
+  "pointerdown",
+  (event) => {
+    if (!sketch || !event.isPrimary) return;
+    const { side } = brush();
+    held = sideUnder(board, sketch, side, event) === side ? null : other(side);
+    if (held) draw();
+  },
+  true,
+);
+for (const name of ["pointerup", "pointercancel"]) {
+  addEventListener(name, () => {
+    if (!held) return;
+    held = null;
+    draw();
+  });
+}
 board.addEventListener("idle", (event) => {
   const { from, to, die } = /** @type {CustomEvent<{from: number, to?: number | null, die?: number}>} */ (event).detail;
   if (!sketch) return view.next === "roll" && refuse(new Refusal("roll_first", say("rollFirst")));
   if (to === null) return draw();
   const { side, adds } = brush();
-  const [start, end] = to !== undefined ? [from, to] : adds ? [OFF, from] : [from, OFF];
-  const after = shifted(sketch, side, start, end, die);
-  if (!after) return start === OFF && refuse(new Refusal("none_left", `${clear.dataset.noneLeft}`));
-  resketch(after);
-  return announce(board.describe(to ?? from, side, after[side][to ?? from], 0));
+  if (to !== undefined) return shift(sketch, held ?? side, from, to, to);
+  if (held && (from === OFF || from === BAR)) return undefined;
+  const place = held ? BAR - from : from;
+  return adds ? shift(sketch, side, OFF, place, place, die) : shift(sketch, side, place, OFF, place, die);
 });
+
+/**
+ * @param {Checkers} checkers @param {Side} side @param {number} start @param {number} end
+ * @param {number} touched the place to read out @param {number} [count]
+ */
+function shift(checkers, side, start, end, touched, count) {
+  const after = shifted(checkers, side, start, end, count);
+  if (after) {
+    resketch(after);
+    announce(board.describe(touched, side, after[side][touched], 0));
+  } else if (start === OFF) refuse(new Refusal("none_left", `${clear.dataset.noneLeft}`));
+}
 
 const share = find("#share", HTMLDialogElement);
 onPress(find("#open-share", HTMLElement), async () => {
-  if (sketch && !(await setUp(sketch))) return;
+  if (!(await submitSketch())) return;
   const texts = { link: new URL(view.link, location.href).href, xgid: view.xgid, gnu: view.gnu };
   for (const [id, text] of Object.entries(texts)) find(`#${id}`, HTMLInputElement).value = text;
   for (const button of share.querySelectorAll("button")) button.textContent = button.dataset.copy ?? button.textContent;
@@ -223,6 +265,9 @@ for (const row of share.querySelectorAll(".copy")) {
 }
 
 const { trouble } = find("#message", HTMLElement).dataset;
+const carried = carry("analysis", () => ({ sketch, sketches, steps: board.draft?.steps }));
+if (carried) ({ sketch, sketches } = carried);
 history.replaceState({ behind: history.state?.behind }, "", view.link);
 show(view);
+if (carried?.steps?.length) board.stage(carried.steps);
 if (trouble) refuse(new Refusal("invalid", trouble));

@@ -19,6 +19,19 @@ export function described(checkers, side) {
 }
 
 /**
+ * Whose checker a press on the board would lift. Outside the places of `side` lie the other's bar and tray.
+ * @param {Element} board @param {Checkers} checkers @param {Side} side @param {MouseEvent} press
+ */
+export function sideUnder(board, checkers, side, { clientX: x, clientY: y }) {
+  const place = [...board.querySelectorAll("[data-place]")].findIndex((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return x >= left && x <= right && y >= top && y <= bottom;
+  });
+  const theirs = place < 0 || (place !== OFF && place !== BAR && checkers[other(side)][BAR - place]);
+  return theirs ? other(side) : side;
+}
+
+/**
  * Moves up to `count` checkers anywhere. Opposing checkers on that point go back to their tray.
  * @param {Checkers} checkers @param {Side} side @param {number} from @param {number} to
  * @returns {Checkers | null} null when there is none to move

@@ -1,12 +1,13 @@
 /** A lesson: shows its exercises one after the other, and has each try judged. */
 /** @import { Scene } from "../board/types.js" */
 /** @import { Exercise } from "./types.js" */
-import { moved } from "../board/types.js";
+import { BAR, OFF, moved } from "../board/types.js";
+import { carry } from "../carry.js";
 import { linger, showMoves } from "../match/animation.js";
 import { announce, describeStep, refuse, tell, write } from "../match/panels.js";
 import { explainRefusals } from "../match/refusals.js";
 import { Refusal, embedded, find, html, post, say } from "../page.js";
-import { board, enable, leadFocus, main, onPress, undo } from "./moving.js";
+import { board, enable, leadFocus, main, onPress, postPromptly, undo } from "./moving.js";
 
 /** @type {Exercise[]} */
 const exercises = embedded("exercises");
@@ -22,6 +23,8 @@ let phase = "trying";
 let placed = [];
 /** Counts the exercises opened, so that what was under way for an earlier one stops. */
 let opened = 0;
+/** The last answer that was right. @type {object | null} */
+let answered = null;
 
 /** What the main button does now. */
 function purpose() {
@@ -61,8 +64,13 @@ function scene() {
   return { ...whole, checkers: { ...whole.checkers, white } };
 }
 
-/** @param {number} index */
-async function open(index) {
+/** How far the learner has got with this exercise. */
+function progress() {
+  return { id: exercise.id, placed, steps: board.draft?.steps, right: phase === "right" ? answered : null };
+}
+
+/** @param {number} index @param {ReturnType<typeof progress>} [resumed] */
+async function open(index, resumed) {
   const mine = ++opened;
   exercise = exercises[index];
   placed = [];
@@ -75,6 +83,13 @@ async function open(index) {
   if (mine > 1) announce([teach, ...facts, ask].join(" "));
   choices.replaceChildren(...options.map(([value, label]) => optionButton(value, label)));
   history.replaceState(null, "", `#${index + 1}`);
+  if (resumed?.id === exercise.id && (resumed.steps || resumed.right || resumed.placed.length)) {
+    placed = resumed.right ? resumed.placed : resumed.placed.slice(0, exercise.places.length - 1);
+    begin(0);
+    if (resumed.steps) board.stage(resumed.steps);
+    if (resumed.right) judge(resumed.right);
+    return;
+  }
   if (before) {
     board.show(before);
     board.throwDice(480);
@@ -113,15 +128,22 @@ async function judge(answer) {
   const [mine, { kind, id }] = [opened, exercise];
   const before = board.draft?.steps;
   enter("judging");
-  const verdict = await post(`/api/learn/${id}`, answer).catch(refuse);
-  if (mine !== opened) return undefined;
-  if (!verdict) return enter("trying");
+  const verdict = await postPromptly(`/api/learn/${id}`, answer).catch((error) => error);
+  if (mine !== opened || phase === "right") return undefined;
+  if (verdict instanceof Error) {
+    refuse(verdict);
+    // The last checker goes back in hand, so that putting it down tries again.
+    if (kind === "setup" && placed.length === exercise.places.length) placed.pop();
+    if (kind === "setup") board.show(scene(), { duration: 260 });
+    return enter("trying");
+  }
   if (!verdict.right) {
     refuse(new Refusal("wrong", verdict.text));
     enter(kind === "play" ? "wrong" : "trying");
     return false;
   }
   exercise.solved = true;
+  answered = answer;
   const checkers = moved(scene().checkers, "white", before ?? []);
   const lit = kind === "point" ? exercise.places : [];
   const rest = { ...scene(), checkers, lit, marks: null, ...(kind === "play" && { dice: [] }) };
@@ -134,6 +156,7 @@ async function judge(answer) {
 
 /** @param {number} place */
 function put(place) {
+  if (placed.length === exercise.places.length) return undefined;
   const room = (/** @type {number[]} */ places) => places.filter((each) => each === place).length;
   if (room(placed) >= room(exercise.places)) return judge({ places: [...placed, place] });
   placed.push(place);
@@ -141,6 +164,13 @@ function put(place) {
   board.show(scene(), { duration: 260 });
   announce(board.describe(place, "white", room(placed), 0));
   return placed.length === exercise.places.length && judge({ places: placed });
+}
+
+/** A drag puts a checker down where it ends. @param {number} from @param {number | null} to */
+function drag(from, to) {
+  const isBlack = from !== OFF && from !== BAR && exercise.scene.checkers.black[BAR - from];
+  if (isBlack) refuse(new Refusal("not_yours", `${show.dataset.notYours}`));
+  else if (to !== null) put(to);
 }
 
 const PURPOSES = {
@@ -175,7 +205,7 @@ board.addEventListener("cube", () => choices.querySelector("button[value=double]
 board.addEventListener("idle", (event) => {
   const { from, to } = /** @type {CustomEvent<{from: number, to?: number | null}>} */ (event).detail;
   if (phase === "rolling") refuse(new Refusal("roll_first", say("rollFirst")));
-  else if (exercise.kind === "setup" && phase !== "right") put(to ?? from);
+  else if (exercise.kind === "setup" && phase !== "right") to === undefined ? put(from) : drag(from, to);
   else if (exercise.kind === "point" && phase === "trying") judge({ places: [from] });
 });
 
@@ -186,10 +216,11 @@ new MutationObserver(() => {
   text.classList.toggle("crowded", prompt.hasChildNodes() && text.scrollHeight > text.clientHeight);
 }).observe(prompt, { childList: true });
 
-function openAsLinked() {
+/** @param {ReturnType<typeof progress>} [resumed] */
+function openAsLinked(resumed) {
   const linked = parseInt(location.hash.slice(1)) - 1;
-  open(linked in exercises ? linked : Math.max(0, exercises.findIndex((each) => !each.solved)));
+  open(linked in exercises ? linked : Math.max(0, exercises.findIndex((each) => !each.solved)), resumed);
 }
 
-addEventListener("hashchange", openAsLinked);
-openAsLinked();
+addEventListener("hashchange", () => openAsLinked());
+openAsLinked(carry("lesson", progress));

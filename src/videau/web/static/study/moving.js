@@ -1,10 +1,12 @@
 /** Moving checkers as in a game, for the pages that have no match behind them. */
 /** @import { Step } from "../board/types.js" */
 import { Board } from "../board/element.js";
-import { isShortcut, keyboard } from "../keys.js";
+import { isShortcut, keyOf, keyboard } from "../keys.js";
 import { options } from "../match/options.js";
 import { announce, describePlace, describeStep } from "../match/panels.js";
-import { find } from "../page.js";
+import { Refusal, find, pause, post, say } from "../page.js";
+
+const PATIENCE = 15_000; // milliseconds
 
 export const board = find("videau-board", Board);
 export const main = find("#main", HTMLButtonElement);
@@ -28,6 +30,12 @@ export function onPress(button, act) {
   button.addEventListener("click", () => {
     if (usable(button)) act();
   });
+}
+
+/** Posts a light request that the page waits for. A line that has gone silent fails too. @param {string} url @param {object} body */
+export function postPromptly(url, body) {
+  const silence = pause(PATIENCE).then(() => Promise.reject(new Refusal("offline", say("offline"))));
+  return Promise.race([post(url, body), silence]);
 }
 
 /** Takes a keyboard player to what comes next, unless they are busy elsewhere. */
@@ -59,7 +67,7 @@ addEventListener("keydown", (event) => {
     Backspace: () => undo.click(),
     x: () => board.draft && board.swapDice(),
     p: () => announce(`${find("#position", HTMLElement).textContent}`),
-  }[event.key];
+  }[keyOf(event)];
   if (!act) return;
   event.preventDefault();
   if (!event.repeat) act();

@@ -28,6 +28,7 @@
  * @property {[string, string][]} cubes
  * @property {boolean} mayCrawford
  * @property {boolean} mayDouble
+ * @property {string} noDouble why the side on roll may not double, if the rules forbid it
  * @property {Scene} scene
  * @property {Steps | null} steps
  * @property {string} headline
@@ -35,7 +36,8 @@
  * @property {string} position
  * @property {"roll" | "play" | "skip" | "take" | null} next
  *
- * @typedef {{name: string, equity: string, loss: string, best: boolean, depth?: number, moves?: Move[], chances?: string, why?: string}} Row
+ * @typedef {{name: string, equity?: string, loss?: string, best?: boolean, depth?: number, moves?: Move[], chances?: string, why?: string}} Row
+ *   a play that was not judged as deeply as the best has only its name and moves
  * @typedef {{rows: Row[], text: string, chances: string, method?: string}} Verdict
  */
 export {};
