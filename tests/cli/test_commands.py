@@ -42,6 +42,18 @@ def test_a_bad_line_is_reported_and_the_rest_go_on(videau, encoding):
     assert "Line 4: This ID has no dice" in run.err
 
 
+def test_standard_input_pairs_the_two_lines_of_a_gnu_backgammon_id(videau):
+    position = "Position ID: 4HPwATDgc/ABMA"
+    lines = [
+        position,
+        "Hélène ID de position : 4HPwATDgc/ABMA",
+        "ID de match : cInqAAAAAAAE",
+        position,
+    ]
+    run = videau("show", "-", "--json", stdin="\n".join(lines).encode("cp1252"))
+    assert [line["rules"] for line in run.lines] == ["money", "match", "money"]
+
+
 def test_hint_ranks_every_play_best_first(videau):
     (answer,) = videau("hint", OPENING, "--json", "--depth", 0, "--threads", 1).lines
     equities = [play["equity"] for play in answer["plays"]]
@@ -103,6 +115,7 @@ def test_convert_tells_of_flaws_and_losses_on_standard_error(videau):
     assert (run.status, run.out[:2]) == (0, "(;")
     assert "Game 1, line 5: Illegal play" in run.err
     assert "no classic scoring" in run.err
+    assert "incomplete" in run.err
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,22 @@ def test_each_kind_of_question_gets_its_answer(player):
     assert player.reply(line(START, head="5:5:0")).startswith("Error: ")
 
 
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_beaver_and_a_raccoon_are_judged_from_our_own_side(turn):
+    def asked(position, cube, roller_may, other_may, doubled):
+        may = [roller_may, other_may][::turn]
+        board = position if turn > 0 else position.flipped()
+        return player.reply(line(board, turn=turn, cube=f"{cube}:{may[0]}:{may[1]}:{doubled}"))
+
+    player = Player(Engine(), Computer(5), Rules.money(True, True))
+    lost = sparse({6: 4}, {1: 2})
+    assert [asked(lost, 1, 1, 1, 1), asked(lost, 4, 0, 1, 1)] == ["beaver", "take"]
+    won = sparse({1: 1, 3: 1}, {1: 2})
+    assert asked(won, 4, 0, 1, 1) == "drop"
+    if turn > 0:
+        assert [asked(won, 2, 1, 0, 0), asked(won, 4, 0, 1, 1)] == ["double", "take"]
+
+
 def test_a_declined_resignation_is_not_offered_again(player):
     lost = line(sparse({6: 10}, {1: 1}))
     assert [player.reply(lost), player.reply(lost)] == ["resign 1", "roll"]
@@ -60,7 +76,7 @@ def test_a_declined_resignation_is_not_offered_again(player):
 
 @pytest.fixture(scope="module")
 def port():
-    words = ["external", "--port", "0", "--level", "2", "--jacoby", "--beavers", "--threads", "1"]
+    words = ["external", "--port", "0", "--level", "2", "--threads", "1"]
     command = [sys.executable, "-m", "videau", *words]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -76,6 +92,19 @@ def test_a_bad_line_leaves_the_connection_open(port):
         with link.makefile("rb") as replies:
             assert replies.readline().startswith(b"Error: ")
             assert replies.readline() == b"roll\n"
+
+
+@pytest.mark.parametrize(("seat", "match_id"), [(1, "MAEAAAAAAAAA"), (0, "cAkAAAAAAAAA")])
+def test_by_default_it_beavers_and_then_takes_the_redouble(gnubg, port, seat, match_id):
+    commands = [
+        f"set player {1 - seat} human",
+        f"set player {seat} external 127.0.0.1:{port}",
+        f"set gnubgid 2wAAgHZ3BwAAAA:{match_id}",
+        *["double", "redouble", "show cube", ""],
+    ]
+    script = "\n".join(commands)
+    run = subprocess.run([gnubg, "-tqr"], input=script, text=True, capture_output=True, timeout=60)
+    assert "The cube is at 8" in run.stdout
 
 
 def test_a_busy_port_is_explained(videau, port):

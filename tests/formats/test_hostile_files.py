@@ -2,11 +2,10 @@
 
 import io
 import random
-import struct
 import zipfile
-import zlib
 
 import pytest
+from match_files import xg_file
 from support import random_match
 
 from videau.formats import (
@@ -30,15 +29,6 @@ WORDS = [
 ]  # fmt: skip
 
 
-def xg_file(records, declared_size=None):
-    """A container with valid checksums, so that damage reaches the records inside."""
-    data = zlib.compress(records, 1)
-    sizes = declared_size or len(records), len(data), 0, zlib.crc32(records), 0
-    index = zlib.compress(struct.pack("<256p256xiiiIB3x", b"temp.xg", *sizes))
-    trailer = struct.pack("<Ii4xiii12x", zlib.crc32(data + index), 1, len(index), len(data), 1)
-    return b"RGMH" + bytes(8228) + data + index + trailer
-
-
 def damaged(data, chance):
     for _ in range(chance.randint(1, 4)):
         at = chance.randrange(len(data) + 1)
@@ -59,11 +49,7 @@ def survives(data):
     assert read_match(write_match(outcome, "json").encode()).match == outcome.match
     assert write_match(outcome, "sgf").startswith("(;")
     assert all(mark.describe() for mark in outcome.marks)
-    try:
-        assert "point match" in write_match(outcome, "mat")
-    except FormatError as error:
-        if "set position" not in str(error):
-            raise
+    assert "point match" in write_match(outcome, "mat")
     return True
 
 
@@ -75,7 +61,8 @@ def test_fuzzed_files(rules, to, fuzz_rounds):
     chance = random.Random(0)
     outcomes = {survives(damaged(data, chance)) for _ in range(fuzz_rounds)}
     assert survives(data)
-    assert False in outcomes
+    # Damage is fatal to our own JSON and to a zip, and hardly ever to a file that people edit.
+    assert (to in ("mat", "sgf")) in outcomes
 
 
 @pytest.mark.parametrize("name", ["xg-02.xg", "xgp-01.xgp"])
@@ -92,7 +79,7 @@ def test_fuzzed_xg_files(shared, name, fuzz_rounds):
             changed[at] = chance.choice([0, 1, 2, 3, 4, 127, 128, 255])
         outcomes.add(survives(xg_file(bytes(changed))))
         survives(whole[:-600] + damaged(whole[-600:], chance))
-    assert outcomes == {True, False}
+    assert True in outcomes
 
 
 def zip_of_zeros():

@@ -5,6 +5,7 @@ import json
 import zipfile
 
 import pytest
+from match_files import flaws, mat, row
 from support import random_match, sparse
 
 from videau.formats import (
@@ -22,19 +23,6 @@ from videau.formats import (
 from videau.rules import Ending, Match, Position, Rules, SetPosition, Side
 
 WHITE, BLACK = Side
-
-
-def mat(*lines, length=5):
-    head = [f" {length} point match", " Game 1", f" {'Ann : 0':<31}Bob : 0"]
-    return "\n".join([*head, *lines]).encode()
-
-
-def row(number, left, right=""):
-    return f"{number:3}) {left:<28}{right}"
-
-
-def flaws(record):
-    return [(mark.flaw, mark.line) for mark in record.marks]
 
 
 def test_play_goes_on_from_the_board_that_an_illegal_play_left():
@@ -125,16 +113,11 @@ def test_only_the_main_line_of_an_sgf_tree_is_played():
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n", "not a match file"),
-        (mat(row(1, "31: 8/5 6/5"), row(2, "71: 8/1")), "Line 5: .*71: 8/1.* is not a turn"),
-        (mat(row(1, "31: 8/5 6/5"), "\x1b[1mWins 1 point"), "Line 5: .* is not a turn"),
-        (mat("1. 31: 8/5 6/5"), "Line 4: .* is not a turn"),
-        (mat(row(1, "31: 8/5 six/5")), "Line 4: .*six/5.* is not a play"),
-        (b"5 point match\nGame 1\n 1) 31: 8/5 6/5", "Line 3: .*both players"),
-        (mat() + b"\n" + mat(), "Line 4: A second match"),
+        (b"Game 1\nAnn : 0  Bob : 0\n 1) 31: 8/5 6/5", "Line 1: .*7 point match"),
+        (mat().decode().encode("utf-16")[:-1], "cut inside a character"),
         (b'; [Variation "NackGammon"]\n' + mat(), "NackGammon, not standard"),
         (b"(;FF[4]GM[1]SZ[19];B[pd])", "another game"),
-        (b"(;GM[6]\n;W[31hefe]\n;B[6", "Line 3: The file stops"),
-        (b"(;GM[6]\n;W[31hef])", "Line 2: .*not valid"),
+        (b"(;FF[4]GM[", "The file stops"),
         (b"RGMH" + bytes(9000), "damaged or cut short"),
         (b'{"format": "videau", "version": 2}', "newer Videau"),
         (b'{"length": 7}', "not a match saved by Videau"),
@@ -176,14 +159,17 @@ def test_json_keeps_every_action_and_the_others_say_what_they_drop():
         )
 
 
-def test_a_set_position_goes_into_sgf_but_not_into_mat():
+@pytest.mark.parametrize("to", Format)
+@pytest.mark.parametrize("turn", Side)
+@pytest.mark.parametrize("dice", [None, (5, 3)])
+@pytest.mark.parametrize("cube", [(1, None), (2, None), (2, WHITE), (4, BLACK)])
+def test_a_set_position_is_written_and_read_back(to, turn, dice, cube):
     position = Position.from_board("-bCB-BCa----c----c-f--A-CA")
-    match = Match.new(7).apply(SetPosition(position, BLACK, (5, 3), 2, WHITE))
-    game = read_match(write_match(match, "sgf").encode()).match.game
-    assert (game.position, game.stakes, game.turn) == (position, match.game.stakes, BLACK)
-    assert game.dice == (5, 3)
-    with pytest.raises(FormatError, match="cannot hold a set position"):
-        write_match(match, "mat")
+    match = Match.new(7).apply(SetPosition(position, turn, dice, *cube))
+    again = read_match(write_match(match, to).encode())
+    game = again.match.game
+    assert (game.position, game.stakes, game.turn) == (position, match.game.stakes, turn)
+    assert (game.dice, again.marks, again.is_incomplete) == (dice, (), False)
 
 
 @pytest.mark.parametrize("to", Format)

@@ -33,6 +33,8 @@ def test_every_file_gives_its_score_and_games(expected, records):
             (game["winner"], game.get("points") or game["points_in_file"])
             for game in facts.get("games", [])
         ]
+        if name == "xgtext-04.txt":  # 7 points on a 1-cube stand for the match, which took 1.
+            games[-1] = (0, 1)
         assert results(record) == (games or [None]), name
         assert list(match.score) == facts.get("final_score", facts.get("score", [*match.score])), (
             name
@@ -58,11 +60,10 @@ def test_twins_share_a_fingerprint_and_no_others_do(expected, records):
 @pytest.mark.parametrize("to", Format)
 def test_every_file_survives_being_written(records, to):
     for name, record in records.items():
-        if to is not Format.MAT or not name.endswith(".xgp"):
-            again = read_match(write_match(record, to).encode())
-            assert (results(again), again.players) == (results(record), record.players), name
-            assert again.match.game.position == record.match.game.position, name
-            assert again.fingerprint == record.fingerprint, name
+        again = read_match(write_match(record, to).encode())
+        assert (results(again), again.players) == (results(record), record.players), name
+        assert again.match.game.position == record.match.game.position, name
+        assert again.fingerprint == record.fingerprint, name
 
 
 def tab_stops(text, width):

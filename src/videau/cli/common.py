@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,10 +14,9 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 import typer
 
 from videau import locale
-from videau.cli.files import open_position
+from videau.cli.files import input_ids, open_position
 from videau.formats import Situation, parse_id
 from videau.formats.errors import at_line
-from videau.formats.ids import MAX_LENGTH
 from videau.locale import N_, _
 from videau.rules import Kind, Roll, VideauError
 
@@ -38,7 +35,7 @@ IdArgument = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=N_("Print one line of JSON for each ID."))]
 RulesOption = Annotated[
-    Kind | None, typer.Option(help=N_("Use this rule set: an ID cannot say classic."))
+    Kind | None, typer.Option(help=N_("Use this rule set instead of the ID's."))
 ]
 DiceOption = Annotated[
     str | None, typer.Option(metavar="31", help=N_("Use this roll instead of the ID's."))
@@ -83,7 +80,7 @@ def for_each_id(
     from_input = list(words) == ["-"]
     joined = " ".join(words)
     given: str | Path = Path(joined) if joined.lower().endswith(".xgp") else joined
-    lines = _input_lines() if from_input else [(1, given)]
+    lines = input_ids() if from_input else [(1, given)]
     items: Iterable[tuple[int, Situation | VideauError]]
     items = ((number, attempt(_situation, text, roll, rules)) for number, text in lines)
     if prepare is not None:
@@ -119,21 +116,6 @@ def _situation(text: str | Path, roll: Roll | None, rules: Kind | None) -> Situa
     if roll is not None:
         situation = replace(situation, dice=roll, doubled=False)
     return situation if rules is None else situation.under(rules)
-
-
-def _input_lines() -> Iterator[tuple[int, str]]:
-    """Numbered lines that are not blank, as they come. A long one is cut short."""
-    source = sys.stdin.buffer
-    start = source.peek(2)[:2] if isinstance(source, io.BufferedReader) else b""
-    encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-    lines = io.TextIOWrapper(source, encoding, errors="replace")
-    for number, line in enumerate(iter(lambda: lines.readline(MAX_LENGTH + 2), ""), 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = lines.readline(1 << 16)
-        if line.strip():
-            yield number, line.rstrip("\n")
-    lines.detach()
 
 
 @contextmanager

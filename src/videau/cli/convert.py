@@ -29,6 +29,8 @@ def convert(
     text = write_match(record, to)
     for note in (*map(_spot, record.marks), *export_warnings(record, to)):
         complain(note)
+    if record.is_incomplete:
+        complain(_("The record is incomplete: it stops before the end of the match."))
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode())
     sys.stdout.buffer.flush()

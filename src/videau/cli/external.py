@@ -12,6 +12,7 @@ import typer
 
 import videau
 from videau.cli.common import LevelOption, ThreadsOption, ready_engine
+from videau.formats import Situation
 from videau.formats.fibs import read_board_line
 from videau.locale import N_, _
 from videau.rules import (
@@ -20,6 +21,7 @@ from videau.rules import (
     IllegalActionError,
     MakePlay,
     Pass,
+    Position,
     Reason,
     Resign,
     Rules,
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
 
 HELP = N_("Wait for GNU Backgammon on this machine, and play as its external player.")
 EXAMPLES = (
-    "videau external --port 4321 --jacoby --beavers",
+    "videau external --port 4321",
     "gnubg> set player 1 external 127.0.0.1:4321",
 )
 
@@ -46,12 +48,8 @@ def external(
         int, typer.Option(min=0, max=65535, help=N_("The port to listen on; 0 picks a free one."))
     ] = 4321,
     level: LevelOption = 5,
-    jacoby: Annotated[
-        bool, typer.Option("--jacoby", help=N_("Money play follows the Jacoby rule."))
-    ] = False,
-    beavers: Annotated[
-        bool, typer.Option("--beavers", help=N_("Money play allows beavers."))
-    ] = False,
+    jacoby: Annotated[bool, typer.Option(help=N_("Money play follows the Jacoby rule."))] = True,
+    beavers: Annotated[bool, typer.Option(help=N_("Money play allows beavers."))] = True,
     threads: ThreadsOption = None,
 ) -> None:
     class Connection(socketserver.StreamRequestHandler):
@@ -62,7 +60,9 @@ def external(
             with suppress(ConnectionError):
                 while line := self.rfile.readline(_MAX_LINE):
                     if len(line) == _MAX_LINE and not line.endswith(b"\n"):
-                        self.wfile.write(b"Error: The line is too long.\n")
+                        self.wfile.write(
+                            b"Error: The line passes the limit of %d bytes.\n" % _MAX_LINE
+                        )
                         return
                     # GNU Backgammon ends each line with a NUL, which then starts the next.
                     if text := line.decode(errors="replace").strip("\0 \t\r\n"):
@@ -96,6 +96,7 @@ class Player:
     def __init__(self, engine: Engine, computer: Computer, money: Rules) -> None:
         self._engine, self._computer, self._money = engine, computer, money
         self._offer: tuple[str, Resign] | None = None
+        self._doubled_on: Position | None = None
 
     def reply(self, line: str) -> str:
         if line == "version":
@@ -110,21 +111,25 @@ class Player:
         if situation.position.is_over:
             raise IllegalActionError(Reason.GAME_OVER)
         if beavered:
-            # Dropping costs the cube as it stands; playing on is for twice that.
-            stakes = replace(situation.stakes, cube=2 * situation.stakes.cube)
-            return (
-                "take"
-                if self._engine.evaluate(situation.position, stakes).equity > -0.5
-                else "drop"
-            )
+            return self._answer_redouble(situation)
         game = situation.game()
         if self._offer is not None and self._offer[0] == line:
             # A refusal is never announced: the same question simply comes again.
             game = game.apply(self._offer[1]).decline()
         action = self._computer.act(game)
         self._offer = (line, action) if isinstance(action, Resign) else None
+        self._doubled_on = situation.position if isinstance(action, Double) else None
         if isinstance(action, Resign):
             return f"resign {action.value:d}"
         if isinstance(action, MakePlay):
             return " ".join(f"{start}/{end}" for start, end in action.moves)
         return "roll" if action is None else _CUBE_REPLIES[type(action)]
+
+    def _answer_redouble(self, situation: Situation) -> str:
+        """A beaver of our double, when we are on roll, or else a raccoon of our beaver."""
+        cube = situation.stakes.cube
+        on_roll = cube == 2 or situation.position == self._doubled_on
+        stakes = replace(situation.stakes, cube=2 * cube)
+        equity = self._engine.evaluate(situation.position, stakes).equity
+        # Dropping costs the cube as it stands; playing on is for twice that.
+        return "take" if (equity if on_roll else -equity) > -0.5 else "drop"

@@ -1,13 +1,17 @@
-"""Match files named on the command line."""
+"""Match files named on the command line, and standard input."""
 
+import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from videau.formats import Record, Situation, read_match
-from videau.formats.limits import MAX_FILE_BYTES
+from videau.formats.decoding import decode
+from videau.formats.limits import MAX_FILE_BYTES, MAX_PASTED
+from videau.formats.pasted import awaits_match_id, holds_match_id_alone
 from videau.formats.record import is_one_position
 from videau.locale import N_
 from videau.rules import VideauError
@@ -34,3 +38,31 @@ def open_position(file: Path) -> Situation:
     if not is_one_position(match):
         raise VideauError(N_("{name} holds plays, not one position: try videau review."), name=file)
     return Situation.of(match.game)
+
+
+def input_ids() -> Iterator[tuple[int, str]]:
+    """Numbered lines that are not blank, as they come. GNU Backgammon's two lines count as one."""
+    held: tuple[int, str] | None = None
+    for number, line in enumerate(_input_lines(), 1):
+        if not line.strip():
+            continue
+        if held is not None and holds_match_id_alone(line):
+            yield held[0], f"{held[1]}\n{line}"
+            held = None
+            continue
+        if held is not None:
+            yield held
+        held = (number, line) if awaits_match_id(line) else None
+        if held is None:
+            yield number, line
+    if held is not None:
+        yield held
+
+
+def _input_lines() -> Iterator[str]:
+    """A long line is cut just past the limit, so that it is refused without being kept."""
+    source, begun = cast("io.BufferedReader", sys.stdin.buffer), ""
+    while block := source.read1(1 << 16):
+        *lines, begun = (begun[: MAX_PASTED + 1] + decode(block)).split("\n")
+        yield from lines
+    yield begun

@@ -10,7 +10,8 @@ from videau.formats.files import (
     write_archive,
     write_match,
 )
-from videau.formats.ids import Situation, parse_id
+from videau.formats.ids import Situation
+from videau.formats.pasted import parse_id
 from videau.formats.record import Flaw, Mark, Record
 from videau.formats.svg import to_svg
 from videau.formats.text import to_text

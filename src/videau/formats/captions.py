@@ -41,7 +41,9 @@ def stakes_line(situation: Situation) -> str:
     if stakes.rules.length or any(stakes.score):
         white, black = situation.score
         parts.append(_("White {white}, Black {black}", white=white, black=black))
-    if stakes.crawford:
+    if not stakes.rules.cube:
+        parts.append(_("No cube"))
+    elif stakes.crawford:
         parts.append(_("Crawford game"))
     elif owner is None:
         parts.append(_("Cube on {cube}, centred", cube=stakes.cube))

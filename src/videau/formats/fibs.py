@@ -20,7 +20,8 @@ _MONEY = (0, 9999)
 class Question(NamedTuple):
     """A play, a cube decision or, with `situation.doubled`, a take.
 
-    With `beavered`, the side on roll has been beavered, and `situation` has the cube before that.
+    With `beavered`, a beaver or a raccoon is on offer, and `situation` has the cube before it. The
+    line is the same for both, and does not say which side is asked.
     """
 
     situation: Situation

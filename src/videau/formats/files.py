@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import os
 import re
+import unicodedata
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import NoReturn
 
 from videau.formats import limits, writers, zips
+from videau.formats.decoding import decode
 from videau.formats.errors import FormatError, at_line
 from videau.formats.json_format import read_json, write_json
-from videau.formats.mat_reader import GAME_LINE, read_mat
+from videau.formats.mat_reader import SIGN, read_mat
 from videau.formats.record import Record, clean_text
 from videau.formats.replay import replay
 from videau.formats.sgf_reader import TREE_START, read_sgf
@@ -26,12 +27,7 @@ from videau.rules.errors import N_, excerpt
 
 _TREE_LINE = re.compile(rf"^[^\S\n]*+{TREE_START.pattern}", re.MULTILINE)
 _PROGRESS = re.compile(r"progress/.*\.json")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_HEAD_BYTES = 1 << 17
 
 
 class Format(StrEnum):
@@ -49,7 +45,7 @@ class Format(StrEnum):
 def read_match(source: bytes | str | os.PathLike[str]) -> Record:
     """Read a match from a file's bytes or its path, telling the format from the content.
 
-    Raises `FormatError`, with the line and the cause, for whatever cannot be read.
+    Raises `FormatError`, with the line and the cause, for a file that holds no match.
     """
     if not isinstance(source, bytes | bytearray):
         with Path(source).open("rb") as file:
@@ -68,35 +64,24 @@ def _read(data: bytes) -> Record:
         return replay(read_xg(data))
     if zips.is_zip(data):
         raise FormatError(N_("This is an archive, not one match: unpack it first."))
+    if len(data) > _HEAD_BYTES:
+        _reader(decode(data[:_HEAD_BYTES]))  # Refuses a photograph or a film without decoding it.
     text = decode(data)
     limits.check(text.count("\n"), limits.MAX_LINES, limits.TOO_MANY_ITEMS)
+    return _reader(text)(text)
+
+
+def _reader(text: str) -> Callable[[str], Record]:
     if not text.strip():
         raise FormatError(N_("The file is empty."))
     if re.match(r'\s*+\{\s*+"', text):
-        return read_json(text)
+        return read_json
     # Either format may quote the other in a title or a name, but not at the start of a line.
-    if GAME_LINE.search(text) and not _TREE_LINE.search(text):
-        return replay(read_mat(text))
+    if SIGN.search(text) and not _TREE_LINE.search(text):
+        return lambda whole: replay(read_mat(whole))
     if TREE_START.search(text):
-        return replay(read_sgf(text))
+        return lambda whole: replay(read_sgf(whole))
     raise FormatError(N_("This is not a match file: Videau reads .mat, .txt, .sgf, .xg and .xgp."))
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ending."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    sample = data[:400]
-    if encoding is None and sample.count(0) > len(sample) // 4:
-        encoding = "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
-    if encoding is not None:
-        text = data.decode(encoding, "replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\0")
 
 
 def read_matches(name: str, data: bytes) -> Iterator[tuple[str, Record | FormatError]]:
@@ -142,9 +127,8 @@ def export_warnings(
 
 def file_name(record: Record, to: Format | str) -> str:
     """A name that every system accepts, such as `2026-03-14_Ann-Bob.mat`."""
-    date, white, black = (
-        re.sub(r"[^\w-]+", "", text)[:30] for text in (record.date, *record.players)
-    )
+    date = _name_part(record.date, 30)
+    white, black = (_name_part(name, 90) for name in record.players)
     return (
         f"{date}_{white}-{black}".lstrip("_-") + f".{Format(to)}"
         if white or black
@@ -152,14 +136,17 @@ def file_name(record: Record, to: Format | str) -> str:
     )
 
 
+def _name_part(text: str, most_bytes: int) -> str:
+    """Letters with their marks, and digits. File systems allow a name 255 bytes in all."""
+    kept = [char for char in text if char in "-_" or unicodedata.category(char)[0] in "LMN"]
+    return "".join(kept[:30]).encode()[:most_bytes].decode(errors="ignore")
+
+
 def write_archive(records: Iterable[Record], to: Format | str = Format.JSON) -> bytes:
-    """A zip with one file for each match; one that the format cannot hold is written as JSON."""
+    """A zip with one file for each match."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, record in enumerate(records, 1):
-            try:
-                name, text = file_name(record, to), write_match(record, to)
-            except FormatError:
-                name, text = file_name(record, Format.JSON), write_match(record, Format.JSON)
+            name, text = file_name(record, to), write_match(record, to)
             archive.writestr(f"{number:05}_{name}", text.encode(errors="replace"))
     return buffer.getvalue()

@@ -1,4 +1,4 @@
-"""XGIDs and GNU Backgammon IDs, both ways.
+"""A moment of a game, and its XGID and GNU Backgammon ID.
 
 White is the player drawn at the bottom: X in an XGID, and player 1 in a GNU Backgammon ID.
 """
@@ -6,10 +6,10 @@ White is the player drawn at the bottom: X in an XGID, and player 1 in a GNU Bac
 from __future__ import annotations
 
 import base64
-import re
 from dataclasses import dataclass, replace
 
-from videau.formats.errors import FormatError, at_line
+from videau.formats import limits
+from videau.formats.errors import FormatError
 from videau.rules import (
     Double,
     Game,
@@ -21,29 +21,18 @@ from videau.rules import (
     Rules,
     Side,
     Stakes,
-    VideauError,
 )
 from videau.rules.display import Drawable
-from videau.rules.errors import N_, excerpt
+from videau.rules.errors import N_
 
-MAX_LENGTH = 300
-MAX_PASTED = 20_000
-MAX_CUBE_LOG = 15
-
-_XGID = re.compile(
-    r"(?P<board>[^:]*):(?P<cube>[0-9]{1,2}):(?P<owner>-1|0|1):(?P<turn>-?1)"
-    r":(?P<dice>00|[1-6]{2}|[DBRdbr]):(?P<white>[0-9]{1,5}):(?P<black>[0-9]{1,5})"
-    r":(?P<rules>[0-3]):(?P<length>[0-9]{1,5})(?::[0-9]{1,2})?"
-)
-_ID_LABEL = "(?:gnu ?backgammon|gnubg|gnu|position|match) ?id"
-_GNU_LABEL = re.compile(rf"(?i)(?<![^\s:])(?:{_ID_LABEL}|gnu ?backgammon)(?=[\s:=])")
-_AMONG_LINES = re.compile(r"(?i)xgid=\S+"), re.compile(rf"(?i)\b{_ID_LABEL} *[:=] *(\S+)")
-# The fields of a Match ID with their widths, from the lowest bit up.
-_MATCH_ID = {
+# The fields of a Match ID with their widths, from the lowest bit up. The last two are Videau's,
+# in bits that GNU Backgammon leaves at zero and does not read.
+MATCH_ID = {
     "cube": 4, "owner": 2, "turn": 1, "crawford": 1, "state": 3, "actor": 1, "doubled": 1,
     "resigned": 2, "first": 3, "second": 3, "length": 15, "black": 15, "white": 15, "no_jacoby": 1,
+    "classic": 1, "no_cube": 1,
 }  # fmt: skip
-_GNU_CENTRED = 3
+GNU_CENTRED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +57,13 @@ class Situation(Drawable):
         return game.apply(Double()) if self.doubled and game.may_double else game
 
     def under(self, kind: Kind | str) -> Situation:
-        """The same moment under another rule set, since an ID cannot say classic."""
+        """The same moment under another rule set."""
         if kind == self.stakes.rules.kind:
             return self
         if kind == Kind.MATCH:
             raise FormatError(N_("This ID gives no match length."))
-        stakes = replace(self.stakes, rules=Rules(Kind(kind)), crawford=False)
+        rules = Rules(Kind(kind), cube=self.stakes.rules.cube)
+        stakes = replace(self.stakes, rules=rules, crawford=False)
         return replace(self, stakes=stakes, doubled=self.doubled and stakes.may_double)
 
     @property
@@ -90,6 +80,7 @@ class Situation(Drawable):
     def xgid(self) -> str:
         rules, cube = self.stakes.rules, self.stakes.cube.bit_length() - 1
         sign = {Side.WHITE: 1, Side.BLACK: -1, None: 0}
+        limit = rules.cube_limit.bit_length() - 1 if rules.cube_limit else max(cube, 10)
         fields = (
             (self.position if self.turn is Side.WHITE else self.position.flipped()).board,
             cube,
@@ -99,7 +90,8 @@ class Situation(Drawable):
             *self.score,
             int(self.stakes.crawford) if rules.length else rules.jacoby + 2 * rules.beavers,
             rules.length,
-            rules.cube_limit.bit_length() - 1 if rules.cube_limit else max(cube, 10),
+            # Other programs write a plain 0 for matches that do have a cube.
+            "00" if rules.length and not rules.cube else limit,
         )
         return "XGID=" + ":".join(map(str, fields))
 
@@ -116,7 +108,7 @@ class Situation(Drawable):
         first, second = self.dice or (0, 0)
         values = {
             "cube": self.stakes.cube.bit_length() - 1,
-            "owner": _GNU_CENTRED if self.cube_owner is None else self.cube_owner.other,
+            "owner": GNU_CENTRED if self.cube_owner is None else self.cube_owner.other,
             "turn": self.turn.other,
             "crawford": self.stakes.crawford,
             "state": 1,
@@ -129,11 +121,14 @@ class Situation(Drawable):
             "black": self.score[Side.BLACK],
             "white": self.score[Side.WHITE],
             "no_jacoby": not self.stakes.rules.jacoby,
+            "classic": self.stakes.rules.kind is Kind.CLASSIC,
+            "no_cube": not self.stakes.rules.cube,
         }
         number = 0
-        for name, width in reversed(_MATCH_ID.items()):
+        for name, width in reversed(MATCH_ID.items()):
             if values[name] >> width:
-                raise FormatError(N_("The cube or the score is too large for an ID."))
+                highest = limits.MAX_CUBE if name == "cube" else (1 << width) - 1
+                raise FormatError(limits.NUMBER_TOO_LARGE, limit=highest)
             number = number << width | values[name]
         return _encode(number, 9)
 
@@ -142,130 +137,5 @@ class Situation(Drawable):
         return f"{self.position_id}:{self.match_id}"
 
 
-def parse_id(text: str) -> Situation:
-    """Read an XGID or a GNU Backgammon ID as people paste it. Raises `FormatError`.
-
-    A Position ID alone stands for money play with a centred cube, White to roll. Among several
-    lines, such as a board and its analysis, the ID is found by its label.
-    """
-    try:
-        return _read_id(text)
-    except FormatError:
-        if len(text) <= MAX_PASTED and len(text.strip().splitlines()) > 1:
-            for pattern in _AMONG_LINES:
-                if found := pattern.findall(text):
-                    return _read_id(" ".join(dict.fromkeys(found)))
-        raise
-
-
-def _read_id(text: str) -> Situation:
-    if len(text) > MAX_LENGTH:
-        raise _not_an_id(text)
-    # Word processors turn runs of hyphens into dashes, and chats add quotes and invisible marks.
-    plain = re.sub("[\ufeff\u200b-\u200f\u2060]", "", text).strip().strip("\"'`“”«»").strip()
-    plain = plain.replace("\u2212", "-").replace("\u2011", "-")
-    try:
-        if (plain[:4].lower() == "xgid" and plain.count(":") != 1) or plain.count(":") > 5:
-            return _read_xgid(re.sub(r"(?i)^xgid[=:]?", "", "".join(plain.split())))
-        return _read_gnu_id(plain)
-    except FormatError:
-        raise
-    except VideauError as error:
-        raise at_line(None, error) from None
-
-
-def _not_an_id(text: str) -> FormatError:
-    return FormatError(
-        N_("“{text}” is neither an XGID nor a GNU Backgammon ID."), text=excerpt(text.strip(), 80)
-    )
-
-
-def _read_xgid(text: str) -> Situation:
-    found = _XGID.fullmatch(text)
-    if found is None:
-        raise FormatError(
-            N_(
-                "“{text}” is not a whole XGID: its fields are the board, the cube, its owner, "
-                "the turn, the dice, two scores, the rules, the length and the cube's limit."
-            ),
-            text=excerpt(text, 80),
-        )
-    if int(found["cube"]) > MAX_CUBE_LOG:
-        raise FormatError(N_("The cube or the score is too large for an ID."))
-    sides = {"1": Side.WHITE, "-1": Side.BLACK}
-    turn, length, flags = sides[found["turn"]], int(found["length"]), int(found["rules"])
-    position = Position.from_board(found["board"])
-    dice = found["dice"]
-    return _situation(
-        position if turn is Side.WHITE else position.flipped(),
-        Rules.match(length) if length else Rules.money(bool(flags & 1), bool(flags & 2)),
-        turn=turn,
-        cube=1 << int(found["cube"]),
-        owner=sides.get(found["owner"]),
-        score=(int(found["white"]), int(found["black"])),
-        crawford=bool(flags & 1),
-        dice=Roll.of(dice) if dice.isdigit() and dice != "00" else None,
-        doubled=dice.isalpha(),
-    )
-
-
-def _read_gnu_id(text: str) -> Situation:
-    parts = re.findall(r"[^\s:=]+", _GNU_LABEL.sub(" ", text))
-    parts.sort(key=len, reverse=True)
-    if [len(part) for part in parts] not in ([14], [14, 12]) or not all(
-        re.fullmatch("[A-Za-z0-9+/]+", part) for part in parts
-    ):
-        raise _not_an_id(text)
-    counts = [len(run) for run in f"{_decode(parts[0]):080b}"[::-1].split("0")]
-    if len(counts) <= 50 or any(counts[50:]):
-        raise _not_an_id(text)
-    position = Position.from_points(
-        dict(enumerate(counts[25:50], 1)), dict(enumerate(counts[:25], 1))
-    )
-    if len(parts) == 1:
-        return Situation(position)
-
-    number, field = _decode(parts[1]), {}
-    for name, width in _MATCH_ID.items():
-        number, field[name] = divmod(number, 1 << width)
-    if field["owner"] == 2:
-        raise _not_an_id(text)
-    length = field["length"]
-    return _situation(
-        position,
-        Rules.match(length) if length else Rules.money(jacoby=not field["no_jacoby"]),
-        turn=Side(field["turn"]).other,
-        cube=1 << field["cube"],
-        owner=None if field["owner"] == _GNU_CENTRED else Side(field["owner"]).other,
-        score=(field["white"], field["black"]),
-        crawford=bool(field["crawford"]),
-        dice=Roll(field["first"], field["second"]) if field["first"] or field["second"] else None,
-        doubled=bool(field["doubled"]),
-    )
-
-
-def _situation(
-    position: Position,
-    rules: Rules,
-    *,
-    turn: Side,
-    cube: int,
-    owner: Side | None,
-    score: tuple[int, int],
-    crawford: bool,
-    dice: Roll | None,
-    doubled: bool,
-) -> Situation:
-    seen = Owner.CENTRED if owner is None else Owner.MOVER if owner is turn else Owner.OPPONENT
-    # Editors leave the flag set when the score changes.
-    crawford = crawford and max(score) == rules.length - 1
-    stakes = Stakes(rules, cube, seen, (score[turn], score[turn.other]), crawford)
-    return Situation(position, stakes, turn, dice, doubled and dice is None and stakes.may_double)
-
-
 def _encode(number: int, size: int) -> str:
     return base64.b64encode(number.to_bytes(size, "little")).decode().rstrip("=")
-
-
-def _decode(text: str) -> int:
-    return int.from_bytes(base64.b64decode(text + "=" * (-len(text) % 4)), "little")

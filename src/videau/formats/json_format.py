@@ -26,6 +26,7 @@ def write_json(record: Record) -> str:
         "players": record.players,
         "score": match.score,
         "winner": match.winner,
+        "complete": not record.is_incomplete,
         "games": [_summary(game) for game in match.games],
         **{name: getattr(record, name) for name in _DETAILS},
         "marks": [asdict(mark) for mark in record.marks],
@@ -51,7 +52,7 @@ def read_json(text: str) -> Record:
     limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
     limits.check(text.count(","), limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
     try:
-        return _record(json.loads(text))
+        return _record(json.loads(text, strict=False))
     except json.JSONDecodeError as error:
         raise _not_ours(error.lineno) from None
     except RecursionError:

@@ -21,6 +21,7 @@ MAX_PROPERTIES = 1_000_000
 MAX_CUBE = 1 << 15
 MAX_POINTS = 1_000_000
 MAX_NAME_LENGTH = 100
+MAX_PASTED = 20_000
 
 TOO_LARGE = N_("The file is larger than the limit of {limit} MB.")
 UNPACKS_TOO_LARGE = N_("The file unpacks to more than the limit of {limit} MB.")
@@ -30,14 +31,19 @@ TOO_MANY_ENTRIES = N_("The match has more than the limit of {limit} turns.")
 TOO_MANY_GAMES = N_("The match has more than the limit of {limit} games.")
 TOO_MANY_ITEMS = N_("The file has more than the limit of {limit} lines or fields.")
 LINE_TOO_LONG = N_("The line is longer than the limit of {limit} characters.")
+TEXT_TOO_LONG = N_("The text is longer than the limit of {limit} characters.")
 NUMBER_TOO_LARGE = N_("A cube or a score is above the limit of {limit}.")
+
+
+class LimitError(FormatError):
+    """Stops a reader, where an odd spot would only be marked."""
 
 
 def check(count: int, limit: int, complaint: str) -> None:
     if count > limit:
-        raise FormatError(complaint, limit=limit)
+        raise LimitError(complaint, limit=limit)
 
 
 def check_size(size: int, limit: int, complaint: str) -> None:
     if size > limit:
-        raise FormatError(complaint, limit=limit // MEGABYTE)
+        raise LimitError(complaint, limit=limit // MEGABYTE)

@@ -3,51 +3,47 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from videau.formats import limits
 from videau.formats.errors import FormatError, at_line
+from videau.formats.mat_cells import HOP, Cell, cells
+from videau.formats.record import without_rating
 from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
     Entry,
     Outcome,
+    Setup,
     Transcript,
     Turn,
+    Unreadable,
     iso_date,
     other_game,
-    position_from_signed,
 )
-from videau.rules import Position, Roll, Side, VideauError
-from videau.rules.errors import N_, excerpt
-from videau.rules.notation import Written, read_notation
+from videau.rules import Position, Side, VideauError
+from videau.rules.errors import N_
 
 _FLAGS = re.IGNORECASE | re.ASCII
-GAME_LINE = re.compile(r"^[^\S\n]*+game[^\S\n]++\d{1,9}[^\S\n]*+$", re.IGNORECASE | re.MULTILINE)
+_GAME = r"game[^\S\n]++(\d{1,9})"
+SIGN = re.compile(
+    rf"^[^\S\n]*+(?:{_GAME}[^\S\n]*+$|1\)[^\S\n]++[1-6]{{2}}:)", re.IGNORECASE | re.MULTILINE
+)
+_GAME_LINE = re.compile(rf"{_GAME}\s*+(?:[:.]|\(.*\))?", re.IGNORECASE)
 _LENGTH = re.compile(r"(\d{1,9})[\s-]*+points?\s++match|(?:unlimited|money)\b.*", _FLAGS)
+_ODD_LENGTH = re.compile(r"(?=.*(?:match|point|pts?\b))\D*+(\d{1,3})\D*+", _FLAGS)
 _HEADER = re.compile(r';\s*+\[([^"]*+)"(.*)"\s*+\]', _FLAGS)
+_SET_POSITION = re.compile(r"[;#]?\s*+set\s*+pos\b\s*+=?\s*+(.*)", _FLAGS)
+_SETTING = re.compile(r"(\S{26})(?:/([-+]?\d{1,2}))?(?:\s++cube=(\d{1,5}))?", _FLAGS)
 _SCORE = re.compile(r":\s*+(\d{1,9}+)(\s++|$)", _FLAGS)
-_NUMBER = re.compile(r"\s*+\d{1,9}\s*+\)", _FLAGS)
+_NUMBER = re.compile(r"\s*+(\d{1,9})\s*+(?:\)|\.(?=\s++[1-6]{2}:))", _FLAGS)
 _JOINED_ROW = re.compile(r"(?<=\S)\s++(?=\d{1,3}\) )", _FLAGS)
 _RESULT = re.compile(r"wins\s++\d++\s++point", _FLAGS)
-_PLAY = re.compile(r"[1-6]{2}:\s*+\w++/\w", _FLAGS)
-_ENTRY = re.compile(
-    r"(?<![^\s)])(?:(?P<dice>[1-6]-?[1-6])\s*+:(?:\s*+illegal\s++play\s*+\((?P<fields>.*?;)\))?"
-    r"|(?P<word>(?:re)?doubles|beavers|raccoons|takes|accepts|drops|passes|rejects|wins"
-    r"|losses|loses|concedes|resigns?)\b)",
-    _FLAGS,
-)
-_CUBE_WORDS = (
-    dict.fromkeys(("doubles", "redoubles", "beavers", "raccoons"), CubeWord.DOUBLE)
-    | dict.fromkeys(("takes", "accepts"), CubeWord.TAKE)
-    | dict.fromkeys(("drops", "passes", "rejects"), CubeWord.PASS)
-)
 _DETAILS = {"eventdate": "date", "event": "event", "round": "round", "site": "site"}
 _RIGHT_COLUMN = 20
 
 
 def read_mat(text: str) -> Transcript:
-    """Raises `FormatError` with the line that cannot be read."""
+    """Raises `FormatError` past a limit, or when the file does not say what was played for."""
     limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
     reader = _Reader(text)
     for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
@@ -56,17 +52,22 @@ def read_mat(text: str) -> Transcript:
                 reader.read(line, number)
         except VideauError as error:
             raise at_line(number, error) from None
+        if reader.transcript.left_out:
+            break
     return reader.transcript
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
         self.transcript = Transcript()
-        self._has_length = False
+        self._number = 0
+        self._has_length = self._has_names = False
         self._crawford: bool | None = None
-        self._wants_score = False
-        self._swapped = False
+        self._preamble: list[tuple[int, str]] = []
+        self._repeated_length: tuple[int, Entry] | None = None
+        self._wants_score = self._swapped = self._has_wins = False
         self._lone_opener: Entry | None = None
+        self._setup: Setup | None = None
         # Tabs may stand for any number of spaces, so an empty left cell is judged by the longest
         # run of them. Where every gap was squeezed to one character, the columns are lost.
         sample = text[:100_000]
@@ -75,33 +76,39 @@ class _Reader:
         self._has_columns = tabs > 1 or (not tabs and re.search(r" {7}\S", sample) is not None)
 
     def read(self, line: str, number: int) -> None:
-        bare = line.lstrip()
-        if bare[0] in ";#" and not (self._wants_score and self._read_score(bare)):
+        self._number, bare = number, line.lstrip()
+        setting = _SET_POSITION.fullmatch(bare[: limits.MAX_LINE_LENGTH])
+        if bare[0] in ";#" and not setting:
+            if self._wants_score and self._read_score(bare):
+                return
             if not self.transcript.games and (header := _HEADER.fullmatch(bare[:1000])):
                 self._read_header(header[1].strip().lower(), header[2])
             return
         limits.check(len(line), limits.MAX_LINE_LENGTH, limits.LINE_TOO_LONG)
-        if bare[0] in ";#":
-            return
-        if GAME_LINE.fullmatch(bare):
-            self._open_game(number)
-        elif self._wants_score:
-            if not self._read_score(bare):
-                raise FormatError(
-                    N_("“{text}” should give both players and their scores."), text=excerpt(bare)
-                )
+        if game := _GAME_LINE.fullmatch(bare):
+            self._open_game(int(game[1]))
+        elif self._wants_score and self._read_score(bare):
+            pass
         elif length := _LENGTH.fullmatch(bare):
-            self._read_length(length[1])
-        elif self.transcript.games:
-            # After an illegal play, GNU Backgammon runs two numbered rows together.
-            for row in _JOINED_ROW.split(line):
-                self._read_entries(row, number)
+            self._read_length(length[1], bare)
+        elif not self.transcript.games:
+            self._read_before_games(line)
+        elif setting:
+            self._read_setting(setting[1], bare)
+        else:
+            self._read_in_game(line)
+
+    def _unreadable(self, text: str) -> None:
+        self.transcript.add(Unreadable(line=self._number, text=text))
 
     def _read_header(self, key: str, value: str) -> None:
         transcript, word = self.transcript, value.strip().lower()
         on = word in ("on", "true", "yes", "1")
         if key in _DETAILS:
             transcript.details[_DETAILS[key]] = iso_date(value) if key == "eventdate" else value
+        elif key in ("player 1", "player 2"):
+            white, black = transcript.players
+            transcript.players = (value, black) if key == "player 1" else (white, value)
         elif key == "variation" and word not in ("", "backgammon", "standard"):
             raise other_game(value)
         elif key == "crawford" and not on:
@@ -112,104 +119,194 @@ class _Reader:
             transcript.beavers = on
         elif key == "rules":
             transcript.classic = word == "classic"
+        elif key.replace(" ", "") in ("cubelimit", "maxcube"):
+            transcript.cube &= word != "1"
+        elif key.replace(" ", "") in ("cube", "doublingcube"):
+            transcript.cube &= word not in ("off", "false", "no", "none", "0")
 
-    def _read_length(self, digits: str | None) -> None:
+    def _read_length(self, digits: str | None, text: str) -> None:
         if self.transcript.games:
             if digits is not None:
-                raise FormatError(N_("A second match starts here: put each in its own file."))
+                spot = Entry(side=Side.WHITE, line=self._number, text=text)
+                self._repeated_length = int(digits), spot
         elif digits is not None or not self._has_length:
             self.transcript.length = int(digits or 0)
             self._has_length = True
 
-    def _open_game(self, number: int) -> None:
+    def _read_before_games(self, line: str) -> None:
+        """A title, unless it turns out that the line "Game 1" was lost."""
+        if not (_NUMBER.match(line) and HOP.search(line) and self._has_length):
+            self._preamble = [*self._preamble[-9:], (self._number, line.strip())]
+            return
+        self._open_game(1)
+        any(self._read_score(text) for _number, text in reversed(self._preamble))
+        self._unreadable(line)
+        self._wants_score = False
+        self._read_in_game(line)
+
+    def _open_game(self, count: int | None) -> None:
+        transcript = self.transcript
+        if self._repeated_length is not None:
+            (length, spot), self._repeated_length = self._repeated_length, None
+            if length != transcript.length or count == 1:
+                transcript.left_out = spot
+                return
+        transcript.open_game(self._number).crawford = self._crawford
+        self._wants_score, self._has_wins = True, False
+        self._lone_opener = self._setup = None
+        if len(transcript.games) == 1:
+            self._read_preamble()
+
+    def _read_preamble(self) -> None:
+        now = self._number
+        for number, text in reversed(self._preamble):
+            self._number = number
+            if setting := _SET_POSITION.fullmatch(text):
+                self._read_setting(setting[1], text)
+            elif not self._has_length and (length := _ODD_LENGTH.fullmatch(text)):
+                self.transcript.length, self._has_length = int(length[1]), True
+                self._unreadable(text)
+        self._number = now
         if not self._has_length:
             raise FormatError(N_("A line such as “7 point match” must come before the first game."))
-        self.transcript.open_game(number).crawford = self._crawford
-        self._wants_score = True
-        self._lone_opener = None
 
     def _read_score(self, line: str) -> bool:
-        scores = list(_SCORE.finditer(line[: limits.MAX_LINE_LENGTH]))
-        if len(scores) < 2 or scores[-1].end() != len(line):
+        if (found := _names_and_score(line)) is None:
             return False
-        *inner, last = scores
-        first = max(inner, key=lambda found: len(found[2].expandtabs()))
-        names = line[: first.start()].strip(), line[first.end() : last.start()].strip()
-        if len(self.transcript.games) == 1:
-            self.transcript.players = names
-        self._swapped = names[0] != names[1] and names[::-1] == self.transcript.players
-        left, right = int(first[1]), int(last[1])
+        names, (left, right) = found
+        if not self._has_names:
+            self.transcript.players, self._has_names = names, True
+        known = _bare_names(self.transcript.players)
+        self._swapped = known[0] != known[1] and _bare_names(names)[::-1] == known
         self.transcript.games[-1].score = (right, left) if self._swapped else (left, right)
         self._wants_score = False
         return True
 
-    def _read_entries(self, line: str, number: int) -> None:
-        numbered = _NUMBER.match(line)
+    def _read_setting(self, value: str, text: str) -> None:
+        """Capitals are the left player's, and so is the cube when its exponent is negative."""
+        left = Side(self._swapped)
+        if (found := _SETTING.fullmatch(value)) is None:
+            self._unreadable(text)
+            return
+        try:
+            position = Position.from_board(found[1])
+        except VideauError:
+            self._unreadable(text)
+            return
+        self._setup = Setup(side=left, line=self._number, text=text, sure=False)
+        self._setup.position = position.flipped() if self._swapped else position
+        if found[2] is not None:
+            exponent = int(found[2])
+            owner = None if not exponent else left if exponent < 0 else left.other
+            self._setup.cube = int(found[3] or 1 << abs(exponent)), owner
+        self.transcript.add(self._setup)
+
+    def _read_in_game(self, line: str) -> None:
+        game, numbered = self.transcript.games[-1], _NUMBER.match(line)
+        score = None if numbered or self._wants_score else _names_and_score(line.strip())
+        players = sorted(_bare_names(self.transcript.players))
+        has_turns = any(isinstance(entry, Turn) for entry in game.entries[:10])
+        if score and sorted(_bare_names(score[0])) == players and (has_turns or game.outcome):
+            # The line that opens this game is lost, but its score is here.
+            self._open_game(None)
+            if not self.transcript.left_out:
+                self._read_score(line.strip())
+                self._unreadable(line)
+            return
+        if numbered and int(numbered[1]) == 1 and game.outcome and has_turns and HOP.search(line):
+            self._open_game(None)
+            if self.transcript.left_out:
+                return
+        if self._wants_score:
+            if not self.transcript.games[-1].entries:
+                self._unreadable(line)
+            if not numbered and not _RESULT.search(line):
+                return
+            self._wants_score = False
+        # After an illegal play, GNU Backgammon runs two numbered rows together.
+        for row in _JOINED_ROW.split(line):
+            self._read_row(row)
+
+    def _read_row(self, line: str) -> None:
+        numbered, game = _NUMBER.match(line), self.transcript.games[-1]
         start = numbered.end() if numbered else 0
-        cells = list(_cells(line, start))
-        gap = line[start : cells[0][0].start() if cells else None]
-        unknown_roll = "?" in gap  # eXtreme Gammon's left cell when nobody noted the last dice
-        if gap.replace("?", "").strip() or len(cells) > 3:
-            unread_result = not self.transcript.games[-1].outcome and _RESULT.search(line)
-            if numbered or unread_result or _PLAY.search(line):
-                raise FormatError(N_("“{text}” is not a turn."), text=excerpt(line[start:].strip()))
-            return  # A remark or a footer.
-        if numbered and cells and self._lone_opener is not None:
+        found = list(cells(line, start))
+        gap = line[start : found[0].start.start() if found else None]
+        stray = gap.replace("?", "").strip()
+        if not numbered and (stray or not found or _is_prose(found[0])):
+            tells_result = not game.outcome and _RESULT.search(line)
+            if not (tells_result or HOP.search(line)):
+                if found and not game.outcome and not _is_prose(found[0]):
+                    self._unreadable(line)  # It names a roll or a cube action, and may be one.
+                return  # A remark or a footer.
+        if stray or len(found) > 3:
+            self._unreadable(stray if numbered and stray else line)
+        if numbered and found and self._lone_opener is not None:
             # More turns follow, so an entry alone on the first line was the right player's.
             self._lone_opener.side = Side(not self._swapped)
             self._lone_opener = None
-        for index, (found, rest) in enumerate(cells):
-            if len(cells) > 1 or unknown_roll:
-                right, placed = index > 0 or unknown_roll, True
+        for index, cell in enumerate(found):
+            if len(found) > 1:
+                right, placed = index % 2 > 0 if len(found) > 3 else index > 0, True
+            elif "?" in gap or (stray and numbered and not self._has_columns):
+                right, placed = True, True  # eXtreme Gammon's left cell, when nobody noted the dice
             else:
-                right, placed = self._starts_right(gap, found.start()), self._has_columns
-            entry = _entry(found, rest, Side(right != self._swapped), placed)
-            entry.line, entry.text = number, found[0] + rest
-            game = self.transcript.games[-1]
-            if not placed and not game.entries and isinstance(entry, Turn):
-                self._lone_opener = entry
-            if isinstance(entry, Outcome) and game.outcome is not None:
-                entry = _merged(game.outcome, entry)
-            self.transcript.add(entry)
+                right = self._starts_right(gap, cell.start.start())
+                placed = self._has_columns and bool(numbered or not stray)
+            side = Side(right != self._swapped)
+            if stray in (names := _bare_names(self.transcript.players)) and not numbered:
+                side, placed = Side(names.index(stray)), True
+            self._read_cell(cell, side, placed)
+
+    def _read_cell(self, cell: Cell, side: Side, placed: bool) -> None:
+        game, entry = self.transcript.games[-1], cell.entry(side, placed)
+        if entry is None:
+            if self._setup is not None:
+                self._setup.side = side
+            return
+        entry.line, entry.text = self._number, cell.text
+        if not placed and not game.entries and isinstance(entry, Turn):
+            self._lone_opener = entry
+        if isinstance(entry, Outcome):
+            if game.outcome is not None:
+                entry = _merged(game.outcome, entry, self._has_wins and cell.word != "wins")
+            self._has_wins |= cell.word == "wins"
+        if isinstance(entry, CubeEntry) and entry.word is CubeWord.DOUBLE and self._setup:
+            # Whoever redoubles owned the cube, whichever sign the line gave it.
+            if self._setup.cube and self._setup.cube[1] is not None:
+                self._setup.cube = self._setup.cube[0], side
+            self._setup = None
+        self.transcript.add(entry)
+        if cell.word and HOP.search(cell.rest):
+            self._unreadable(cell.text)
 
     def _starts_right(self, gap: str, column: int) -> bool:
         return gap.count("\t") >= self._tabs_to_right if "\t" in gap else column > _RIGHT_COLUMN
 
 
-def _cells(line: str, start: int) -> Iterator[tuple[re.Match[str], str]]:
-    """Each dice or keyword, with the text up to the next."""
-    found = list(_ENTRY.finditer(line, start))
-    for index, one in enumerate(found, 1):
-        yield one, line[one.end() : found[index].start() if index < len(found) else None].rstrip()
+def _is_prose(cell: Cell) -> bool:
+    """Such as "12:30 lunch", which starts like a roll."""
+    return not cell.word and cell.rest[:1].isdigit() and not HOP.search(cell.rest)
 
 
-def _entry(found: re.Match[str], rest: str, side: Side, placed: bool) -> Entry:
-    if found["dice"]:
-        return Turn(
-            side=side, dice=Roll.of(found["dice"]), play=_play(found["fields"], rest.strip())
-        )
-    word = found["word"].lower()
-    digits = re.search("[0-9]{1,9}", rest)
-    value = int(digits[0]) if digits else None
-    if word in _CUBE_WORDS:
-        return CubeEntry(side=side, word=_CUBE_WORDS[word], value=value)
-    winner = side if word == "wins" else side.other
-    return Outcome(side=winner, points=value, sure=placed, ends_match="match" in rest.lower())
+def _names_and_score(line: str) -> tuple[tuple[str, str], tuple[int, int]] | None:
+    scores = list(_SCORE.finditer(line[: limits.MAX_LINE_LENGTH]))
+    if len(scores) < 2 or scores[-1].end() != len(line):
+        return None
+    *inner, last = scores
+    first = max(inner, key=lambda found: len(found[2].expandtabs()))
+    names = line[: first.start()].strip(), line[first.end() : last.start()].strip()
+    return names, (int(first[1]), int(last[1]))
 
 
-def _merged(earlier: Outcome, later: Outcome) -> Outcome:
+def _bare_names(names: tuple[str, str]) -> list[str]:
+    return [without_rating(name) for name in names]
+
+
+def _merged(earlier: Outcome, later: Outcome, earlier_decides: bool) -> Outcome:
     """The loser's word and the winner's line tell of one result."""
-    if earlier.sure and not later.sure:
+    if earlier.sure and (earlier_decides or not later.sure):
         later.side, later.sure = earlier.side, True
     later.points = later.points or earlier.points
     later.ends_match |= earlier.ends_match
     return later
-
-
-def _play(fields: str | None, text: str) -> Written | Position | None:
-    if fields is None:
-        return None if text and not text.strip("?") else read_notation(text)
-    counts = [count.strip() for count in fields.split(";")[12:38]]
-    if len(counts) != 26 or not all(re.fullmatch("-?[0-9]{1,2}", count) for count in counts):
-        raise FormatError(N_("The position after an illegal play cannot be read."))
-    return position_from_signed([int(count) for count in counts]).flipped()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -35,6 +36,8 @@ class Flaw(StrEnum):
     WINNER_GUESSED = "winner_guessed"
     SCORE = "score"
     UNFINISHED = "unfinished"
+    UNREADABLE = "unreadable"
+    AFTER_MATCH = "after_match"
 
 
 _SENTENCES = {
@@ -49,6 +52,8 @@ _SENTENCES = {
     Flaw.WINNER_GUESSED: N_("The record does not show who resigned; the side behind is assumed."),
     Flaw.SCORE: N_("The recorded score does not follow from the games before it."),
     Flaw.UNFINISHED: N_("The game was not finished."),
+    Flaw.UNREADABLE: N_("Part of the record cannot be read here; the game goes on from the rest."),
+    Flaw.AFTER_MATCH: N_("The games after this match were left out: put them in their own file."),
 }
 
 
@@ -82,7 +87,7 @@ class Record:
     round: str = ""
     site: str = ""
     # The names as the file has them, where ratings follow.
-    _rated_players: tuple[str, str] | None = field(default=None, compare=False, repr=False)
+    _rated_players: Sequence[str] = field(default=(), compare=False, repr=False)
 
     @property
     def is_incomplete(self) -> bool:
@@ -106,9 +111,12 @@ class Record:
     @property
     def fingerprints(self) -> frozenset[str]:
         """Every fingerprint under which this match may be stored: with ratings, and without."""
-        white, black = map(without_rating, self.players)
-        namings = {self.players, self._rated_players or self.players, (white, black)}
-        return frozenset(replace(self, players=names).fingerprint for names in namings)
+        namings = (
+            self.players,
+            self._rated_players or self.players,
+            map(without_rating, self.players),
+        )
+        return frozenset(replace(self, players=(one, two)).fingerprint for one, two in namings)
 
     @property
     def fingerprint(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
-from videau.formats import limits
+from videau.formats import limits, repair
 from videau.formats.errors import FormatError, at_line
 from videau.formats.record import Flaw, Mark, Record, clean_text, without_rating
 from videau.formats.transcript import (
@@ -17,10 +17,10 @@ from videau.formats.transcript import (
     Setup,
     Transcript,
     Turn,
+    Unreadable,
 )
 from videau.rules import (
     BAR,
-    OFF,
     AcceptResignation,
     Action,
     AmbiguousPlayError,
@@ -50,6 +50,10 @@ from videau.rules.notation import Written
 from videau.rules.position import judge_written
 from videau.rules.stakes import crawford_possible
 
+# Finding a lost play tries every legal one against the turns that follow, so both are bounded.
+_MAX_REPAIRS = 10
+_LOOK_AHEAD = 60
+
 
 def replay(transcript: Transcript) -> Record:
     """The record of a transcript. Raises `FormatError` only when there is no way to go on."""
@@ -57,6 +61,7 @@ def replay(transcript: Transcript) -> Record:
         raise FormatError(N_("The file holds no game."))
     limits.check(transcript.length, limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
     transcript.beavers |= any(map(_has_beaver, transcript.games))
+    transcript.cube |= any(map(_uses_cube, transcript.games))
     replayer = _Replayer(transcript)
     if transcript.jacoby is None and transcript.rules.kind is Kind.MONEY and replayer.marks:
         # Few money files say whether the Jacoby rule was on: their results do.
@@ -67,7 +72,8 @@ def replay(transcript: Transcript) -> Record:
     )
     details = {name: clean_text(text) for name, text in transcript.details.items()}
     players = without_rating(white), without_rating(black)
-    marks = tuple(replayer.marks)
+    last = max(len(replayer.match.games) - 1, 0)
+    marks = tuple(replace(mark, game=min(mark.game, last)) for mark in replayer.marks)
     return Record(replayer.match, players, marks, _rated_players=(white, black), **details)
 
 
@@ -87,17 +93,25 @@ class _Replayer:
         self._number = 0
         self._entry = Entry(side=Side.WHITE)
         self._beavered = False
+        self._repairs = 0
+        self._later: list[Entry] = []
         self.game = self.match.game
         texts = [text for text in transcript.games if text.entries or text.outcome]
+        left_out = transcript.left_out
         try:
             for text, following in zip_longest(texts or transcript.games[:1], texts[1:]):
+                if self._is_after_match(text):
+                    left_out = Entry(side=Side.WHITE, line=text.line)
+                    break
                 self._open(text)
-                for self._entry in text.entries:
-                    self._follow(self._entry)
-                self._close(text, following.score if following else None)
+                self._follow_all(text.entries)
+                self._close(text, following)
                 self._number += self.game.last_event is not None
         except VideauError as error:
             raise at_line(self._entry.line, error) from None
+        if left_out is not None:
+            self._entry = left_out
+            self._mark(Flaw.AFTER_MATCH)
 
     def _apply(self, action: Action) -> None:
         self.match = self.match.apply(action)
@@ -109,19 +123,22 @@ class _Replayer:
         text = excerpt(" ".join(self._entry.text.split()))
         self.marks.append(Mark(flaw, self._number, self._actions, self._entry.line, text))
 
+    def _is_after_match(self, text: GameText) -> bool:
+        """A won match goes on only from a score line which says that it was not won."""
+        return self.match.is_over and not 0 < max(text.score or (0,)) < self.match.rules.length
+
     def _open(self, text: GameText) -> None:
         """Begin a game at its recorded score, if that is one at which a game can be played."""
         self._entry = Entry(side=Side.WHITE, line=text.line)
         self._beavered = False
         rules, previous, score = self.match.rules, self.match.game, self.match.score
         if text.score is not None and text.score != score:
-            limits.check(max(text.score), limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
-            if self._number:
+            playable = not 0 < rules.length <= max(text.score) and min(text.score) >= 0
+            if self._number or not playable:
                 self._mark(Flaw.SCORE)
-            if not self._number or not 0 < rules.length <= max(text.score):
+            if playable:
+                limits.check(max(text.score), limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
                 score = text.score
-        if self._number and 0 < rules.length <= max(score):
-            raise FormatError(N_("A game follows the end of the match."))
 
         crawford = text.crawford
         if crawford is None and self._number:
@@ -145,8 +162,21 @@ class _Replayer:
         else:
             self._apply(SetScore(score, crawford))
 
+    def _follow_all(self, entries: list[Entry]) -> None:
+        for index, self._entry in enumerate(entries, 1):
+            ahead = entries[index : index + _LOOK_AHEAD]
+            self._later = [entry for entry in ahead if not isinstance(entry, Unreadable)]
+            try:
+                self._follow(self._entry)
+            except limits.LimitError:
+                raise
+            except VideauError:
+                self._mark(Flaw.UNREADABLE)
+
     def _follow(self, entry: Entry) -> None:
-        if self.game.is_over:
+        if isinstance(entry, Unreadable):
+            self._mark(Flaw.UNREADABLE)
+        elif self.game.is_over:
             if not isinstance(entry, Setup):
                 self._mark(Flaw.AFTER_END)
         elif isinstance(entry, Turn):
@@ -173,6 +203,9 @@ class _Replayer:
 
     def _turn(self, turn: Turn) -> None:
         side, dice = turn.side, turn.dice
+        if dice is None:
+            self._turn_without_dice(turn)
+            return
         if self.game.phase is Phase.OPENING and not dice.is_double:
             dice = Roll(dice.high, dice.low) if side is Side.WHITE else Roll(dice.low, dice.high)
         else:
@@ -180,14 +213,45 @@ class _Replayer:
                 self._mark(Flaw.OPENING_DOUBLE)
             self._give_turn(side)
         self._apply(RollDice(dice))
+        if turn.garbled:
+            self._mark(Flaw.UNREADABLE)
         if turn.play is None:
             return
         outcome = self._judge(turn.play, dice)
         if isinstance(outcome, Play):
             self._apply(MakePlay(outcome))
-        elif turn.play != Written(()):  # A bare roll may come before a resignation.
+        elif turn.garbled:
+            if self._later:
+                self._apply(SetPosition(self._lost_play(turn, dice, outcome).flipped(), side.other))
+        elif turn.play == Written(()) or self._is_cut_short(turn, dice, outcome):
+            pass  # A player may resign with the dice on the board.
+        else:
             self._mark(Flaw.ILLEGAL_PLAY)
             self._apply(SetPosition(outcome.flipped(), side.other))
+
+    def _turn_without_dice(self, turn: Turn) -> None:
+        if self.game.phase is not Phase.OPENING:
+            self._give_turn(turn.side)
+        self._mark(Flaw.UNREADABLE)
+        position = self.game.position_for(turn.side)
+        if isinstance(turn.play, Written):
+            position = repair.forced(position, turn.play)[0]
+        self._apply(SetPosition(position.flipped(), turn.side.other))
+
+    def _lost_play(self, turn: Turn, dice: Roll, as_read: Position) -> Position:
+        self._repairs += 1
+        if self._repairs > _MAX_REPAIRS or not isinstance(turn.play, Written):
+            return as_read
+        return repair.likeliest(self.game.position, dice, turn.play, self._later)
+
+    def _is_cut_short(self, turn: Turn, dice: Roll, reached: Position) -> bool:
+        """Whether this is the last entry of its game, and the beginning of a legal play."""
+        position, play = self.game.position, turn.play
+        if self._later or turn.illegal:
+            return False
+        if isinstance(play, Written) and not repair.forced(position, play)[1]:
+            return False
+        return repair.is_begun(position, dice, reached)
 
     def _judge(self, play: Written | Position, dice: Roll) -> Play | Position:
         """The legal play that the record means, or else the position that it leaves."""
@@ -199,7 +263,7 @@ class _Replayer:
                 self._mark(Flaw.AMBIGUOUS_PLAY)
                 return position.parse_play(str(error.values["first"]), dice)
             except IllegalPlayError:
-                play, whole = _forced(position, play)
+                play, whole = repair.forced(position, play)
                 if not whole:
                     return play
         try:
@@ -238,6 +302,8 @@ class _Replayer:
 
     def _setup(self, setup: Setup) -> None:
         game, side = self.game, setup.side
+        if not setup.sure and self._later:
+            side = self._later[0].side
         now = game.position_for(Side.WHITE), (game.cube, game.cube_owner)
         board, cube = setup.position or now[0], setup.cube or now[1]
         if (board, cube) == now:
@@ -248,24 +314,39 @@ class _Replayer:
             SetPosition(board if side is Side.WHITE else board.flipped(), side, None, *cube)
         )
 
-    def _close(self, text: GameText, next_score: tuple[int, int] | None) -> None:
+    def _close(self, text: GameText, following: GameText | None) -> None:
         game, outcome = self.game, text.outcome
         self._entry = outcome or Entry(side=Side.WHITE, line=self._entry.line)
         if game.result is not None:
             if outcome and outcome.points and not self._agrees(outcome):
                 self._mark(Flaw.RESULT)
             return
+        next_score = following.score if following else None
         gains = [next_score[side] - game.score[side] if next_score else 0 for side in Side]
         gainer = Side(gains[1] > 0) if max(gains) > 0 == min(gains) else None
         if outcome is not None:
             winner = outcome.side if outcome.sure else gainer or self._likely_winner(outcome)
-            self._concede(
-                winner, outcome.points or (gains[winner] if gainer is winner else game.cube)
-            )
+            self._concede(winner, self._points(outcome, winner, gains[winner] * (gainer is winner)))
         elif gainer is not None:
             self._concede(gainer, gains[gainer])
-        elif next_score is not None:
+        elif following is not None and game.last_event is not None:
             self._mark(Flaw.UNFINISHED)
+
+    def _points(self, outcome: Outcome, winner: Side, gain: int) -> int:
+        """What a resignation was worth. `gain` is what the next score line says, if anything."""
+        cube, needed = self.game.cube, self._needed(winner)
+        ends_match = outcome.ends_match and self.game.rules.length
+        if not outcome.points:
+            return gain or (max(needed, cube) if ends_match else cube)
+        if outcome.points in (cube, 2 * cube, 3 * cube) or not self.game.rules.length:
+            return outcome.points
+        # Sites write any number at all when a player gives up the whole match.
+        if outcome.points < needed and not ends_match:
+            return outcome.points
+        if 0 < gain < needed:
+            self._mark(Flaw.RESULT)
+            return gain
+        return needed
 
     def _needed(self, side: Side) -> int:
         """What `side` needed to win the match; beyond any result in money play."""
@@ -295,6 +376,8 @@ class _Replayer:
         exact = [value for value in values if value * game.cube == points]
         if game.phase is Phase.DOUBLED and winner is game.turn and points == game.cube:
             self._apply(Pass())
+        elif self._beavered and points == game.cube // 2:
+            self._apply(SetResult(winner, points))  # The beaver or the raccoon was dropped.
         elif exact:
             self._apply(Resign(winner.other, exact[0]))
             self._apply(AcceptResignation())
@@ -309,19 +392,3 @@ def _uses_cube(text: GameText) -> bool:
         _is_double(entry) or (isinstance(entry, Setup) and entry.cube not in (None, (1, None)))
         for entry in text.entries
     )
-
-
-def _forced(position: Position, written: Written) -> tuple[Position, bool]:
-    """Move the checkers as written, whatever the dice, and say whether every hop could be made."""
-    made = 0
-    mover, opponent = list(position.mover), list(position.opponent)
-    for start, end in sorted(written.hops, reverse=True):
-        on_board = OFF < end < BAR
-        if mover[start] and not (on_board and opponent[25 - end] > 1):
-            made += 1
-            mover[start] -= 1
-            mover[end] += 1
-            if on_board and opponent[25 - end]:
-                opponent[25 - end] = 0
-                opponent[BAR] += 1
-    return Position(mover, opponent), made == len(written.hops)

@@ -12,10 +12,12 @@ from videau.formats.errors import FormatError, at_line
 from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
+    Entry,
     Outcome,
     Setup,
     Transcript,
     Turn,
+    Unreadable,
     iso_date,
     other_game,
 )
@@ -29,6 +31,8 @@ _TOKEN = re.compile(
     r"\s*+(?:(?P<mark>[();])|(?P<name>[A-Za-z]++)(?P<values>(?:\s*+\[(?:[^\]\\]++|\\.)*+\])++))",
     re.DOTALL,
 )
+_UNCLOSED = re.compile(rf"\s*+[A-Za-z]*+\s*+{_VALUE}\\?\Z", re.DOTALL)
+_NEXT_MARK = re.compile(r"[();]|\Z")
 _DETAILS = {"DT": "date", "EV": "event", "RO": "round", "PC": "site"}
 _WANTED = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "AE", "AW", "AB", "PL", "DI", "CV", "CP"}
 _SIDES = {"w": Side.WHITE, "b": Side.BLACK}
@@ -49,19 +53,23 @@ class _Node:
     line: int
     is_root: bool
     properties: dict[str, list[str]] = field(default_factory=dict)
+    stray: str | None = None
+    ends_file: bool = False  # in the middle of its game
 
     def word(self, name: str) -> str:
         return "".join(self.properties.get(name, [""])[0].split()).lower()
 
 
 def read_sgf(text: str) -> Transcript:
-    """Raises `FormatError` with the line that cannot be read."""
+    """Raises `FormatError` past a limit, or for another game than backgammon."""
     reader = _Reader()
     for node in _nodes(text):
         try:
             reader.read(node)
         except VideauError as error:
             raise at_line(node.line, error) from None
+        if reader.transcript.left_out:
+            break
     return reader.transcript
 
 
@@ -78,11 +86,17 @@ def _nodes(text: str) -> Iterator[_Node]:
             at, on_main_line, at_root = tree.start(), True, True
         token = _TOKEN.match(text, at)
         if token is None:
-            rest = text[at:].lstrip()
-            line += text.count("\n", counted, len(text) - len(rest))
-            if re.match(r"[A-Za-z]*+\s*+(?:\[|\Z)", rest):
-                raise at_line(line, FormatError(N_("The file stops in the middle of a game.")))
-            raise at_line(line, _unreadable(rest))
+            stop = _NEXT_MARK.search(text, at + 1)
+            cut = stop is None or not stop[0] or _UNCLOSED.match(text, at) is not None
+            end = len(text) if cut or stop is None else stop.start()
+            if on_main_line:
+                node = node or _Node(line, False)
+                node.stray, node.ends_file = text[at : min(end, at + 100)], cut
+            if cut:
+                yield from [node] if node else []
+                return
+            at, count = end, count + 1
+            continue
         at, count = token.end(), count + 1
         limits.check(count, limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
         if token["mark"] is None:
@@ -115,6 +129,11 @@ def _number(text: str) -> int:
     return int(text)
 
 
+def _count(info: dict[str, str], key: str) -> int | None:
+    text = info.get(key, "").strip()
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
+
+
 class _Reader:
     def __init__(self) -> None:
         self.transcript = Transcript(jacoby=False)
@@ -125,17 +144,30 @@ class _Reader:
         self._unplayed: Turn | None = None
 
     def read(self, node: _Node) -> None:
-        if node.is_root:
+        transcript = self.transcript
+        if node.is_root and not (node.ends_file and transcript.games):
             self._read_root(node)
+        if transcript.left_out:
+            return
         if node.properties.keys() & {"AW", "AB", "PL", "DI", "CV", "CP"}:
-            self._read_setup(node)
+            try:
+                self._read_setup(node)
+            except VideauError:
+                node.stray = " ".join(node.properties)
         for name, side in (("W", Side.WHITE), ("B", Side.BLACK)):
             if name in node.properties:
                 self._read_move(node.word(name), side, node.line)
+        if node.stray is not None:
+            transcript.add(Unreadable(line=node.line, text=node.stray))
+        if node.ends_file and not node.is_root:
+            # The result is written first: it must not make a game that was cut look resigned.
+            transcript.games[-1].outcome = None
 
     def _read_root(self, node: _Node) -> None:
         transcript = self.transcript
-        if node.word("GM") != "6":
+        if node.word("GM") != "6" and not transcript.games:
+            if node.ends_file and "GM" not in node.properties:
+                raise FormatError(N_("The file stops in the middle of a game."))
             raise FormatError(N_("This SGF file records another game than backgammon."))
         rules = node.word("RU").split(":")
         for name in rules:
@@ -143,9 +175,11 @@ class _Reader:
                 raise other_game(name.capitalize())
         pairs = (item.lower().partition(":") for item in node.properties.get("MI", []))
         info = {key.strip(): value for key, _, value in pairs}
-        length = _number(info.get("length", "0"))
+        length = (
+            _number(info.get("length", "0")) if not transcript.games else _count(info, "length")
+        )
         if not transcript.games:
-            transcript.length = length
+            transcript.length, transcript.cube = length or 0, False
             transcript.jacoby, transcript.classic = "jacoby" in rules, "classic" in rules
             transcript.beavers = "beavers" in rules
             white, black = (node.properties.get(name, [""])[0] for name in ("PW", "PB"))
@@ -153,14 +187,20 @@ class _Reader:
             for name in _DETAILS.keys() & node.properties.keys():
                 value = node.properties[name][0]
                 transcript.details[_DETAILS[name]] = iso_date(value) if name == "DT" else value
-        elif length != transcript.length:
-            raise FormatError(N_("A second match starts here: put each in its own file."))
+        elif length not in (None, transcript.length) or node.word("GM") not in ("", "6"):
+            transcript.left_out = Entry(side=Side.WHITE, line=node.line)
+            return
+        transcript.cube |= "nocube" not in rules
         game = transcript.open_game(node.line)
-        if "ws" in info and "bs" in info:
-            game.score = _number(info["ws"]), _number(info["bs"])
+        white_score, black_score = _count(info, "ws"), _count(info, "bs")
+        if white_score is not None and black_score is not None:
+            game.score = white_score, black_score
+        elif "ws" in info or "bs" in info:
+            node.stray = " ".join(node.properties["MI"])
         if "RU" in node.properties:
             game.crawford = "crawfordgame" in rules
-        if result := re.match(r"([wb])\+([0-9]{0,9})", node.word("RE")):
+        result = re.match(r"([wb])\+([0-9]{0,9})", node.word("RE"))
+        if result and not node.ends_file:
             points = int(result[2] or 0) or None
             transcript.add(Outcome(side=_SIDES[result[1]], points=points, line=node.line))
         self._turn, self._owner, self._cube = Side.WHITE, None, 1
@@ -169,16 +209,22 @@ class _Reader:
     def _read_setup(self, node: _Node) -> None:
         """GNU Backgammon spreads one set-up over several nodes, so they are gathered here."""
         self._turn = _SIDES.get(node.word("PL"), self._turn)
+        entries, rolled = self.transcript.games[-1].entries, self._unplayed
         if self._setup is None:
-            self._setup = Setup(side=self._turn, line=node.line)
+            self._setup = Setup(side=self._turn, line=node.line, sure=False)
             self.transcript.add(self._setup)
         self._setup.side = self._turn
+        self._setup.sure |= "PL" in node.properties
         if "AW" in node.properties or "AB" in node.properties:
             self._setup.position = Position.from_points(
                 _checkers(node.properties.get("AW", []), Side.WHITE),
                 _checkers(node.properties.get("AB", []), Side.BLACK),
             )
+        if rolled is not None and rolled.side is not self._turn:
             self._unplayed = None
+        elif rolled is not None and entries[-2] is rolled:
+            # The dice of a pasted ID are saved before its cube and its board.
+            entries[-2:] = [self._setup] if "DI" in node.properties else [self._setup, rolled]
         if "CV" in node.properties:
             self._cube = _number(node.word("CV"))
         if "CP" in node.properties:
@@ -187,6 +233,8 @@ class _Reader:
             self._setup.cube = self._cube, self._owner
         if "DI" in node.properties:
             dice = Roll.of(node.word("DI"))
+            if entries[-1] is rolled and rolled.side is self._turn:
+                entries.pop()
             self._unplayed = Turn(side=self._turn, dice=dice, play=None, line=node.line)
             self.transcript.add(self._unplayed)
             self._setup = None
@@ -202,14 +250,26 @@ class _Reader:
                 self._owner = side
             return
         if not re.fullmatch("[1-6]{2}(?:[a-z]{2}){0,8}", text):
-            raise _unreadable(text)
-        points = [_POINTS[side][char] for char in text[2:]]
-        dice, play = Roll.of(text[:2]), Written(tuple(zip(points[::2], points[1::2], strict=True)))
+            roll = Roll.of(text[:2]) if re.match("[1-6]{2}", text) else None
+            hops = re.fullmatch("..((?:[a-z]{2}){0,4})", text)
+            read = _written(hops[1] if hops else "", side)
+            self.transcript.add(
+                Turn(side=side, dice=roll, play=read, garbled=True, line=line, text=text)
+            )
+            self._unplayed, self._turn = None, side.other
+            return
+        dice, play = Roll.of(text[:2]), _written(text[2:], side)
         rolled, self._unplayed, self._turn = self._unplayed, None, side.other
-        if rolled is not None and (rolled.side, sorted(rolled.dice)) == (side, sorted(dice)):
+        if rolled is not None and (rolled.side, sorted(rolled.dice or ())) == (side, sorted(dice)):
             rolled.play = play
         else:
             self.transcript.add(Turn(side=side, dice=dice, play=play, line=line, text=text))
+
+
+def _written(letters: str, side: Side) -> Written:
+    points = [_POINTS[side][char] for char in letters]
+    hops = zip(points[::2], points[1::2], strict=True)
+    return Written(tuple(hop for hop in hops if hop != (OFF, OFF)))
 
 
 def _checkers(values: list[str], side: Side) -> Counter[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from videau.formats.captions import Showable, side_name, situation_of, stakes_line, turn_line
-from videau.locale import _
+from videau.locale import ngettext
 from videau.rules import BAR, OFF, Position, Side
 
 _LETTERS = {Side.WHITE: "X", Side.BLACK: "O"}
@@ -59,5 +59,6 @@ def _cell(stack: _Stack, row: int, empty: str = "") -> str:
 
 
 def _summary(position: Position, side: Side) -> str:
-    counts = _("{pips} pips, {off} off", pips=position.pip_counts[0], off=position.mover[OFF])
+    pips, off = position.pip_counts[0], position.mover[OFF]
+    counts = ngettext("{count} pip, {off} off", "{count} pips, {off} off", pips, off=off)
     return f"  {_LETTERS[side]} {side_name(side)}, {counts}"

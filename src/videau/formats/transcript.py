@@ -24,10 +24,23 @@ class Entry:
 
 @dataclass(slots=True, kw_only=True)
 class Turn(Entry):
-    """A roll with its play: as written, as the position that resulted, or None if not played."""
+    """A roll with its play: as written, as the position that resulted, or None if not played.
 
-    dice: Roll
+    A `garbled` turn holds only what could be read, which may leave it without dice.
+    `illegal` is for a play that the file itself calls so.
+    """
+
+    dice: Roll | None
     play: Written | Position | None
+    garbled: bool = False
+    illegal: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class Unreadable(Entry):
+    """Text in the place of an entry."""
+
+    side: Side = Side.WHITE
 
 
 class CubeWord(Enum):
@@ -46,8 +59,12 @@ class CubeEntry(Entry):
 
 @dataclass(slots=True, kw_only=True)
 class Setup(Entry):
-    """`side` is on roll. What is None stays as it is; `position` is seen by White."""
+    """`side` is on roll. What is None stays as it is; `position` is seen by White.
 
+    `sure` is False when the file leaves the next entry to show who is on roll.
+    """
+
+    sure: bool = True
     position: Position | None = None
     cube: tuple[int, Side | None] | None = None
 
@@ -76,16 +93,20 @@ class Transcript:
     classic: bool = False
     jacoby: bool | None = None
     beavers: bool = False
+    cube: bool = True
     players: tuple[str, str] = ("", "")
     details: dict[str, str] = field(default_factory=dict)
     games: list[GameText] = field(default_factory=list)
+    left_out: Entry | None = None  # where another match starts
     entry_count: int = 0
 
     @property
     def rules(self) -> Rules:
         if self.length:
-            return Rules.match(self.length)
-        return Rules.classic() if self.classic else Rules.money(bool(self.jacoby), self.beavers)
+            return Rules.match(self.length, cube=self.cube)
+        if self.classic:
+            return Rules.classic(cube=self.cube)
+        return Rules.money(bool(self.jacoby), self.beavers, cube=self.cube)
 
     def open_game(self, line: int | None = None) -> GameText:
         self.games.append(GameText(line))

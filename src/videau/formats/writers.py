@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from videau.formats.errors import FormatError
-from videau.formats.record import Record, clean_text
+from videau.formats.record import Record, clean_text, is_one_position
 from videau.formats.sgf_reader import letter
 from videau.formats.transcript import signed_counts
 from videau.rules import (
@@ -44,6 +43,8 @@ def losses(match: Match, extension: str) -> Iterator[str]:
             "This format has no classic scoring: other programs will read money play, and count "
             "gammons. Videau reads it back as classic."
         )
+    if extension == "mat" and not match.rules.cube:
+        yield N_("Other programs may not see that this match has no cube.")
     kinds = {type(action) for action in match.actions}
     if kinds & {TakeBack, TakeBackRoll}:
         yield N_("Plays that were taken back are left out.")
@@ -53,7 +54,7 @@ def losses(match: Match, extension: str) -> Iterator[str]:
         yield N_("Resignations that were declined are left out.")
     if any(game.result and not any(_steps(game)) for game in match.games):
         yield N_("GNU Backgammon ignores a game that ends before its first roll.")
-    if extension == "mat" and any(map(_ends_on_a_roll, match.games)):
+    if extension == "mat" and any(map(_ends_on_a_roll, match.games)) and not is_one_position(match):
         yield N_("A last roll that was never played is left out.")
 
 
@@ -85,7 +86,6 @@ def _digits(dice: Roll | None) -> str:
 
 
 def write_mat(record: Record) -> str:
-    """Raises `FormatError` for a game that starts from a set position, which has no form here."""
     match, rules = record.match, record.match.rules
     names = [
         clean_text(name.replace(":", " ").replace(";", " ")).lstrip("# ") for name in record.players
@@ -99,6 +99,7 @@ def write_mat(record: Record) -> str:
         "Player 2": names[1],
         "EventDate": record.date.replace("-", "."),
         "Variation": "Backgammon",
+        "CubeLimit": "" if rules.cube else "1",
     }
     if rules.length:
         headers["Crawford"] = "On" if _follows_crawford_rule(match) else "Off"
@@ -113,7 +114,12 @@ def write_mat(record: Record) -> str:
     for number, game in enumerate(games, 1):
         left, right = (f"{names[side]} : {game.score[side]}" for side in Side)
         lines += ["", f" Game {number}", f" {left:<{_CELL + 2}}  {right}"]
-        rows = _mat_rows(_mat_cells(game, names))
+        cells = _mat_cells(game, names)
+        if _ends_on_a_roll(game) and not is_one_position(match):
+            cells.pop()  # GNU Backgammon would make up a play for it, and perhaps another result.
+        if cells and cells[-1][0] is None and game.turn is Side.BLACK and not game.is_over:
+            cells.append((Side.BLACK, "00: ????"))  # Only a cell can show who is on roll.
+        rows = _mat_rows(cells)
         if (result := game.result) is not None:
             wins = f" Wins {result.points} point{'s' * (result.points > 1)}"
             wins += " and the match" * (number == len(games) and match.is_over)
@@ -133,8 +139,9 @@ def _follows_crawford_rule(match: Match) -> bool:
     )
 
 
-def _mat_cells(game: Game, names: list[str]) -> list[tuple[Side, str]]:
-    cells: list[tuple[Side, str]] = []
+def _mat_cells(game: Game, names: list[str]) -> list[tuple[Side | None, str]]:
+    """Each cell with its column, or with None for a line of its own."""
+    cells: list[tuple[Side | None, str]] = []
     for event in _steps(game):
         side, before = event.side, event.before
         match event.action:
@@ -149,21 +156,35 @@ def _mat_cells(game: Game, names: list[str]) -> list[tuple[Side, str]]:
                 cells.append((side, f" Beavers => {4 * before.cube}"))
             case Take() | Pass():
                 cells.append((side, " Takes" if isinstance(event.action, Take) else " Drops"))
+            case SetPosition(cube=cube) if _is_raccoon(event):
+                cells.append((side, f" Raccoons => {cube}"))
             case SetPosition() as setting:
-                same_cube = setting.cube in (None, before.cube)
+                after = before.apply(setting)
+                same_cube = (after.cube, after.cube_owner) == (before.cube, before.cube_owner)
                 if same_cube and setting.position == before.position_for(side):
                     continue
-                if not same_cube or before.phase is not Phase.MOVE or before.turn is side:
-                    raise FormatError(
-                        N_("A .mat file cannot hold a set position: choose sgf or json.")
-                    )
-                cells[-1] = (
-                    side.other,
-                    f"{_digits(before.dice)}: {_illegal_play(before, setting, names)}",
-                )
-    if _ends_on_a_roll(game):
-        cells.pop()  # GNU Backgammon would make up a play for it, and perhaps another result.
+                if same_cube and before.phase is Phase.MOVE and before.turn is not side:
+                    play = _illegal_play(before, setting, names)
+                    cells[-1] = side.other, f"{_digits(before.dice)}: {play}"
+                else:
+                    cells.append((None, _set_position(after)))
     return cells
+
+
+def _is_raccoon(event: Event) -> bool:
+    """The rules have no such action: a record that holds one sets the cube after the beaver."""
+    before = event.before
+    raised = SetPosition(before.position, before.turn, None, 2 * before.cube, before.cube_owner)
+    last = before.last_event
+    return event.action == raised and last is not None and isinstance(last.action, Beaver)
+
+
+def _set_position(game: Game) -> str:
+    """eXtreme Gammon's line. Its suffix cannot give a value to a centred cube, so that follows."""
+    exponent = game.cube.bit_length() - 1
+    suffix = {Side.WHITE: -exponent, Side.BLACK: exponent, None: 0}[game.cube_owner]
+    centred = f" Cube={game.cube}" if exponent and not suffix else ""
+    return f"; Set Pos={game.position_for(Side.WHITE).board}/{suffix}{centred}"
 
 
 def _illegal_play(before: Game, setting: SetPosition, names: list[str]) -> str:
@@ -179,16 +200,19 @@ def _illegal_play(before: Game, setting: SetPosition, names: list[str]) -> str:
     return f"Illegal play ({';'.join(map(str, fields))};)"
 
 
-def _mat_rows(cells: list[tuple[Side, str]]) -> list[str]:
-    rows: list[list[str]] = []
+def _mat_rows(cells: list[tuple[Side | None, str]]) -> list[str]:
+    lines: list[str] = []
+    number, previous = 0, None
     for side, text in cells:
-        if side is Side.WHITE or not rows or rows[-1][Side.BLACK]:
-            rows.append(["", ""])
-        rows[-1][side] = text
-    return [
-        f"{number:3}) {left:<{_CELL - 1}} {right}".rstrip()
-        for number, (left, right) in enumerate(rows, 1)
-    ]
+        if side is None:
+            lines.append(text)
+        elif side is Side.BLACK and previous is Side.WHITE:
+            lines[-1] = f"{lines[-1]:<{4 + _CELL}} {text}"
+        else:
+            number += 1
+            lines.append(f"{number:3}) {'':<{_CELL * side}}{text}")
+        previous = side
+    return lines
 
 
 def write_sgf(record: Record) -> str:
@@ -197,6 +221,7 @@ def write_sgf(record: Record) -> str:
     trees = []
     for number, game in enumerate(match.games or (match.game,)):
         options = {
+            "NoCube": not rules.cube,
             "Crawford": crawford_rule,
             "CrawfordGame": game.crawford,
             "Jacoby": rules.jacoby,
@@ -223,7 +248,8 @@ def _escaped(text: str) -> str:
     return clean_text(text).replace("\\", "\\\\").replace("]", "\\]")
 
 
-def _sgf_nodes(game: Game) -> Iterator[str]:
+def _sgf_nodes(game: Game) -> list[str]:
+    nodes: list[str] = []
     for event in _steps(game):
         side, colour = event.side, "WB"[event.side]
         match event.action:
@@ -231,24 +257,27 @@ def _sgf_nodes(game: Game) -> Iterator[str]:
                 hops = "".join(
                     letter(m.start, side) + letter(m.end, side) for m in event.play.moves
                 )
-                yield f"{colour}[{_digits(event.before.dice)}{hops}]"
+                nodes.append(f"{colour}[{_digits(event.before.dice)}{hops}]")
             case RollDice(dice):
-                yield f"PL[{colour}]DI[{_digits(dice)}]"
+                nodes.append(f"PL[{colour}]DI[{_digits(dice)}]")
             case Double() | Beaver():
-                yield f"{colour}[double]"
+                nodes.append(f"{colour}[double]")
                 if isinstance(event.action, Beaver):
-                    yield f"{'WB'[side.other]}[take]"
+                    nodes.append(f"{'WB'[side.other]}[take]")
             case Take() | Pass():
-                yield f"{colour}[{'take' if isinstance(event.action, Take) else 'drop'}]"
+                nodes.append(f"{colour}[{'take' if isinstance(event.action, Take) else 'drop'}]")
+            case SetPosition() if _is_raccoon(event):
+                nodes[-1:] = [f"{colour}[double]", f"{'WB'[side.other]}[take]"]
             case SetPosition(position, _, _, cube, owner):
                 white = position if side is Side.WHITE else position.flipped()
                 checkers = _sgf_checkers(white, Side.WHITE) + _sgf_checkers(
                     white.flipped(), Side.BLACK
                 )
-                yield f"PL[{colour}]AE[a:y]{checkers}"
+                nodes.append(f"PL[{colour}]AE[a:y]{checkers}")
                 if cube is not None:
-                    yield f"CV[{cube}]"
-                    yield f"CP[{'c' if owner is None else 'wb'[owner]}]"
+                    nodes.append(f"CV[{cube}]")
+                    nodes.append(f"CP[{'c' if owner is None else 'wb'[owner]}]")
+    return nodes
 
 
 def _sgf_checkers(position: Position, side: Side) -> str:

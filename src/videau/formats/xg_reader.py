@@ -16,10 +16,11 @@ from videau.formats.transcript import (
     Setup,
     Transcript,
     Turn,
+    Unreadable,
     other_game,
     position_from_signed,
 )
-from videau.rules import Position, Roll, Side
+from videau.rules import Position, Roll, Side, VideauError
 from videau.rules.errors import N_
 from videau.rules.notation import Written
 
@@ -31,6 +32,7 @@ _RECORD_SIZE = 2560
 _MAX_MEMBERS = 64
 _MONEY = 99999
 _VARIANTS = {1: "Nackgammon", 2: "Hypergammon", 3: "Longgammon"}
+_ANSWERS = {0: CubeWord.PASS, 1: CubeWord.TAKE, 2: CubeWord.DOUBLE}
 _MATCH, _GAME, _CUBE, _PLAY, _GAME_END = range(5)
 
 
@@ -42,19 +44,16 @@ def read_xg(data: bytes) -> Transcript:
     if header is None or header[8] != _MATCH:
         raise _damaged()
     _read_header(header, transcript)
+    games = _Games(transcript, _int(header, 552))
     for record in records:
-        kind = record[8]
-        if kind == _GAME:
-            game = transcript.open_game()
-            game.score, game.crawford = (_int(record, 12), _int(record, 16)), bool(record[20])
-        elif kind in (_CUBE, _PLAY, _GAME_END) and not transcript.games:
+        if record[8] in (_CUBE, _PLAY, _GAME_END) and not transcript.games:
             raise _damaged()
-        elif kind == _CUBE:
-            _read_cube(record, transcript)
-        elif kind == _PLAY:
-            _read_play(record, transcript)
-        elif kind == _GAME_END and _int(record, 24) and _int(record, 28) > 0:
-            transcript.add(Outcome(side=_side(record, 24), points=_int(record, 28)))
+        try:
+            games.read(record)
+        except limits.LimitError:
+            raise
+        except VideauError:
+            transcript.add(Unreadable())
     return transcript
 
 
@@ -135,6 +134,7 @@ def _read_header(record: bytes, transcript: Transcript) -> None:
         raise other_game(_VARIANTS.get(variant, "?"))
     transcript.length = 0 if _int(record, 92) == _MONEY else _int(record, 92)
     transcript.jacoby, transcript.beavers = bool(record[101]), bool(record[102])
+    transcript.cube = _int(record, 552) < 24 or _int(record, 612) != 0
     transcript.players = wide(880) or short(9), wide(1138) or short(50)
     transcript.details = {"event": wide(622), "site": wide(1396), "round": wide(1654)}
     (days,) = struct.unpack_from("<d", record, 128)
@@ -142,22 +142,73 @@ def _read_header(record: bytes, transcript: Transcript) -> None:
         transcript.details["date"] = (date(1899, 12, 30) + timedelta(int(days))).isoformat()
 
 
-def _read_cube(record: bytes, transcript: Transcript) -> None:
-    side, cube = _side(record, 12), _int(record, 32)
-    limits.check(1 << min(abs(cube), 32), limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
-    owner = _side(record, 32) if cube else None
-    transcript.add(Setup(side=side, position=_board(record, 36), cube=(1 << abs(cube), owner)))
-    if _int(record, 16) == 1:
-        transcript.add(CubeEntry(side=side, word=CubeWord.DOUBLE))
-        answers = {0: CubeWord.PASS, 1: CubeWord.TAKE, 2: CubeWord.DOUBLE}
-        if answer := answers.get(_int(record, 20)):
-            transcript.add(CubeEntry(side=side.other, word=answer))
+class _Games:
+    """Records count the cube from 1 even after automatic doubles, which the game's header gives."""
 
+    def __init__(self, transcript: Transcript, version: int) -> None:
+        self._transcript, self._version = transcript, version
+        self._automatic = 0
+        self._cube = 1  # as the records count it
 
-def _read_play(record: bytes, transcript: Transcript) -> None:
-    side, before = _side(record, 64), _board(record, 9)
-    last = transcript.games[-1].entries[-1:]
-    if not (last and isinstance(last[0], Setup) and last[0].position == before):
-        transcript.add(Setup(side=side, position=before))
-    play = (_board(record, 35) or Written(())) if record[2308] else None
-    transcript.add(Turn(side=side, dice=Roll(_int(record, 100), _int(record, 104)), play=play))
+    def read(self, record: bytes) -> None:
+        if record[8] == _GAME:
+            self._read_start(record)
+        elif record[8] == _CUBE:
+            self._read_cube(record)
+        elif record[8] == _PLAY:
+            self._read_play(record)
+        elif record[8] == _GAME_END and _int(record, 24) and _int(record, 28) > 0:
+            self._read_end(record)
+
+    def _read_start(self, record: bytes) -> None:
+        game = self._transcript.open_game()
+        game.score, game.crawford = (_int(record, 12), _int(record, 16)), bool(record[20])
+        counted = self._version >= 26 and not self._transcript.length
+        self._automatic, self._cube = max(_int(record, 64), 0) * counted, 1
+        if self._automatic:
+            cube = self._value(0), None
+            self._transcript.add(Setup(side=Side.WHITE, sure=False, cube=cube))
+
+    def _value(self, exponent: int) -> int:
+        value = 1 << min(exponent + self._automatic, 32)
+        limits.check(value, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+        return value
+
+    def _read_cube(self, record: bytes) -> None:
+        side, exponent = _side(record, 12), _int(record, 32)
+        cube = self._value(abs(exponent)), _side(record, 32) if exponent else None
+        self._cube = 1 << abs(exponent)
+        self._set(Setup(side=side, position=_board(record, 36), cube=cube))
+        if _int(record, 16) != 1:
+            return
+        self._transcript.add(CubeEntry(side=side, word=CubeWord.DOUBLE))
+        for offset in (20, 24, 28):  # the answers to the double, to a beaver and to a raccoon
+            side, answer = side.other, _ANSWERS.get(_int(record, offset))
+            if answer is not None:
+                self._transcript.add(CubeEntry(side=side, word=answer))
+            if answer in (CubeWord.TAKE, CubeWord.DOUBLE):
+                self._cube *= 2
+            if answer is not CubeWord.DOUBLE:
+                break
+
+    def _set(self, setup: Setup) -> None:
+        """Two set-ups in a row describe one moment."""
+        entries = self._transcript.games[-1].entries
+        if entries and isinstance(last := entries[-1], Setup):
+            setup.position, setup.cube = setup.position or last.position, setup.cube or last.cube
+            entries.pop()
+        self._transcript.add(setup)
+
+    def _read_play(self, record: bytes) -> None:
+        side = _side(record, 64)
+        self._set(Setup(side=side, position=_board(record, 9)))
+        play = (_board(record, 35) or Written(())) if record[2308] else None
+        dice = _int(record, 100), _int(record, 104)
+        if play is not None or any(dice):
+            self._transcript.add(Turn(side=side, dice=Roll(*dice), play=play))
+
+    def _read_end(self, record: bytes) -> None:
+        points, size = _int(record, 28), max(_int(record, 32) % 100, 1)
+        if points == self._cube * size:
+            points <<= self._automatic
+        self._transcript.add(Outcome(side=_side(record, 24), points=points))

@@ -37,7 +37,9 @@ class Written(NamedTuple):
 def read_notation(text: str) -> Written:
     """Split text such as `bar/22 24/18*/13 6/off(2)` into hops. Raises `NotationError`."""
     if len(text) > MAX_LENGTH:
-        raise _unreadable(text)
+        raise NotationError(
+            N_("The text is longer than the limit of {limit} characters."), limit=MAX_LENGTH
+        )
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if plain in _NO_PLAY:
         return Written(())

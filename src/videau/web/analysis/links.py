@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from urllib.parse import parse_qs, urlencode
 
 from videau.formats import Situation, parse_id
@@ -29,5 +30,9 @@ def read_query(query: str) -> Situation:
 
 def read_pasted(text: str) -> Situation:
     """An ID, or a link to the analysis board of any Videau."""
-    _server, is_link, query = text.partition(f"{PATH}?")
-    return read_query(query.partition("#")[0].strip()) if is_link else parse_id(text)
+    _server, is_link, rest = text.partition(f"{PATH}?")
+    if not is_link:
+        return parse_id(text)
+    # In a message, the link ends at a space, and punctuation may follow it.
+    query, *_words = re.split(r"[\s#]", rest)
+    return read_query(query.rstrip(".,;!?)>\"'»”"))
