@@ -116,8 +116,8 @@ def test_the_browser_checks_a_revealed_seed(sit, site):
     player.sees("Checked", "output")
     player.page.evaluate(
         """() => {
-          const { dataset } = document.querySelector(".seed:has(button)");
-          dataset.seed = JSON.stringify({ ...JSON.parse(dataset.seed), rolls: [[7, 7]] });
+          const { dataset } = document.querySelector(".seed");
+          dataset.game = JSON.stringify({ ...JSON.parse(dataset.game), rolls: [[7, 7]] });
         }"""
     )
     player.press("Check")

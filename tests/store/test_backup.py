@@ -1,3 +1,4 @@
+import random
 import sqlite3
 import time
 from contextlib import closing
@@ -115,6 +116,21 @@ def test_a_restore_replaces_a_damaged_database_and_keeps_its_bytes(tmp_path, fil
     assert but_for_dice(loaded(tmp_path, record)) == record
 
 
+def test_a_restore_works_over_one_garbled_byte_wherever_it_is(tmp_path, file, fuzz_rounds):
+    with closing(Store.open(tmp_path)) as store:
+        record = stored_match(store, *OPENED)
+        sessions.begin(store, "browser", LOCAL)
+        back_up(store, file)
+    data, chance = (tmp_path / FILE_NAME).read_bytes(), random.Random(1)
+    used = [at for at, byte in enumerate(data) if byte]
+    named = [data.index(word) for word in (b"CREATE TABLE", b"version_num", b"0005", b"browser")]
+    for at in [16, 18, 19, 47, *named, *chance.sample(used, fuzz_rounds // 10)]:
+        (home := tmp_path / str(at)).mkdir(exist_ok=True)
+        (home / FILE_NAME).write_bytes(data[:at] + bytes([data[at] ^ 0x85]) + data[at + 1 :])
+        assert restore(file, home).set_aside.exists()
+        assert but_for_dice(loaded(home, record)) == record
+
+
 def test_matches_are_not_wound_back_under_a_running_server(store, database, file):
     record = stored_match(store, placed())
     back_up(store, file)
@@ -156,7 +172,7 @@ def test_a_restore_revives_no_session_and_no_link_that_was_ended_since(database,
 @pytest.mark.parametrize(
     "garble",
     [
-        "UPDATE actions SET body = '{\"type\": \"ro' WHERE match_id = ?",
+        'UPDATE actions SET body = \'{"type": "ro\' WHERE match_id = ?',
         "UPDATE actions SET body = CAST(x'7bff007d' AS TEXT) WHERE match_id = ?",
         "UPDATE actions SET body = x'ff00' WHERE match_id = ?",
         "UPDATE matches SET details = '{\"date' WHERE id = ?",

@@ -115,6 +115,12 @@ def scrambled(folder):
     (folder / FILE_NAME).write_bytes(data[:-4096] + b"\xff" * 4096)
 
 
+def garbled_schema(folder):
+    Store.open(folder).close()
+    data = (folder / FILE_NAME).read_bytes()
+    (folder / FILE_NAME).write_bytes(data.replace(b"CREATE TABLE seats", b"CREATE T\xffBLE seats"))
+
+
 def emptied(folder):
     Store.open(folder).close()
     (folder / FILE_NAME).write_bytes(b"")
@@ -135,6 +141,7 @@ def from_the_future(folder):
         (not_a_database, "is damaged"),
         (cut_short, "is damaged"),
         (scrambled, "is damaged"),
+        (garbled_schema, "is damaged"),
         (emptied, "has been emptied.*Restore a backup"),
         (another_programs, "not Videau’s"),
         (from_the_future, "newer Videau"),

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command, config
 from table.stand_ins import PlainComputer
 from web.visitors import Visitors
 
@@ -112,6 +114,28 @@ def test_guests_find_their_games_and_a_seats_link_still_opens_it(upgraded):
         for kind in ("computer", "unfinished", "one screen", "real dice", "imported", "undated"):
             for path in ("", "/replay", "/dice", "/export?to=json"):
                 owner.get(f"/matches/{MATCHES[kind]['id']}{path}").raise_for_status()
+
+
+def test_postgresql_is_migrated_with_its_rows_too(cluster, upgraded, tmp_path):
+    address = cluster.new_database()
+    old = sa.create_engine(f"sqlite:///{written(tmp_path / 'old')}")
+    new = sa.create_engine(sa.make_url(address).set(drivername="postgresql+psycopg"))
+    with old.begin() as reading, new.begin() as writing:
+        settings = config.Config(attributes={"connection": writing})
+        settings.set_main_option("script_location", "videau.store:migrations")
+        command.upgrade(settings, "0004")
+        writing.exec_driver_sql("SET TIME ZONE 'UTC'")
+        (tables := sa.MetaData()).reflect(reading, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            writing.execute(table.insert(), reading.execute(table.select()).mappings().all())
+    for engine in (old, new):
+        engine.dispose()
+    with closing(Store.open(address)) as migrated:
+        for each in MATCHES.values():
+            assert migrated.load(each["id"]) == upgraded.load(each["id"])
+        with migrated.transaction() as connection:
+            stops = connection.execute(schema.mistakes.select().filter_by(stopped=True))
+            assert [row.match_id for row in stops] == [MATCHES["tutored"]["id"]]
 
 
 def test_a_backup_of_the_release_restores(database, upgraded, tmp_path):

@@ -1,15 +1,18 @@
 """Recovery links, the owner's sessions, and signing out."""
 
 import re
+import time
+from contextlib import ExitStack, closing
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
-from table.stand_ins import linked_match, placed, stored_match
+from table.stand_ins import PlainComputer, linked_match, placed, stored_match
 from web.visitors import Visitors, id_of, socket_of
 
 from videau.rules import Double, Pass, Rules, Side
-from videau.store import LOCAL, Seat, schema
+from videau.store import LOCAL, Seat, Store, schema
 from videau.store.lessons import note_solved, solved
+from videau.table import Tables
 from videau.web.identity import GUEST_COOKIE, owner_cookie
 from videau.web.site import Site
 
@@ -179,3 +182,22 @@ def test_an_open_board_is_no_longer_obeyed_once_its_browser_is_signed_out(visito
         kept.send_json({})
         assert kept.receive_json() == {}
     assert store.load(record.id).version == 1
+
+
+def test_a_sign_out_reaches_the_boards_of_another_server(cluster):
+    address, site = cluster.new_database(), Site()
+    with ExitStack() as stack:
+        stores = [stack.enter_context(closing(Store.open(address))) for _ in range(2)]
+        one, other = (Tables(store, PlainComputer()) for store in stores)
+        laptop, phone = (stack.enter_context(Visitors(each, site)).owner() for each in (one, other))
+        while min(one.peers.sign_outs, other.peers.sign_outs) < 2:  # Each line is being opened.
+            time.sleep(0.01)
+        socket = stack.enter_context(socket_of(phone, own_match(stores[0], LOCAL).id))
+        socket.receive_json()
+        heard = other.peers.sign_outs
+        laptop.post("/sign-out/others")
+        while other.peers.sign_outs == heard:
+            time.sleep(0.01)
+        socket.send_json({})
+        with pytest.raises(WebSocketDisconnect):
+            socket.receive_json()

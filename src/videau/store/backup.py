@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from videau.locale import N_
 from videau.store import postgres, sqlite
 from videau.store.copying import copy_rows, copy_to_file, read_rows
-from videau.store.database import DAMAGED, StoreError
+from videau.store.database import DAMAGED, ConflictError, StoreError
 from videau.store.matches import Store
 from videau.store.records import Record
 from videau.store.schema import matches, metadata, recoveries, reseeds, seeds, sessions
@@ -94,22 +94,22 @@ class WorkingCopy:
     def _into_file(self, folder: Path) -> Path | None:
         path, aside = folder / FILE_NAME, _free_name(folder)
         sqlite.check_writable(path)
-        in_use = sqlite.is_in_use(path)
+        in_use, existed = sqlite.is_in_use(path), path.exists()
         try:
-            old = Store.open(folder)
-        except StoreError as error:
+            with closing(Store.open(folder)) as old:
+                kept = self._succeed(old, aside, in_use)
+            sqlite.overwrite(path, self._file)
+        except (StoreError, ConflictError, sqlite3.Error):
             if in_use:
                 raise StoreError(_IN_USE) from None
-            if error.template not in (DAMAGED, sqlite.EMPTIED):
+            if not existed:
                 raise
+            # What cannot be read cannot be copied, but it can be moved out of the way whole.
             with scratch_folder(folder) as scratch:
                 copy_to_file(self.store, scratch / FILE_NAME)
                 sqlite.move(path, aside)
                 (scratch / FILE_NAME).rename(path)
             return aside
-        with closing(old):
-            kept = self._succeed(old, aside, in_use)
-        sqlite.overwrite(path, self._file)
         return kept
 
     def _into_server(self, address: str) -> Path | None:

@@ -19,7 +19,7 @@ FILE_NAME = "videau.sqlite"
 _UNWRITABLE = N_(
     "Videau cannot write in {path} ({cause}). Set VIDEAU_HOME to a folder that you can write in."
 )
-EMPTIED = N_(
+_EMPTIED = N_(
     "The database {path} has been emptied, perhaps by a full disk or a copy that failed. "
     "Restore a backup, or delete that file to start afresh."
 )
@@ -42,7 +42,7 @@ def open_sqlite(folder: Path) -> sa.Engine:
         raise StoreError(_TOO_OLD, needed="{}.{}".format(*_OLDEST), found=sqlite3.sqlite_version)
     check_writable(path)
     if is_emptied(path):
-        raise StoreError(EMPTIED, path=path)
+        raise StoreError(_EMPTIED, path=path)
     engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)), hide_parameters=True)
     sa.event.listen(engine, "connect", _configure)
     # Left to itself the driver opens no transaction for a read or for a change of schema.
@@ -57,12 +57,14 @@ def open_sqlite(folder: Path) -> sa.Engine:
             bring_up_to_date(connection, path)
         with engine.connect() as connection:
             connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
-    except (sa.exc.DBAPIError, sqlite3.Error, StoreError) as error:
+    # SQLite's complaint about a garbled schema quotes it, and the driver then cannot decode that.
+    except (sa.exc.DBAPIError, sqlite3.Error, UnicodeDecodeError, StoreError) as error:
         engine.dispose()
         if isinstance(error, StoreError):
             raise
         cause = getattr(error, "orig", error)
-        unwritable = isinstance(cause, sqlite3.OperationalError)
+        code = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+        unwritable = isinstance(cause, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
         raise StoreError(_UNWRITABLE if unwritable else DAMAGED, path=path, cause=cause) from None
     return engine
 
@@ -95,7 +97,7 @@ def move(path: Path, to: Path) -> None:
     """With its journal, which would corrupt the next database of that name."""
     for ending in ("-wal", "-shm", "-journal", ""):
         with suppress(FileNotFoundError):
-            Path(f"{path}{ending}").rename(f"{to}{ending}")
+            Path(f"{path}{ending}").replace(f"{to}{ending}")
 
 
 def _create(path: Path) -> None:

@@ -9,10 +9,7 @@ from fastapi.responses import RedirectResponse, Response
 
 from videau.engine import LEVELS
 from videau.locale import LANGUAGES
-from videau.rules import Side
 from videau.store import NAME_LIMIT, DiceSource
-from videau.table import dice
-from videau.web.coach.fairness import fairness_view
 from videau.web.context import (
     LANGUAGE_COOKIE,
     AllTables,
@@ -23,12 +20,12 @@ from videau.web.context import (
 )
 from videau.web.invites import invitation_page
 from videau.web.listing import listed
-from videau.web.names import LEVEL_NAMES, player_name, setup_name
-from videau.web.quotas import NEW_TABLE, Cost, costs
+from videau.web.names import LEVEL_NAMES, setup_name
+from videau.web.quotas import NEW_TABLE
 from videau.web.rulebook import FIRST_SCREEN
 from videau.web.scenes import Json
 from videau.web.setup import DELAYS, LONGEST_MATCH, MINUTES, Opponent, Setup, usual_setups
-from videau.web.views import match_view, may_review
+from videau.web.views import match_view
 from videau.web.words import commands
 
 router = APIRouter()
@@ -118,37 +115,6 @@ async def match_page(
         clocked=record.clock is not None,
         view=match_view(_, record, visitor),
         commands=commands(_),
-    )
-
-
-@router.get("/matches/{match_id}/dice", dependencies=costs(Cost.GLANCE))
-async def dice_page(render: Render, table: ThisTable, visitor: Visitor, _: Language) -> Response:
-    record = table.record
-    revealed = dice.revealed_seeds(record)
-    rolls = {number: dice.rolls(game) for number, game in enumerate(record.match.games, 1)}
-
-    def parts(number: int) -> list[str]:
-        added = [record.parts.get((number, side), b"") for side in Side]
-        return [part.hex() for part in added] if number in revealed and all(added) else []
-
-    seeds = [
-        {
-            "game": number,
-            "hash": dice.commitment(seed),
-            "secret": seed.hex() if number in revealed else None,
-            "parts": parts(number),
-            "rolls": rolls.get(number, []),
-        }
-        for number, seed in sorted(record.seeds.items(), reverse=True)
-    ]
-    return render(
-        "dice.html",
-        match_id=record.id,
-        by_link=record.by_link,
-        names=[player_name(_, record.seats, side) for side in Side],
-        seeds=seeds,
-        fairness=await asyncio.to_thread(fairness_view, _, record),
-        reviewed=may_review(record, visitor),
     )
 
 
