@@ -47,7 +47,8 @@ def copy_rows(source: Store, target: Store) -> None:
 def read_rows(connection: sa.Connection, table: sa.Table) -> Iterator[list[dict[str, Any]]]:
     """In batches, as values that either kind of database takes."""
     is_sqlite = connection.dialect.name == "sqlite"
-    query = sa.select(*(sa.column(column.name) for column in table.c)).select_from(table)
+    untyped: list[sa.ColumnClause[Any]] = [sa.column(column.name) for column in table.c]
+    query = sa.select(*untyped).select_from(table)
     if "match_id" in table.c:
         query = query.where(table.c.match_id.in_(sa.select(matches.c.id)))
     found = connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))

@@ -65,7 +65,8 @@ def set_link(store: Store, visitor: str, key: str) -> None:
 
 def linked_to(store: Store, key: str) -> str | None:
     with store.transaction() as connection:
-        return connection.scalar(sa.select(recoveries.c.owner).filter_by(key=key))
+        visitor: str | None = connection.scalar(sa.select(recoveries.c.owner).filter_by(key=key))
+    return visitor
 
 
 def _put(connection: sa.Connection, key: str, visitor: str) -> None:

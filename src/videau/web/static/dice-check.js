@@ -50,6 +50,7 @@ function show(place, { right, text }) {
 }
 
 button?.addEventListener("click", () => {
+  /** @type {ReturnType<typeof verdict>[]} */
   const verdicts = [];
   for (const section of document.querySelectorAll("section")) {
     const [game, place] = [JSON.parse(section.dataset.game ?? "{}"), section.querySelector(".outcome")];
