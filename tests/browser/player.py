@@ -2,7 +2,11 @@
 
 import json
 
+from videau.table.seats import hashed
+from videau.web.identity import GUEST_COOKIE
+
 DESKTOP, PORTRAIT, LANDSCAPE = (1440, 900), (390, 844), (844, 390)
+SMALL, LOW = (360, 640), (844, 340)
 
 
 class Player:
@@ -30,6 +34,11 @@ class Player:
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+    def visitor(self):
+        """What a new guest's seats are stored under."""
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        return hashed(cookies[GUEST_COOKIE])
 
     def settle(self, version=None):
         """Wait until the page shows that version, or any, with nothing on its way."""

@@ -2,7 +2,8 @@
 
 import pytest
 from browser.player import PORTRAIT
-from table.stand_ins import FRIENDS
+from coach.games import BUNGLED, CoachedComputer
+from table.stand_ins import FRIENDS, stored_match
 
 from videau.rules import RollDice
 
@@ -72,6 +73,31 @@ def test_a_lessons_verdict_outlasts_a_double_tap(visit):
     right = learner.page.locator('.lesson[data-phase="right"]')
     twice(learner, learner.button("Confirm"), right.wait_for)
     assert right.count() == 1
+
+
+@pytest.mark.parametrize("path", ["/learn/cube#1", "/learn/cube#2"])
+def test_the_verdict_on_a_choice_outlasts_a_double_tap(visit, path):
+    learner = steady(visit(path, **AT_A_PERSONS_PACE))
+    right = learner.page.locator('.lesson[data-phase="right"]')
+    answer = learner.page.locator("#options [value=double], #options [value=pass]")
+    twice(learner, answer, right.wait_for)
+    assert (right.count(), learner.page.url.endswith(path)) == (1, True)
+
+
+@pytest.mark.parametrize("computer", [CoachedComputer()])
+def test_a_drills_verdict_outlasts_a_double_tap(site, visit):
+    learner = visit(f"/matches/{stored_match(site.store, *BUNGLED).id}/review", **AT_A_PERSONS_PACE)
+    page = learner.page
+    page.goto("/drills?theme=opening")
+    steady(learner).tap(13, 8)
+    page.evaluate(
+        "() => (next.onclick = (event) => (event.preventDefault(), (window.left = true)))"
+    )
+    spot = twice(learner, learner.button("Confirm"), lambda: learner.sees("Well played."))
+    assert page.evaluate("window.left") is None
+    later(learner, 400)
+    page.touchscreen.tap(*spot)
+    page.wait_for_function("() => window.left")
 
 
 def test_the_second_tap_does_not_follow_into_the_next_page(visit):

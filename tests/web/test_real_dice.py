@@ -3,6 +3,7 @@
 import pytest
 from table.stand_ins import FRIENDS, placed, stored_match
 
+from videau.formats import read_match
 from videau.rules import MakePlay, Phase, RollDice, Side, VideauError
 from videau.store import DiceSource
 from videau.web.typed import typed_roll
@@ -69,6 +70,15 @@ def test_the_computer_plays_again_with_its_corrected_roll(seated):
     send("correct", dice=[2, 1])
     assert standing(stored())[:3] == [*OPENING, RollDice((2, 1))]
     assert stored().match.game.position.pip_counts == (163, 164)
+
+
+@pytest.mark.parametrize("to", ["json", "mat", "sgf"])
+def test_an_export_holds_the_corrected_roll(seated, client, to):
+    send, stored = seated(OPENING[0], seats=FRIENDS)
+    send("correct", text="61")
+    send("play", text="13/7 8/7")
+    file = client.get(f"/matches/{stored().id}/export?to={to}").content
+    assert standing(read_match(file)) == standing(stored())
 
 
 def test_a_wrong_roll_that_passed_the_turn_is_corrected(seated):

@@ -15,8 +15,8 @@ import { announce, refuse, showLog, showPlayers, tell, write } from "./panels.js
  */
 function isNews(view, last) {
   if (view.version !== last.version) return view.version > last.version;
-  const shown = (/** @type {View} */ { prompt, can, players }) =>
-    `${[prompt, can, players.white.name, players.black.name]}`;
+  const shown = (/** @type {View} */ { prompt, can, players, rematch }) =>
+    `${[prompt, can, rematch, players.white.name, players.black.name]}`;
   return view.revision > last.revision && shown(view) !== shown(last);
 }
 
