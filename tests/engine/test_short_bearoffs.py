@@ -74,13 +74,26 @@ def test_luck_is_exact_too(engine):
     assert engine.luck(position, (2, 1), stakes) == pytest.approx(luck, abs=EXACT)
 
 
+@pytest.mark.parametrize("stakes", [STAKES[6], STAKES[10]], ids=repr)
+@pytest.mark.parametrize(
+    "position", [sparse({1: 7}, {1: 4, 2: 3}), sparse({1: 4, 2: 3, 3: 1}, {1: 9})]
+)
+def test_four_and_five_roll_endings_are_solved_at_match_scores(engine, stakes, position):
+    exact, sides = solver(stakes), (home(position.mover), home(position.opponent))
+    found = exact.equity(exact.no_double(*sides)), exact.equity(exact.take(*sides))
+    for depth in range(4):
+        cube = engine.cube(position, stakes, depth=depth)
+        assert (cube.no_double, cube.take) == pytest.approx(found, abs=1e-3)
+
+
 def test_the_solver_has_room_for_every_position():
     plays = shared_model()["short_plays"]
-    assert plays[1:, :, 0].min() >= 1
     assert plays[:, :, 0].max() < layout.SHORT_PLAYS
-    step = np.zeros((layout.SHORT_POSITIONS,) * 2, np.float32)
-    np.put_along_axis(step, plays[:, :, 1:].reshape(len(step), -1), 1, axis=1)
-    step[:, 0], layers, turns = 0, step, 2
+    solved = np.flatnonzero(plays[:, 0, 0])
+    step = np.zeros((len(solved), len(plays)), np.float32)
+    np.put_along_axis(step, plays[solved, :, 1:].reshape(len(solved), -1), 1, axis=1)
+    assert step[:, 1:].sum() == step[:, solved].sum(), "a play leads to no unsolved position"
+    layers, turns = (step := step[:, solved]), 2
     while layers.any():
         assert np.count_nonzero(layers, axis=1).max() + 2 < layout.SHORT_LAYER
         layers, turns = np.sign(layers @ step), turns + 2

@@ -15,7 +15,7 @@ from videau.engine.results import (
     cube_decision,
     tidy_chances,
 )
-from videau.engine.search import Searcher, effort_for, is_short, to_board
+from videau.engine.search import Searcher, effort_for, to_board
 from videau.engine.terms import LANES, ladder
 from videau.engine.workers import Scratch
 from videau.rules import Play, Position, Stakes
@@ -35,9 +35,9 @@ class Line:
     exact: tuple[float, ...] | None = None  # the result of every trial, where that is known
 
     def solved(self, searcher: Searcher, stakes: Stakes, cubeless: bool) -> "Line":
-        if self.position.is_over or not is_short(self.position):
+        if not (found := searcher.exact(self.position, stakes, cubeless)):
             return self
-        value, equity = searcher.exact(self.position, stakes, cubeless)
+        value, equity = found
         if self.doubled or not self.may_double:
             equity = value[NOT_OWNED + 2 if self.doubled else LANES[stakes.owner]]
         return replace(self, exact=(*value[:EQUITY].tolist(), float(equity)))

@@ -67,11 +67,6 @@ def to_board(position: Position) -> Array:
     return np.frombuffer(bytes(position.mover) + _PADDING + bytes(position.opponent)[::-1], np.int8)
 
 
-def is_short(position: Position) -> bool:
-    """Whether both sides have six checkers or fewer left, all at home: it is then solved."""
-    return all(side[0] >= 9 and sum(side[:7]) == 15 for side in (position.mover, position.opponent))
-
-
 def _always() -> bool:
     return True
 
@@ -172,10 +167,17 @@ class Searcher:
         no_double, take = value[LANES[stakes.owner]], value[NOT_OWNED + 2]
         return round(equity, 6), cube_decision(no_double, take, tidy_chances(value), stakes)
 
-    def exact(self, position: Position, stakes: Stakes, cubeless: bool) -> tuple[Array, float]:
-        """The value of a short bear-off if the roller does not double, and its equity if it may."""
+    def exact(
+        self, position: Position, stakes: Stakes, cubeless: bool
+    ) -> tuple[Array, float] | None:
+        """If no search is needed: the value without a double now, and the equity with the cube."""
         with self.workers.scratch() as scratch:
-            decision = self.search(scratch, position, None, stakes, 0, cubeless, _always)
+            decision, effort = scratch.decision, effort_for(1, 1, self.filters)
+            decision["boards"][0] = to_board(position)
+            state = decision, effort, *situation(stakes, cubeless, False)
+            decide.begin(self.model, scratch.work, *state, decide.NO_ROLL)
+            if not decision["depths"][0]:
+                return None
             return decision["values"][0].copy(), -float(decision["verdicts"][0, EQUITY])
 
     def luck(
@@ -190,7 +192,7 @@ class Searcher:
 
     def _roll_equities(self, position: Position, stakes: Stakes, cubeless: bool) -> Array:
         """The roller's equity after the best play of each roll, at depth 0."""
-        if is_short(position):
+        if self.exact(position, stakes, cubeless):
             rolls = (Roll.of(dice) for dice in zip(HIGH.tolist(), LOW.tolist(), strict=True))
             ranked = (self.rank(position, roll, stakes, 0, cubeless, _always, 1) for roll in rolls)
             return np.array([plays[0].equity for plays in ranked])

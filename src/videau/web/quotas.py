@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
 from videau.locale import N_
 from videau.store import visitors
@@ -32,6 +32,25 @@ class Cost(IntEnum):
 
 
 Charge = Callable[[int], None]
+T = TypeVar("T")
+
+
+async def unless_abandoned(request: Request, work: Coroutine[Any, Any, T]) -> T:
+    """The result of `work`, which is cancelled if the browser stops waiting for it."""
+
+    async def hang_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, listening = asyncio.create_task(work), asyncio.create_task(hang_up())
+    try:
+        await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise HTTPException(408)
+        return working.result()
+    finally:
+        working.cancel()
+        listening.cancel()
 
 
 async def _job(request: Request, caller: ThisCaller) -> AsyncIterator[Charge]:

@@ -16,6 +16,8 @@ from videau.engine.kernel.layout import (
     OFF,
     ROLLS,
     SHORT_POSITIONS,
+    SOLVED_PIPS,
+    SOLVED_POSITIONS,
     SOURCE,
     Array,
     Record,
@@ -42,7 +44,7 @@ def home_boards() -> Array:
 
 
 @inline
-def _number(board: Vector) -> int:
+def home_number(board: Vector) -> int:
     number = checkers = 0
     for step in range(6):
         checkers += board[6 - step]
@@ -60,17 +62,21 @@ def _later(table: Array, number: int, roll: int, source: int) -> None:
 @inline
 def _one_sided(model: Record, work: Record, homes: Array, means: Array) -> None:
     for number in range(1, HOME_POSITIONS):
-        none_off = homes[number, OFF] == 0
+        none_off, pips = homes[number, OFF] == 0, 0
+        for point in range(1, 7):
+            pips += point * homes[number, point]
         for roll in range(ROLLS):
             fastest = soonest = number
             for play in range(generate(load(homes, number, BOARD), roll, work.boards, 0)):
-                after = _number(reverse(load(work.boards, play, BOARD)))
+                after = home_number(reverse(load(work.boards, play, BOARD)))
                 if fastest == number or means[after, 0] < means[fastest, 0]:
                     fastest = after
                 if soonest == number or means[after, 1] < means[soonest, 1]:
                     soonest = after
             _later(model.finish, number, roll, fastest)
             _later(model.first_off, number, roll, soonest)
+            if SHORT_POSITIONS <= number < SOLVED_POSITIONS and pips <= SOLVED_PIPS:
+                model.short_plays[number, roll, 0], model.short_plays[number, roll, 1] = 1, fastest
         model.finish[number, 0] = 1
         model.first_off[number, 0] = none_off
         means[number, 0] = total(load(model.finish, number, MAX_ROLLS))
@@ -88,7 +94,7 @@ def _two_sided(model: Record, work: Record, homes: Array, plays: Array, answers:
             count = generate(load(homes, number, BOARD), roll, work.boards, 0)
             plays[number, roll, 0] = count
             for play in range(count):
-                plays[number, roll, play + 1] = _number(reverse(load(work.boards, play, BOARD)))
+                plays[number, roll, play + 1] = home_number(reverse(load(work.boards, play, BOARD)))
         store(answers, (number, 0), filled(np.float32(1), 4))
     for both in range(2, 2 * SHORT_POSITIONS - 1):
         for mine in range(max(1, both - SHORT_POSITIONS + 1), min(both, SHORT_POSITIONS)):
@@ -148,7 +154,7 @@ def build_tables(model: Record, work: Record) -> None:
 @inner
 def look_up(model: Record, board: Vector, odds: Array, row: int) -> None:
     """Write the chances of a board with both sides at home into `odds[row]`, which is zero."""
-    mine, theirs = _number(board), _number(reverse(board))
+    mine, theirs = home_number(board), home_number(reverse(board))
     if mine < SHORT_POSITIONS and theirs < SHORT_POSITIONS:
         odds[row, SOURCE] = mine * SHORT_POSITIONS + theirs
         odds[row, 0] = min(max(0.5 + model.two_sided[mine * SHORT_POSITIONS + theirs, 0] / 2, 0), 1)

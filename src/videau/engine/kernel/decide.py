@@ -12,6 +12,7 @@ from videau.engine.kernel.jit import entry, inline, inner
 from videau.engine.kernel.layout import (
     BOARD,
     BOUNDED,
+    FROM_NET,
     GAME_OVER,
     ODDS,
     OFF,
@@ -30,7 +31,7 @@ from videau.engine.kernel.search import (
     mean_outcome,
     plausible_plays,
 )
-from videau.engine.kernel.solver import solve
+from videau.engine.kernel.solver import is_short, solve
 from videau.engine.kernel.vector import filled, load, reverse, store
 
 NO_ROLL = -1  # value the board itself instead of the plays of a roll
@@ -212,14 +213,15 @@ def begin(
         plausible_plays(model, work, other, board, roll, roll + 1, keep, window)
         count = work.starts[roll + 1]
     for play in range(count):
-        store(decision.boards, play, load(work.boards, play, BOARD))
-        source = int(work.odds[play, SOURCE])
-        if source >= 0 and terms.reach == BOUNDED:
-            store(decision.values, play, solve(model, work, terms, other, source))
+        board, source = load(work.boards, play, BOARD), work.odds[play, SOURCE]
+        store(decision.boards, play, board)
+        solved = terms.reach == BOUNDED and source != FROM_NET and source != GAME_OVER
+        if solved := solved and is_short(model, board):
+            store(decision.values, play, solve(model, work, terms, other, board))
         else:
             store(decision.values, play, static_value(model, terms, load(work.odds, play, ODDS)))
         decision.wanted[play] = 0
-        _judge(decision, terms, lane, play, effort.depth if source >= GAME_OVER else 0)
+        _judge(decision, terms, lane, play, effort.depth if solved or source >= GAME_OVER else 0)
     decision.count, decision.stage, decision.task_count = count, 0, 0
     decision.valued = effort.top > 0 or roll == NO_ROLL
 

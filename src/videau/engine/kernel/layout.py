@@ -59,7 +59,9 @@ BLOCK = 32  # boards that go through the net together
 HOME_POSITIONS = 54264  # up to 15 checkers on six points
 SHORT_POSITIONS = 924  # up to six
 MAX_ROLLS = 32
-SHORT_PLAYS = 7  # of one roll in a short position, that can be the best
+# The solver takes those, and positions of up to ten checkers that have few pips left.
+SOLVED_POSITIONS, SOLVED_PIPS = 8008, 24
+SHORT_PLAYS = 7  # of one roll in such a position, that can be the best
 SHORT_TURNS = 28  # in a game between two of them, and the solver's two layers beyond
 SHORT_LAYER = 400  # positions that one of them can become in a given number of rolls
 
@@ -112,7 +114,7 @@ MODEL = _record(
     finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
     first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
     two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),
-    short_plays=(np.int16, (SHORT_POSITIONS, ROLLS, 1 + SHORT_PLAYS)),  # a count, then positions
+    short_plays=(np.int16, (SOLVED_POSITIONS, ROLLS, 1 + SHORT_PLAYS)),  # a count, then positions
 )
 
 # What a game is worth to one side, lane by lane, with the cube at one level.
@@ -148,7 +150,7 @@ WORKSPACE = _record(
     evaluations=np.int64,
     layers=(np.int16, (SHORT_TURNS, SHORT_LAYER)),  # the solver's, as are the rest
     layer_sizes=(np.int64, (SHORT_TURNS,)),
-    places=(np.uint16, (SHORT_POSITIONS,)),  # where each position stands in one layer
+    places=(np.uint16, (SOLVED_POSITIONS,)),  # where each position stands in one layer
     answers=(np.float32, (2, SHORT_LAYER, SHORT_LAYER, VALUE)),  # for the side that has just moved
 )
 

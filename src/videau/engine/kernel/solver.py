@@ -1,22 +1,34 @@
 """Exact values of short bear-offs where the cube can only go so far, as in a match.
 
-The two-sided table holds them for money alone, so here they are worked out from the end of the
-game backwards. Layer n holds the positions that the side on roll at turn n can have by then.
+The two-sided table holds them for money alone, and for six checkers at most. Here they are worked
+out from the end of the game backwards. Layer n holds the positions that the side on roll at turn n
+can have by then.
 """
 
 import numpy as np
 
+from videau.engine.kernel.bearoff import home_number
 from videau.engine.kernel.cube import flip, with_cube
 from videau.engine.kernel.jit import inline, inner
-from videau.engine.kernel.layout import ROLLS, SHORT_POSITIONS, VALUE, Record
+from videau.engine.kernel.layout import ROLLS, SOLVED_POSITIONS, VALUE, Record
 from videau.engine.kernel.moves import CHANCE
-from videau.engine.kernel.vector import Vector, filled, load, store
+from videau.engine.kernel.vector import Vector, filled, load, reverse, store
+
+
+@inline
+def is_short(model: Record, board: Vector) -> bool:
+    """Whether the solver takes this board, which has both sides at home."""
+    mine, theirs = home_number(board), home_number(reverse(board))
+    if max(mine, theirs) >= SOLVED_POSITIONS:
+        return False
+    return bool(min(model.short_plays[mine, 0, 0], model.short_plays[theirs, 0, 0]) > 0)
 
 
 @inline
 def _follow(model: Record, work: Record, turn: int) -> None:
     """List the layer two turns on. Each layer starts with position 0, a side that has finished."""
-    for number in range(SHORT_POSITIONS):
+    highest = work.layers[turn, work.layer_sizes[turn] - 1]
+    for number in range(highest):
         work.places[number] = 0
     for place in range(1, work.layer_sizes[turn]):
         for roll in range(ROLLS):
@@ -24,7 +36,7 @@ def _follow(model: Record, work: Record, turn: int) -> None:
             for play in range(plays[0]):
                 work.places[plays[play + 1]] = 1
     size = 1
-    for number in range(1, SHORT_POSITIONS):
+    for number in range(1, highest):
         work.layers[turn + 2, size] = number
         size += work.places[number]
     work.layer_sizes[turn + 2] = size
@@ -44,9 +56,9 @@ def _if_rolling(model: Record, work: Record, turn: int, mover: int, waiter: int)
 
 
 @inner
-def solve(model: Record, work: Record, mine: Record, theirs: Record, row: int) -> Vector:
-    """The value of a row of the two-sided table, if the roller does not double now."""
-    work.layers[0, 1], work.layers[1, 1] = divmod(row, SHORT_POSITIONS)
+def solve(model: Record, work: Record, mine: Record, theirs: Record, board: Vector) -> Vector:
+    """The value of a short bear-off, if the roller does not double now."""
+    work.layers[0, 1], work.layers[1, 1] = home_number(board), home_number(reverse(board))
     work.layer_sizes[0] = work.layer_sizes[1] = 2
     last = 0
     while True:

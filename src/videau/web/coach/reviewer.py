@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
-import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, TypeVar
+from functools import partial
+from typing import Annotated, NamedTuple, TypeVar
 
-from fastapi import Depends
-from starlette.requests import HTTPConnection
+from fastapi import Depends, Request
 
 from videau.coach.review import GameReview, review_game
 from videau.engine import Engine
@@ -20,9 +17,10 @@ from videau.rules import VideauError
 from videau.store import DiceSource, Record
 from videau.store.reviews import Reviews
 from videau.table import Refusal, TableError, Tables
+from videau.web.coach.turns import Turns
 from videau.web.context import AllTables, ThisTable, Visitor
 from videau.web.limits import Caller, LimitError, Meters
-from videau.web.quotas import Cost
+from videau.web.quotas import Cost, unless_abandoned
 from videau.web.views import may_review
 
 log = logging.getLogger(__name__)
@@ -36,44 +34,49 @@ def reviewable(record: Record) -> list[int]:
     return [n for n, game in enumerate(record.match.games, 1) if game.is_over or imported]
 
 
-def _stand_back() -> None:
-    """Lower this thread's priority. Other systems could only lower the whole process's."""
-    if sys.platform == "linux":
-        os.nice(10)
+class _Asker(NamedTuple):
+    visitor: str
+    request: Request
+
+
+class _Workshop:
+    """What all the requests of one server share."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.stored = Reviews(tables.store)
+        self.engine, self.turns = Engine(threads=1), Turns()
+        self.saving = threading.Lock()
+        self.catching_up: dict[str, asyncio.Task[None]] = {}
 
 
 class Reviewer:
-    """One thread reviews, a game at a time; another takes deeper looks, which last longer."""
+    """Works for one request, in its visitor's turn, and stops when that visitor leaves.
 
-    def __init__(self, tables: Tables, meters: Meters) -> None:
-        self.stored = Reviews(tables.store)
-        self._tables, self._meters = tables, meters
-        self._engine = Engine(threads=1)
-        self._reviewing = ThreadPoolExecutor(1, "videau-review", _stand_back)
-        self._looking = ThreadPoolExecutor(1, "videau-look", _stand_back)
-        self._catching_up: dict[str, asyncio.Task[None]] = {}
+    Without a request it works in the background, where all visitors share one turn.
+    """
 
-    async def _run(self, pool: ThreadPoolExecutor, job: Job[T]) -> T:
-        await self._tables.advisor.engine()
-        cancel = threading.Event()
-        try:
-            return await asyncio.wrap_future(pool.submit(job, self._engine, cancel))
-        finally:
-            cancel.set()
+    def __init__(
+        self, shop: _Workshop, tables: Tables, meters: Meters, asker: _Asker | None = None
+    ) -> None:
+        self.stored = shop.stored
+        self._shop, self._tables, self._meters, self._asker = shop, tables, meters, asker
 
     async def look(self, job: Job[T]) -> T:
-        return await self._run(self._looking, job)
+        await self._tables.advisor.engine()
+        shop, asker = self._shop, self._asker
+        work = shop.turns.run(asker and asker.visitor, partial(job, shop.engine))
+        return await (work if asker is None else unless_abandoned(asker.request, work))
 
     async def game(self, record: Record, number: int) -> GameReview:
         def make(engine: Engine, cancel: threading.Event) -> GameReview:
-            # Another request may have asked for the same game just before.
-            if (review := self.stored.load(record.id, number)) is None:
-                review = review_game(engine, record.match.games[number - 1], cancel=cancel)
-                self.stored.save(record, number, review)
+            review = review_game(engine, record.match.games[number - 1], cancel=cancel)
+            with self._shop.saving:  # Both players may have asked for the same game.
+                if self.stored.load(record.id, number) is None:
+                    self.stored.save(record, number, review)
             return review
 
         kept = await asyncio.to_thread(self.stored.load, record.id, number)
-        return kept or await self._run(self._reviewing, make)
+        return kept or await self.look(make)
 
     async def match(self, record: Record, paced_for: Caller | None = None) -> list[GameReview]:
         """In the background, each game waits until `paced_for` may have that much more work."""
@@ -87,16 +90,17 @@ class Reviewer:
 
     async def catch_up(self, caller: Caller, patience: float = 1.5) -> int:
         """Review the caller's matches in the background. Returns how many are still to do."""
-        visitor = caller.visitor
-        task = self._catching_up.get(visitor)
+        visitor, catching_up = caller.visitor, self._shop.catching_up
+        task = catching_up.get(visitor)
         if task is None or task.done():
             pending = await asyncio.to_thread(self.stored.pending, visitor)
             if not pending or not self._tables.advisor.done:
                 return len(pending)
             await self._tables.advisor.engine()
-            task = asyncio.create_task(self._work_through(pending, caller))
-            self._catching_up[visitor] = task
-            task.add_done_callback(lambda _: self._catching_up.pop(visitor, None))
+            background = Reviewer(self._shop, self._tables, self._meters)
+            task = asyncio.create_task(background._work_through(pending, caller))
+            catching_up[visitor] = task
+            task.add_done_callback(lambda _: catching_up.pop(visitor, None))
             await asyncio.wait([task], timeout=patience)
         return 0 if task.done() else len(await asyncio.to_thread(self.stored.pending, visitor))
 
@@ -117,12 +121,11 @@ class Reviewer:
                 await asyncio.sleep(error.wait or 1)
 
 
-async def _reviewer(connection: HTTPConnection, tables: AllTables) -> Reviewer:
-    state = connection.app.state
-    if not hasattr(state, "reviewer"):
-        state.reviewer = Reviewer(tables, state.meters)
-    reviewer: Reviewer = state.reviewer
-    return reviewer
+async def _reviewer(request: Request, tables: AllTables, visitor: Visitor) -> Reviewer:
+    state = request.app.state
+    if not hasattr(state, "workshop"):
+        state.workshop = _Workshop(tables)
+    return Reviewer(state.workshop, tables, state.meters, _Asker(visitor, request))
 
 
 TheReviewer = Annotated[Reviewer, Depends(_reviewer)]
