@@ -2,6 +2,7 @@
 
 python -m benchmarks.server load --matches 500 1000 2000
 python -m benchmarks.server kills pair
+python -m benchmarks.server waits --databases sqlite
 python -m benchmarks.server disk --small-disk FOLDER
 """
 
@@ -14,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from benchmarks.server import failures, load, postgres
+from benchmarks.server import failures, load, postgres, waits
 from benchmarks.server.process import Server
 from videau.web.server import tune_process
 
@@ -39,7 +40,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("parts", nargs="+", choices=["load", "kills", "pair", "disk"])
+    add("parts", nargs="+", choices=["load", "kills", "pair", "disk", "waits"])
     add("--databases", nargs="+", choices=KINDS, default=KINDS)
     add("--matches", nargs="+", type=int, default=[500])
     add("--seconds", type=float, default=60, help="for each measure of load")
@@ -64,6 +65,9 @@ def main() -> None:
         if "pair" in options.parts and kind == "postgresql":
             with fresh_server(kind) as one, Server(one.home, one.database) as other:
                 report("one of two killed", asyncio.run(failures.kill_one_of_two(one, other)))
+        if "waits" in options.parts:
+            with fresh_server(kind) as server:
+                asyncio.run(waits.measure(server))
         if "disk" in options.parts:
             with fresh_server(kind, disk) as server:
                 report("full disk", asyncio.run(failures.fill_the_disk(server, disk)))

@@ -9,7 +9,7 @@ from videau import Position
 from videau.engine.kernel.cube import static_value
 from videau.engine.kernel.layout import CENTRED, FROM_NET, NOT_OWNED, ODDS, OWNED, SOURCE, VALUE
 from videau.engine.kernel.vector import load, store
-from videau.engine.met import shipped_equities
+from videau.engine.met import equities_under, shipped_equities
 from videau.engine.search import shared_model
 from videau.engine.terms import terms_for
 from videau.rules import Owner, Rules, Stakes
@@ -216,3 +216,18 @@ def test_needing_fewer_points_is_always_better():
     assert (np.diff(table, axis=1) > 0).all()
     assert table + table.T == pytest.approx(1)
     assert (np.diff([equities.chance(a, 1, True) for a in range(1, 65)]) <= 0).all()
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules.money(cube=False), Rules.classic(cube=False), Rules.match(7, cube=False)]
+)
+def test_a_game_without_a_cube_is_valued_without_one(engine, rules):
+    ahead, stakes = Position.start().parse_play("8/5 6/5", (3, 1)).result, Stakes(rules)
+    assert engine.cube(ahead, stakes) is None
+    assert engine.evaluate(ahead, stakes) == engine.evaluate(ahead, stakes, cubeless=True)
+
+
+def test_a_match_without_a_cube_has_equities_of_its_own():
+    chance = equities_under(Rules.match(7, cube=False)).chance
+    assert [chance(3, 3), chance(2, 1), chance(1, 2)] == pytest.approx([0.5, 0.3175, 0.6825])
+    assert chance(6, 1) < equities_under(Rules.match(7)).chance(6, 1) - 0.03

@@ -63,8 +63,10 @@ def test_the_cubes_errors_are_the_slope_of_their_loss(lessons, monkeypatch):
         wrong = errors(logits)[1].astype(float)
         return ((wrong**2).sum() + 3 * ((wrong[0::2] - wrong[1::2])[lessons.rivals] ** 2).sum()) / 2
 
-    for step, slope in zip(np.eye(8, dtype=np.float32) / 50, errors(logits)[0].sum(0), strict=True):
-        assert (loss(logits + step) - loss(logits - step)) * 25 == pytest.approx(slope, rel=0.03)
+    for step, slope in zip(
+        np.eye(8, dtype=np.float32) / 200, errors(logits)[0].sum(0), strict=True
+    ):
+        assert (loss(logits + step) - loss(logits - step)) * 100 == pytest.approx(slope, rel=0.03)
 
 
 def test_every_start_is_a_position():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from videau.engine.met import shipped_equities
+from videau.engine.met import equities_under
 from videau.rules import Stakes
 
 
@@ -10,13 +10,13 @@ def after_game(stakes: Stakes, points: int) -> float:
     """The worth to the side on roll of winning so many points, or losing them if negative."""
     if stakes.away is None:
         return points
-    return shipped_equities().after_game(*stakes.away, max(points, 0), max(-points, 0))
+    return equities_under(stakes.rules).after_game(*stakes.away, max(points, 0), max(-points, 0))
 
 
 def before_game(stakes: Stakes) -> float:
     if stakes.away is None:
         return 0
-    return shipped_equities().chance(*stakes.away, crawford_is_past=not stakes.crawford)
+    return equities_under(stakes.rules).chance(*stakes.away, crawford_is_past=not stakes.crawford)
 
 
 def unit(stakes: Stakes) -> float:

@@ -4,9 +4,11 @@ import json
 from functools import cache
 from pathlib import Path
 
+from videau.rules import Rules
+
 SHIPPED = Path(__file__).parent / "data" / "match-equities.json"
 
-_GAMMONS = 0.27  # share of wins that are gammons, for scores beyond the table
+_GAMMONS = 0.27  # share of wins that are gammons, for scores that the table does not hold
 
 
 class MatchEquities:
@@ -62,6 +64,23 @@ class MatchEquities:
         loss = 1 - self._win(theirs, mine, 2 * cube)
         dropped, won = self.chance(mine, theirs - cube), self.chance(mine - 2 * cube, theirs)
         return cash * (dropped - loss) / (won - loss)
+
+
+class _WithoutCube(MatchEquities):
+    """Where no game has a cube, each is an even bet, and some are gammons."""
+
+    def chance(self, mine: int, theirs: int, crawford_is_past: bool = False) -> float:
+        return float(mine <= 0) if min(mine, theirs) <= 0 else self._remembered(mine, theirs)
+
+    def _model(self, mine: int, theirs: int) -> float:
+        return (self._win(mine, theirs, 1) + 1 - self._win(theirs, mine, 1)) / 2
+
+
+_WITHOUT_CUBE = _WithoutCube([], [])
+
+
+def equities_under(rules: Rules) -> MatchEquities:
+    return shipped_equities() if rules.cube else _WITHOUT_CUBE
 
 
 @cache

@@ -17,7 +17,7 @@ from videau.engine.kernel.layout import (
     Record,
     allocate,
 )
-from videau.engine.met import MatchEquities, shipped_equities
+from videau.engine.met import MatchEquities, equities_under
 from videau.rules import Owner, Stakes
 
 LANES = {Owner.CENTRED: CENTRED, Owner.MOVER: OWNED, Owner.OPPONENT: NOT_OWNED}
@@ -66,7 +66,7 @@ def _payoffs(
     if stakes.away is None:
         return points / cubes[0], -points / cubes[0]
     mine, theirs = stakes.away
-    after = (equities or shipped_equities()).after_game
+    after = (equities or equities_under(stakes.rules)).after_game
     wins = np.array([[after(mine, theirs, int(won), 0) for won in row] for row in points])
     losses = np.array([[after(mine, theirs, 0, int(lost)) for lost in row] for row in points])
     middle, half = (wins[0, 0] + losses[0, 0]) / 2, (wins[0, 0] - losses[0, 0]) / 2
@@ -76,7 +76,7 @@ def _payoffs(
 def _doubling(stakes: Stakes, cube: int) -> tuple[bool, bool]:
     """Whether each side could gain by turning this cube, were it theirs."""
     rules = stakes.rules
-    if stakes.away is not None:
+    if stakes.away is not None and rules.cube:
         mine, theirs = stakes.away
         return not stakes.crawford and cube < mine, not stakes.crawford and cube < theirs
     below_limit = rules.cube_limit is None or cube < rules.cube_limit

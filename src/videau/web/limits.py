@@ -17,9 +17,10 @@ from videau.rules import VideauError
 BODY_BYTES = 64 * 1024
 SOCKET_MESSAGE_BYTES = 2 * 1024
 
-_TOO_FAST = N_("Too many requests. Try again in {wait} s.")
+_TOO_FAST = N_("Too many requests: the limit is {rate} a second. Try again in {wait} s.")
 _WORKED_OUT = N_("You have used your share of the engine for now. Try again in {wait} s.")
-_TOO_MANY_PAGES = N_("Too many boards are open at once. Close some, then reload this page.")
+_TOO_MANY_PAGES = N_("Too many boards are open: the limit is {limit}. Close some, then reload.")
+_TOO_MANY_JOBS = N_("Too much is under way: the limit is {limit} at once. Try again in {wait} s.")
 _BUSY = N_("The server is busy with other work. Try again in {wait} s.")
 
 
@@ -89,7 +90,7 @@ class _Buckets:
             for account, size in _shares(caller, self._crowd)
         }
         if (early := max(after.values(), default=now) - now - at_once / a_second) > 1e-6:
-            raise LimitError(self._complaint, wait=math.ceil(early))
+            raise LimitError(self._complaint, wait=math.ceil(early), rate=f"{a_second:g}")
         self._full_at |= after
         if len(self._full_at) > self._sweep_at:
             self._full_at = {account: at for account, at in self._full_at.items() if at > now}
@@ -108,8 +109,9 @@ class _Places:
         shares = _shares(caller, self._crowd)
         # However large a crowd, it leaves half of the places to others.
         most = {account: min(self._each * size, self._in_all // 2) for account, size in shares}
-        if any(self._held[account] >= most[account] for account in most):
-            raise LimitError(self._complaint, wait=2)
+        for account, limit in most.items():
+            if self._held[account] >= limit:
+                raise LimitError(self._complaint, wait=2, limit=limit)
         if most and self._held[""] >= self._in_all:
             raise LimitError(_BUSY, wait=5)
         self._held.update(["", *most])
@@ -129,6 +131,6 @@ class Meters:
         self.requests = _Buckets(limits.requests, limits.crowd, _TOO_FAST)
         self.work = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
         self.backlog = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
-        self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _BUSY)
+        self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _TOO_MANY_JOBS)
         self.uploads = _Places(1, 1, 2, _BUSY)
         self.sockets = _Places(limits.sockets, limits.crowd, limits.all_sockets, _TOO_MANY_PAGES)
