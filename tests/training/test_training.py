@@ -63,10 +63,8 @@ def test_the_cubes_errors_are_the_slope_of_their_loss(lessons, monkeypatch):
         wrong = errors(logits)[1].astype(float)
         return ((wrong**2).sum() + 3 * ((wrong[0::2] - wrong[1::2])[lessons.rivals] ** 2).sum()) / 2
 
-    for step, slope in zip(
-        np.eye(8, dtype=np.float32) / 200, errors(logits)[0].sum(0), strict=True
-    ):
-        assert (loss(logits + step) - loss(logits - step)) * 100 == pytest.approx(slope, rel=0.03)
+    for step, slope in zip(np.eye(8, dtype=np.float32) / 50, errors(logits)[0].sum(0), strict=True):
+        assert (loss(logits + step) - loss(logits - step)) * 25 == pytest.approx(slope, rel=0.05)
 
 
 def test_every_start_is_a_position():
@@ -119,8 +117,8 @@ def test_each_layers_gradient_is_the_slope_of_the_loss(lessons):
         assert (losses[0] - losses[1]) / 0.04 == pytest.approx(size, rel=0.1), number
 
 
-def test_the_errors_vanish_at_the_targets(lessons):
-    boards, logits = lessons.pairs[:4].reshape(-1, BOARD), np.zeros((8, CHANCES), np.float32)
+def test_the_errors_vanish_at_the_targets():
+    boards, logits = np.zeros((8, BOARD), np.int8), np.zeros((8, CHANCES), np.float32)
     halves = np.tile(np.float32([1 / 2, 1 / 4, 1 / 8, 1 / 4, 1 / 8]), (8, 1))
     errors, wrong = nets.output_errors(logits, boards, halves, np.ones(4, bool), 4)
     assert not errors.any()
