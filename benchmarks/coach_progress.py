@@ -1,6 +1,7 @@
 """How long the progress and drill pages take with many stored games.
 
-One real game is reviewed, and its rows are copied, each copy with mistakes of its own.
+One real game is reviewed, and its rows are copied, each copy with mistakes of its own: the
+same positions in a match of another length.
 
     python benchmarks/coach_progress.py [--games 10000]
 """
@@ -10,11 +11,12 @@ import random
 import tempfile
 import time
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from fastapi.testclient import TestClient
 
+from videau.coach.drills import key_from, reschedule
 from videau.engine import Computer
 from videau.rules import Match, Phase, Roll, RollDice, Rules
 from videau.store import LOCAL, DiceSource, Record, Seat, Store, schema
@@ -44,10 +46,10 @@ def multiply(connection, games):
         copies = [copied(row, number) for number in range(1, games) for row in rows]
         connection.execute(table.insert(), copies)
     own = connection.execute(schema.mistakes.select().filter_by(side=0)).all()
-    later = [row.played + timedelta(days=3650) for row in own]
+    card, due = reschedule(None, 0, datetime.now(UTC) + timedelta(days=30))
     drilled = [
-        {"owner": LOCAL, "key": row.key, "card": {}, "started": row.played, "due": due}
-        for row, due in list(zip(own, later, strict=True))[::10]
+        {"owner": LOCAL, "key": row.key, "card": card, "started": row.played, "due": due}
+        for row in own[::10]
     ]
     connection.execute(schema.drills.insert(), drilled)
     return len(own), len(drilled)
@@ -57,8 +59,10 @@ def copied(row, number):
     copy = row | {"id" if "id" in row else "match_id": str(number)}
     if "played" in row:
         copy["played"] -= timedelta(hours=number + 24)
-    if "key" in row:
-        copy["key"] = f"{number}-{row['key']}"[:32]
+    if "xgid" in row:
+        *fields, _crawford, _length, limit = row["xgid"].split(":")
+        copy["xgid"] = ":".join([*fields, "0", str(number + 1), limit])
+        copy["key"] = key_from(copy["xgid"], row["rules"])
     return copy
 
 

@@ -58,7 +58,7 @@ def test_share_and_a_rollout_wait_for_the_score_being_typed(visit):
     release = delay(page)
     retype(page, "black_score", "2")
     with page.expect_request("**/rollout?*:D:3:2:0:7:10*"):
-        page.tap("#roll-out")
+        page.dispatch_event("#roll-out", "click")  # As on an iPhone, the field keeps the focus.
         release()
     analyst.sees("Rolled out", "#method")
 

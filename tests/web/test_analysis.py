@@ -125,6 +125,7 @@ def test_a_game_without_a_cube_stays_so():
         ("0:0:1:00:4:2:1:5:10", "Nobody may double in the Crawford game."),
         ("1:-1:-1:00:0:3:0:5:10", "The cube is dead: any win already gives Black the match."),
         ("6:1:1:00:0:0:0:0:6&rules=classic", "The cube stops at 64."),
+        ("0:0:1:00:0:0:0:0:0", "This game is played without a cube."),
     ],
 )
 def test_no_cube_decision_comes_with_its_reason(client, stakes, reason):

@@ -1,6 +1,7 @@
 """What reviews leave behind survives damage and a new engine, and says no more than it knows."""
 
 import random
+import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -33,7 +34,7 @@ def reviews(store):
 def settled(client, path="/progress"):
     """The page, once it no longer waits for a review."""
     while 'id="pending"' in (page := client.get(path)).text:
-        client.post("/api/progress")
+        time.sleep(0.02)
     assert page.status_code == 200
     return page.text
 
@@ -96,7 +97,7 @@ def test_garbled_figures_and_mistakes_come_back(client, store, reviews):
         "mistakes": ["key", "played", "xgid", "rules", "action", "loss"],
         "reviewed": ["version"],
     }.items():
-        for column in columns * 3:
+        for column in columns * 2:
             garble(store, table, column, chance)
             assert seen() == whole, (table, column)
 

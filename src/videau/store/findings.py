@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ from videau.coach.decisions import CUBE_ACTIONS
 from videau.coach.drills import key_from
 from videau.coach.themes import Theme
 from videau.formats import parse_id
-from videau.rules import MakePlay, Side, action_from_json
+from videau.rules import MakePlay, Side, action_from_json, action_to_json
 from videau.store.database import aware
 from videau.store.schema import drills, mistakes, performances, reviewed, reviews
 
@@ -68,12 +69,12 @@ def performance(row: Values) -> Row:
 def mistake(row: Values) -> Row:
     """Its key is a hash of its position, and its action must be one that could be made there."""
     _require(row["key"] == key_from(row["xgid"], row["rules"]))
-    action = action_from_json(written := _decoded(row["action"]))
+    action = action_from_json(_decoded(row["action"]))
     _require(isinstance(action, (MakePlay, *CUBE_ACTIONS)))
     parse_id(row["xgid"]).under(row["rules"]).game().apply(action)
     return _place(row) | {
         **{name: row[name] for name in ("key", "xgid", "rules")},
-        "action": written,
+        "action": action_to_json(action),
         "loss": _loss(row["loss"]),
         "theme": Theme(row["theme"]).value,
         "stopped": bool(row.get("stopped")),
@@ -139,7 +140,7 @@ def restore_cards(connection: sa.Connection, visitor: str, rows: Iterable[Any]) 
 
 
 def _keyed_card(row: Values) -> Row:
-    _require(len(row["key"]) == 32 and row["key"].isalnum())
+    _require(re.fullmatch("[0-9a-f]{32}", row["key"]))
     return card(row)
 
 

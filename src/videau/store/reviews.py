@@ -117,7 +117,7 @@ class Reviews:
             loss = totals.checker_loss + totals.cube_loss
             row = {"side": side, "decisions": totals.decisions, "loss": loss, "themes": themes}
             figures.append(when | row | {"helped": helped})
-        errors = [
+        errors: list[dict[str, Any]] = [
             when | _mistake(history[step.number].before, history[step.number].action, loss)
             for step in review.steps
             if step.verdict.counted and not is_solved(loss := step.verdict.loss)
@@ -205,27 +205,24 @@ class Reviews:
         own = sa.select(mistakes.c.key).select_from(own_side(mistakes, visitor))
         if kind is not None:
             own = own.where(mistakes.c.theme == kind)
-        mine, latest = drills.c.owner == visitor, sa.func.max
-        seen = unparsed(drills).add_columns(drills.c.key.in_(own).label("asked")).where(mine)
-        fresh = (
-            own.add_columns(sa.func.count().over().label("total"))
-            .where(mistakes.c.key.not_in(sa.select(drills.c.key).where(mine)))
-            .group_by(mistakes.c.key)
-            .order_by(latest(mistakes.c.played).desc().nulls_last(), latest(mistakes.c.loss).desc())
-        )
+        mine = drills.c.owner == visitor
+        asked = own.where(mistakes.c.key == drills.c.key).exists()
+        seen = unparsed(drills).add_columns(asked.label("asked")).where(mine)
+        fresh = own.where(mistakes.c.key.not_in(sa.select(drills.c.key).where(mine)))
+        count = fresh.with_only_columns(sa.func.count(mistakes.c.key.distinct()))
+        fresh = fresh.order_by(mistakes.c.played.desc().nulls_last(), mistakes.c.loss.desc())
         with self._transaction() as connection:
-            rows = connection.execute(seen).mappings()
-            cards = [(findings.card(row), row["asked"]) for row in rows]
-            first = connection.execute(fresh.limit(1)).first()
-        known = [(card["due"], card["key"]) for card, asked in cards if asked]
+            rows = connection.execute(seen).mappings().all()
+            first, new = connection.scalar(fresh.limit(1)), connection.execute(count).scalar_one()
+        cards = [(findings.card(row), row["asked"]) for row in rows]
+        known = [(card["due"], card["key"]) for card, is_asked in cards if is_asked]
         started = [at for card, _ in cards if abs(now - (at := card["started"])) < _DAY]
-        new = first.total if first else 0
         allowed = min(new, max(NEW_A_DAY - len(started), 0))
         due = [each for each in known if each[0] <= now]
         later = [at for at, _ in known if at > now]
         if started and new > allowed:
             later.append(min(started) + _DAY)
-        key = first.key if first and allowed else None
+        key = first if allowed else None
         key = min(due, key=lambda each: each[0])[1] if due else key
         return Agenda(len(due) + allowed, key, min(later, default=None), new - allowed)
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
 
-from videau.coach.decisions import judge
+from videau.coach.decisions import THRESHOLDS, judge
 from videau.coach.deeper import method, rolled_out
 from videau.coach.report import figures
 from videau.coach.review import Totals
@@ -77,7 +77,8 @@ async def review_page(
         summary=view.summary(),
         steps=steps,
         worst=view.worst(),
-        own=view.you is not None,
+        drilled=view.has_drills(),
+        marks=[_.number(loss, 2) for loss in THRESHOLDS],
         helped=record.helped_in(number),
         graph=view.graph(),
         figures=figures(_, [Totals.of([review], side) for side in Side]),

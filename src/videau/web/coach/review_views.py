@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect
 
 from videau.coach.decisions import Grade
+from videau.coach.drills import WORTH_A_DRILL
 from videau.coach.report import story
 from videau.coach.review import GameReview, Step
 from videau.formats import Situation
@@ -108,6 +109,10 @@ class GameView:
             self.review.worst(self.you.other) if self.you else []
         )
         return [self.review.steps.index(step) for step in steps[:3]]
+
+    def has_drills(self) -> bool:
+        own = (step for step in self.review.steps if step.side is self.you)
+        return any(Grade.of(step.verdict.loss) >= WORTH_A_DRILL for step in own)
 
     def graph(self) -> Json:
         """Points in percentages of the width and of the height, from the top left."""
