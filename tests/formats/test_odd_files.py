@@ -142,6 +142,14 @@ def test_a_line_that_may_change_the_game_is_never_skipped_in_silence(line):
     assert flaws(read_match(mat(OPENING, line))) == [(Flaw.UNREADABLE, 5)]
 
 
+def test_a_lost_or_stray_bracket_of_an_sgf_file_hides_no_game(whole):
+    text = write_match(whole, "sgf")
+    for spoilt in (text.replace(")\n(", "\n(", 1), text.replace("\n;B[", "(\n;B[", 1)):
+        assert read_match(spoilt.encode()).fingerprint == whole.fingerprint
+    for spoilt in (text.replace(")\n(", ")\n", 1), text.replace("\n;B[", ")\n;B[", 1)):
+        assert Flaw.UNREADABLE in [mark.flaw for mark in read_match(spoilt.encode()).marks]
+
+
 @pytest.mark.parametrize("line", ["Break for lunch", "12:30 lunch", "Saved on 3/4/2026", "; 8/5?"])
 def test_a_remark_is_no_flaw(line):
     assert read_match(mat(OPENING, line, row(2, "65: 24/13"))).marks == ()

@@ -9,6 +9,7 @@ from typing import Any
 from videau.formats import limits
 from videau.formats.errors import FormatError, at_line
 from videau.formats.record import Flaw, Mark, Record, clean_text
+from videau.formats.transcript import iso_date
 from videau.rules import Game, Match, Rules, VideauError, action_from_json, action_to_json
 from videau.rules.errors import N_
 
@@ -88,6 +89,7 @@ def _record(data: Any) -> Record:
     marks = tuple(_mark(mark, games, len(data["actions"])) for mark in data.get("marks", ()))
     white, black = map(clean_text, data["players"])
     details = {name: clean_text(data.get(name, "")) for name in _DETAILS}
+    details["date"] = iso_date(details["date"])
     return Record(match, (white or "White", black or "Black"), marks, **details)
 
 

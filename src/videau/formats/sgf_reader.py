@@ -32,6 +32,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _UNCLOSED = re.compile(rf"\s*+[A-Za-z]*+\s*+{_VALUE}\\?\Z", re.DOTALL)
+_ROOT = re.compile(r"\s*+;\s*+(?:FF\[[0-9]\]\s*+)?GM\[")
+_MOVE = re.compile(r";\s*+[WB]\[")
 _NEXT_MARK = re.compile(r"[();]|\Z")
 _DETAILS = {"DT": "date", "EV": "event", "RO": "round", "PC": "site"}
 _WANTED = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "AE", "AW", "AB", "PL", "DI", "CV", "CP"}
@@ -81,7 +83,12 @@ def _nodes(text: str) -> Iterator[_Node]:
     on_main_line = at_root = False
     while True:
         if depth == 0:
-            if (tree := TREE_START.search(text, at)) is None:
+            tree = TREE_START.search(text, at)
+            skipped = _MOVE.search(text, at, tree.start() if tree else len(text))
+            if skipped and at:
+                line, counted = line + text.count("\n", counted, skipped.start()), skipped.start()
+                yield _Node(line, False, stray=text[counted : counted + 100])
+            if tree is None:
                 return
             at, on_main_line, at_root = tree.start(), True, True
         token = _TOKEN.match(text, at)
@@ -110,6 +117,8 @@ def _nodes(text: str) -> Iterator[_Node]:
             yield node
             node = None
         if token["mark"] == "(":
+            if _ROOT.match(text, at):  # A new game, even if a bracket of the last one is missing.
+                depth, on_main_line, at_root = 0, True, True
             depth += 1
             limits.check(depth, limits.MAX_NESTING, limits.TOO_DEEP)
         elif token["mark"] == ")":
