@@ -5,7 +5,7 @@ import random
 import zipfile
 
 import pytest
-from match_files import xg_file
+from small_files import xg_file
 from support import random_match
 
 from videau.formats import (

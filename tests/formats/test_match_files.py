@@ -5,7 +5,7 @@ import json
 import zipfile
 
 import pytest
-from match_files import flaws, mat, row
+from small_files import flaws, mat, row
 from support import random_match, sparse
 
 from videau.formats import (

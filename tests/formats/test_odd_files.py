@@ -8,7 +8,7 @@ import subprocess
 import zipfile
 
 import pytest
-from match_files import flaws, mat, row, xg_file
+from small_files import flaws, mat, row, xg_file
 from support import random_match, sparse
 
 from videau.formats import (
