@@ -78,6 +78,11 @@ def test_every_vector_path_plays_the_same_games(path, tmp_path):
     assert json.loads(line) == [path, bench(4, 1, 0).signature]
 
 
+def test_the_engine_plays_as_it_did():
+    """A change that is meant to alter play, such as a new net, puts its signature here."""
+    assert bench(8, 2, 0).signature == "6fce8f245f804d70"
+
+
 def test_the_signature_follows_the_play():
     assert len({bench(1, 0, 0).signature, bench(1, 0, 1).signature, bench(1, 1, 0).signature}) == 3
 
