@@ -28,7 +28,7 @@ from videau.engine.kernel.layout import (
 )
 from videau.engine.kernel.moves import CHANCE
 from videau.engine.kernel.vector import filled, load
-from videau.engine.terms import ladder
+from videau.engine.search.terms import ladder
 from videau.rules import Rules, Stakes
 
 _SCORES = [Stakes(Rules.match(7), score=(one, two)) for one in range(6) for two in range(6)]

@@ -3,12 +3,12 @@
 import numba
 import numpy as np
 
-from videau.engine.inputs import BY_COUNT, BYTES
 from videau.engine.kernel.features import describe
 from videau.engine.kernel.jit import inline
 from videau.engine.kernel.layout import BOARD, FEATURES, Array
 from videau.engine.kernel.net import FULL_BYTE
 from videau.engine.kernel.vector import Vector, convert, load, lowest_bit, store
+from videau.engine.net.inputs import BY_COUNT, BYTES
 
 SPAN = 128  # columns summed at once
 

@@ -11,9 +11,10 @@ from itertools import combinations
 import numpy as np
 
 from videau.engine import Engine, met
+from videau.engine.engine import runner_of
+from videau.engine.jobs.rollouts import Line, Trials
 from videau.engine.kernel.layout import EQUITY
-from videau.engine.met import MatchEquities
-from videau.engine.rollouts import Line, Trials
+from videau.engine.search.match_equities import MatchEquities
 from videau.rules import Position, Rules, Stakes
 
 LENGTH = 25
@@ -31,7 +32,7 @@ def roll_out_game(engine: Engine, table: MatchEquities, stakes: Stakes, error: f
             reply = Line(engine.rank(start, roll, opener)[0].result.flipped())
             seed = hash((*stakes.away, sign, *roll)) % 2**63
             job = Trials((reply,), opener.flipped(), False, 0, None, seed, table)
-            equities.append(-sign * engine._spread(job, 0, trials)[:, 0, EQUITY].mean())
+            equities.append(-sign * runner_of(engine).run(job, 0, trials)[:, 0, EQUITY].mean())
     return round((won + lost + float(np.mean(equities)) * (won - lost)) / 2, 9)
 
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from training import layers as steps
 from training.products import product
-from videau.engine.inputs import INPUTS
-from videau.engine.kernel.layout import DENSE, OUTPUTS, PRUNER_WIDTH, WIDTH, WIDTH_1, Array
+from videau.engine.kernel.layout import OUTPUTS, PRUNER_WIDTH, Array, Shape
+from videau.engine.net.inputs import INPUTS
 
-# The first layer is held as several narrow ones, which the optimizer rotates at far less cost.
-BLOCKS = WIDTH_1 // steps.SPAN
-NET_LAYERS = BLOCKS + len(DENSE) + 1
+# In a list of layers, the first is held as several blocks, which the optimizer rotates at far less
+# cost. The four int8 layers and the output follow, and then the pruner's two.
+BLOCKS, LATER, PRUNER = slice(-7), slice(-7, -2), slice(-2, None)
 PRUNER_TEMPERATURE = 0.03
 # Prices of a gammon won and lost that the pruner is trained for; money play is the commonest.
 _PRICES = np.array([(1, 1)] * 6 + [(0, 0), (0, 0), (2, 0), (0, 2), (1, 0), (0, 1)], np.float32)
@@ -17,7 +17,7 @@ _CHAIN = 64
 _EQUITY = np.array([2, 1, 1, -1, -1], np.float32)
 
 
-def random_layers(random: np.random.Generator) -> list[Array]:
+def random_layers(random: np.random.Generator, shape: Shape) -> list[Array]:
     """The layers of the net, then the two of the pruner."""
 
     def layer(inputs: int, outputs: int, spread: float, bias: float) -> Array:
@@ -26,9 +26,9 @@ def random_layers(random: np.random.Generator) -> list[Array]:
         return weights
 
     return [
-        *(layer(INPUTS, 2 * steps.SPAN, 0.04, 0.3) for _ in range(BLOCKS)),
-        *(layer(inputs, sums, inputs**-0.5, 0.3) for inputs, sums in DENSE.values()),
-        layer(WIDTH, OUTPUTS, 0.01, 0),
+        *(layer(INPUTS, 2 * steps.SPAN, 0.04, 0.3) for _ in range(shape.wide // steps.SPAN)),
+        *(layer(inputs, sums, inputs**-0.5, 0.3) for inputs, sums in shape.dense.values()),
+        layer(shape.narrow, OUTPUTS, 0.01, 0),
         layer(INPUTS, PRUNER_WIDTH, 0.04, 0.05),
         layer(PRUNER_WIDTH, 3, 0.01, 0)[:-1],
     ]
@@ -51,18 +51,19 @@ class Pass:
     """The net's forward pass on pairs of boards. `seen` holds what each later layer takes in."""
 
     def __init__(self, layers: list[Array], boards: Array) -> None:
-        self._layers, self._rows = layers[BLOCKS:NET_LAYERS], steps.sparse_inputs(boards, 2)
-        self._first = np.empty((BLOCKS, len(boards), 2 * steps.SPAN), np.float32)
-        wide, narrow = (np.empty((len(boards), DENSE[n][0]), np.float32) for n in (2, 5))
+        self._layers, self._rows = layers[LATER], steps.sparse_inputs(boards, 2)
+        self._shape = shape = Shape(len(layers[BLOCKS]) * steps.SPAN, len(self._layers[-1]) - 1)
+        self._first = np.empty((len(layers[BLOCKS]), len(boards), 2 * steps.SPAN), np.float32)
+        wide, narrow = (np.empty((len(boards), shape.dense[n][0]), np.float32) for n in (2, 5))
         for block, sums in enumerate(self._first):
             steps.sparse_forward(self._rows, 2, layers[block], sums)
             steps.gate(sums, wide, block * steps.SPAN)
-        steps.features(boards, wide, WIDTH_1)
+        steps.features(boards, wide, shape.wide)
         self.seen, self._sums = [wide], []
         for number, layer in enumerate(self._layers[:-2]):
             self._sums.append(_through(self.seen[-1], layer))
-            steps.gate(self._sums[-1], narrow, number * WIDTH)
-            self.seen.append(narrow[:, : (number + 1) * WIDTH])
+            steps.gate(self._sums[-1], narrow, number * shape.narrow)
+            self.seen.append(narrow[:, : (number + 1) * shape.narrow])
         self.seen.append(np.maximum(_through(narrow, self._layers[-2]), 0))
         self.logits = _through(self.seen[-1], self._layers[-1])
 
@@ -71,12 +72,13 @@ class Pass:
         plain = product(errors, self._layers[-1][:-1].T) * (self.seen[-1] > 0)
         narrow = product(plain, self._layers[-2][:-1].T)
         for number, sums in reversed(list(enumerate(self._sums))):
-            steps.gate_errors(sums, narrow, number * WIDTH)
-            if number:
-                narrow[:, : number * WIDTH] += product(sums, self._layers[number][:-1].T)
+            earlier = number * self._shape.narrow
+            steps.gate_errors(sums, narrow, earlier)
+            if earlier:
+                narrow[:, :earlier] += product(sums, self._layers[number][:-1].T)
         later = list(map(_gradient, self.seen, [*self._sums, plain, errors]))
-        wide = product(self._sums[0], self._layers[0][:WIDTH_1].T)
-        first = np.empty((BLOCKS, INPUTS + 1, 2 * steps.SPAN), np.float32)
+        wide = product(self._sums[0], self._layers[0][: self._shape.wide].T)
+        first = np.empty((len(self._first), INPUTS + 1, 2 * steps.SPAN), np.float32)
         for block, sums in enumerate(self._first):
             steps.gate_errors(sums, wide, block * steps.SPAN)
             steps.sparse_gradient(self._rows, 2, sums, first[block])

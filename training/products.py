@@ -8,9 +8,11 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
+from videau.engine.kernel.backends import EXTENSIONS
 from videau.engine.kernel.layout import Array
-from videau.engine.kernel.target import EXTENSIONS
-from videau.engine.kernel.vector import by_register, call, filled, load, store
+from videau.engine.kernel.llvm import call
+from videau.engine.kernel.multiply import by_register
+from videau.engine.kernel.vector import filled, load, store
 
 _ROWS, _COLUMNS, _DEPTH = 4, 64, 128  # a tile of the result, and the pairs summed into it at a time
 

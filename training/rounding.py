@@ -3,17 +3,17 @@
 import numpy as np
 
 from training.layers import SPAN
-from training.nets import BLOCKS, Pass
-from videau.engine.kernel.layout import DENSE, Array
-from videau.engine.weights import WORD_LIMIT, Weights, heaviest_word, reach, word_of
+from training.nets import BLOCKS, LATER, Pass
+from videau.engine.kernel.layout import Array
+from videau.engine.net.weights import WORD_LIMIT, Weights, heaviest_word, reach, word_of
 
 _SLACK = 3  # left free in the fullest word, for what rounding adds to it
 
 
 def to_layers(weights: Weights) -> list[Array]:
-    blocks = weights["first"].reshape(-1, 2, BLOCKS, SPAN).transpose(2, 0, 1, 3)
+    blocks = weights["first"].reshape(len(weights["first"]), 2, -1, SPAN).transpose(2, 0, 1, 3)
     layers = [block.reshape(-1, 2 * SPAN) for block in blocks]
-    for number in DENSE:
+    for number in weights.shape.dense:
         scale, bias = weights[f"scale_{number}"]
         layers.append(np.vstack([weights[f"weights_{number}"] * scale, bias]))
     layers += [weights["output"], weights["pruner"], weights["pruner_heads"]]
@@ -22,15 +22,16 @@ def to_layers(weights: Weights) -> list[Array]:
 
 def to_weights(layers: list[Array], boards: Array | None = None) -> Weights:
     """Round the layers. Given sample boards, later weights make up for earlier ones' rounding."""
-    seen = [None] * len(DENSE) if boards is None else Pass(layers, boards).seen
-    halves = np.stack(layers[:BLOCKS]).reshape(BLOCKS, -1, 2, SPAN).transpose(1, 2, 0, 3)
+    seen = [None] * len(layers[LATER]) if boards is None else Pass(layers, boards).seen
+    blocks = np.stack(layers[BLOCKS])
+    halves = blocks.reshape(len(blocks), -1, 2, SPAN).transpose(1, 2, 0, 3)
     first, pruner = (
         halves.reshape(len(halves), -1).astype(np.float16),
         layers[-2].astype(np.float16),
     )
     weights = Weights(first=first, pruner=pruner, reach=np.array([reach(first), reach(pruner)]))
     weights |= {"output": layers[-3].copy(), "pruner_heads": layers[-1].copy()}
-    for number, layer, inputs in zip(DENSE, layers[BLOCKS:], seen, strict=False):
+    for number, layer, inputs in zip(weights.shape.dense, layers[LATER], seen, strict=False):
         weights[f"weights_{number}"], weights[f"scale_{number}"] = _to_bytes(layer, inputs)
     return weights
 

@@ -35,7 +35,7 @@ from videau.engine.kernel.layout import (
 from videau.engine.kernel.moves import generate, roll_number
 from videau.engine.kernel.search import find_replies, mean_outcome
 from videau.engine.kernel.vector import load, shuffle, store
-from videau.engine.terms import terms_for
+from videau.engine.search.terms import terms_for
 from videau.rules import Stakes
 
 RIVAL_TEMPERATURE = 0.035  # a rival that loses this much more is e times less likely

@@ -14,14 +14,14 @@ from pathlib import Path
 import numpy as np
 
 from training.cube import cube_errors
-from training.nets import NET_LAYERS, Pass, output_errors, pruner_gradients, random_layers
+from training.nets import PRUNER, Pass, output_errors, pruner_gradients, random_layers
 from training.optimizer import Soap
 from training.replay import REPLAY_PAIRS, Batch, Replay
 from training.rounding import to_layers, to_weights
 from training.selfplay import Lessons, SelfPlay
-from videau.engine.kernel.layout import CHANCES, Array
-from videau.engine.model import build_model
-from videau.engine.weights import SHIPPED, Weights
+from videau.engine.kernel.layout import CHANCES, Array, Shape
+from videau.engine.net.model import build_model
+from videau.engine.net.weights import SHIPPED, Weights, nearest_shape
 
 PAIRS_A_ROUND = 8192
 COOLING = 0.7  # the last share of a run's hours, over which the rate falls to nothing
@@ -52,7 +52,8 @@ class Trainer:
         self.options = options
         self.random, self.dice = np.random.default_rng(options.seed).spawn(2)
         if options.fresh:
-            weights, self.progress = to_weights(random_layers(self.random)), Progress()
+            layers = random_layers(self.random, Shape(*options.shape))
+            weights, self.progress = to_weights(layers), Progress()
         else:
             weights, self.progress = Weights.read(options.start), Progress.beside(options.start)
         self.layers = to_layers(weights)
@@ -137,8 +138,8 @@ class Trainer:
 
     def _train_pruner(self, lessons: Lessons, rate: float) -> float:
         listed = lessons.plays, lessons.chances, lessons.lists
-        gradients, loss = pruner_gradients(self.layers[NET_LAYERS:], *listed)
-        for optimizer, gradient in zip(self.optimizers[NET_LAYERS:], gradients, strict=True):
+        gradients, loss = pruner_gradients(self.layers[PRUNER], *listed)
+        for optimizer, gradient in zip(self.optimizers[PRUNER], gradients, strict=True):
             optimizer.step(gradient, rate, self.options.decay)
         return loss
 
@@ -163,6 +164,13 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add = parser.add_argument
     add("--start", type=Path, default=SHIPPED, help="weights to go on from")
     add("--fresh", action="store_true", help="start from random weights instead")
+    add(
+        "--shape",
+        type=int,
+        nargs=2,
+        default=(512, 128),
+        help="a fresh net's wide and narrow layers",
+    )
     add("--out", type=Path, default=Path("runs/net.npz"), help="where to save")
     add("--hours", type=float, default=float("inf"), help="core-hours to add, cooling to the end")
     add("--threads", type=int, default=1, help="cores to use; beyond two, few are kept busy")
@@ -180,7 +188,10 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     add("--keep", type=int, default=3, help="replies that the pruner passes on, for targets")
     add("--window", type=float, default=0.05, help="and how far behind they may be")
     add("--seed", type=int, help="for a run that can be repeated")
-    return parser.parse_args(arguments)
+    chosen = parser.parse_args(arguments)
+    if (nearest := nearest_shape(Shape(*chosen.shape))) != tuple(chosen.shape):
+        parser.error(f"the kernel cannot run that shape; try {nearest.wide} {nearest.narrow}")
+    return chosen
 
 
 def set_aside(weights: Path) -> Path | None:

@@ -17,8 +17,9 @@ from benchmarks.engine.players import GnuBackgammon, OpenSage, Videau, timed
 from videau import Engine, Game, Position
 from videau.cli.common import progress_bar
 from videau.engine import LEVELS, Computer, batch, duel
-from videau.engine.kernel.target import PATH
-from videau.engine.search import NORMAL, UNFILTERED
+from videau.engine.engine import runner_of
+from videau.engine.kernel.backends import BACKEND
+from videau.engine.search.searcher import NORMAL, UNFILTERED
 from videau.formats import Situation
 
 ours, gnu, sage = cache(Videau), cache(GnuBackgammon), cache(OpenSage)
@@ -43,7 +44,7 @@ def versions(options):
     print(
         ", ".join(f"{each.name} {each.version}" for each in (ours(options.weights), gnu(), sage()))
     )
-    print(f"{platform.machine()}, {PATH} path, Python {platform.python_version()}")
+    print(f"{platform.machine()}, {BACKEND.name} path, Python {platform.python_version()}")
 
 
 def strength(options):
@@ -74,11 +75,14 @@ def strength(options):
 def _our_speeds(player):
     """Milliseconds for each kind of work that `speed` compares."""
     checker, cube = exams.read("checker"), exams.read("cube").every(4)
-    some, work = checker.every(10).situations, player.engine._searcher.workers.idle[0].work
+    some, work = (
+        checker.every(10).situations,
+        runner_of(player.engine).searcher.workers.idle[0].work,
+    )
     # A static evaluation is timed as one of all the plays of a roll, their generation included.
-    work["evaluations"], player.engine._searcher.filters = 0, UNFILTERED
+    work["evaluations"], runner_of(player.engine).searcher.filters = 0, UNFILTERED
     evaluation = ms(player.plays(checker.situations, 0, False)[1], int(work["evaluations"]))
-    player.engine._searcher.filters = NORMAL
+    runner_of(player.engine).searcher.filters = NORMAL
     seconds = player.plays(checker.situations, 0, False)[1]
     start, rollout = Position.start(), player.engine.rollout
     rollout(start, trials=2)
@@ -120,9 +124,9 @@ def speed(options):
     after = Position.start().parse_play("8/5 6/5", (3, 1)).result.flipped()
     peers[0][0] = ms(1, gnu().evaluations_a_second())
     peers[0][-1] = ms(gnu().rollout(Situation(after), 1296))
-    paths = {PATH: _speeds_and_plays(options.weights)}
+    paths = {BACKEND.name: _speeds_and_plays(options.weights)}
     if platform.machine() == "x86_64":
-        paths |= {name: _on_path(name, options) for name in PATHS if name != PATH}
+        paths |= {name: _on_path(name, options) for name in PATHS if name != BACKEND.name}
     header("Milliseconds (times the faster peer's speed)", gnu().name, sage().name, *paths)
     kinds = (
         "Static evaluation",
@@ -136,7 +140,7 @@ def speed(options):
         fastest = min(filter(None, theirs))
         cells = [f"{own[number]:g} ({fastest / own[number]:.1f} ×)" for own, _ in paths.values()]
         row(kind, *(f"{each:g}" if each else "" for each in theirs), *cells)
-    best = paths[PATH][1]
+    best = paths[BACKEND.name][1]
     differing = [sum(map(str.__ne__, best, plays)) for _, plays in paths.values()]
     row(f"Depth 2 plays that differ, of {len(best)}", "", "", *differing)
 
@@ -189,7 +193,7 @@ def threads(options):
         for count in (1, 2) * (5 if name != "Rollout" else 2):
             engine = Engine(threads=count, weights=options.weights)
             engine.rollout(Position.start(), trials=12)
-            engine._searcher.model["cache"] = 0
+            runner_of(engine).searcher.model["cache"] = 0
             started = time.perf_counter()
             work(engine)
             seconds[count].append(time.perf_counter() - started)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from videau import Engine, Position
 from videau.engine import batch
+from videau.engine.engine import runner_of
 from videau.formats import Situation
 from videau.rules import DeclineResignation, Double, MakePlay, Owner, Pass, Phase, Take
 
@@ -28,12 +29,12 @@ class Videau:
         self.engine = Engine(threads=1, weights=weights)
         self.engine.warm_up()
         if filters is not None:
-            self.engine._searcher.filters = filters
+            runner_of(self.engine).searcher.filters = filters
         self.plays([Situation(Position.start(), dice=(3, 1))], 0, False)
 
     def forget(self):
         """Empty the cache, so that an earlier run does not speed up the next."""
-        self.engine._searcher.model["cache"] = 0
+        runner_of(self.engine).searcher.model["cache"] = 0
 
     def plays(self, situations, depth, cubeful):
         """The board after each best play for money, and the seconds that it all took."""

@@ -174,7 +174,7 @@ def told(luck, skill, ratings, name=None):
         (-0.5, 1.5, (20, 9), None, "Move for move, you played less well: PR 20.0 against 9.0. Yet"),
         (0.5, -1.5, (4, 9), None, "Move for move, you played better: PR 4.0 against 9.0. Yet"),
         (0.3, 0.7, (20, 9), "Ann", "Move for move, Ann played less well"),
-        (1, 0, (None, 9), None, "In all, both sides"),
+        (1, 0, (None, 9), None, "In total, both sides"),
     ],
 )
 def test_the_sentence_never_contradicts_the_ratings(luck, skill, ratings, name, start):

@@ -10,7 +10,7 @@ from itertools import combinations_with_replacement
 
 from support import sparse
 
-from videau.engine.met import shipped_equities
+from videau.engine.search.match_equities import shipped_equities
 from videau.rules import Owner
 
 ROLLS = [

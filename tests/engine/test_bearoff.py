@@ -4,7 +4,7 @@ import pytest
 from support import sparse
 
 from videau.engine.kernel.bearoff import home_boards
-from videau.engine.search import shared_model
+from videau.engine.net.model import shared_model
 from videau.rules import Rules, Stakes
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from videau.engine import model
 from videau.engine.kernel.jit import entry
-from videau.engine.search import shared_model
-from videau.engine.weights import SHIPPED, Weights
+from videau.engine.net import model
+from videau.engine.net.model import shared_model
+from videau.engine.net.weights import SHIPPED, Weights
 
 DAMAGES = {
     "emptied": lambda data: b"",

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from videau import Position
-from videau.engine.confidence import confidence_in
+from videau.engine.jobs.confidence import confidence_in
 
 NOISES = {
     "normal": lambda chance, shape: chance.normal(0, 0.3, shape),

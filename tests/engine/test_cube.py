@@ -9,9 +9,9 @@ from videau import Position
 from videau.engine.kernel.cube import static_value
 from videau.engine.kernel.layout import CENTRED, FROM_NET, NOT_OWNED, ODDS, OWNED, SOURCE, VALUE
 from videau.engine.kernel.vector import load, store
-from videau.engine.met import equities_under, shipped_equities
-from videau.engine.search import shared_model
-from videau.engine.terms import terms_for
+from videau.engine.net.model import shared_model
+from videau.engine.search.match_equities import equities_under, shipped_equities
+from videau.engine.search.terms import terms_for
 from videau.rules import Owner, Rules, Stakes
 
 START = Position.start()

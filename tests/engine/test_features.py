@@ -10,7 +10,7 @@ from support import sparse
 from videau.engine.kernel.features import describe
 from videau.engine.kernel.layout import BOARD, FEATURES
 from videau.engine.kernel.vector import load
-from videau.engine.search import to_board
+from videau.engine.search.searcher import to_board
 
 
 @numba.njit

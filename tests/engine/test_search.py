@@ -13,7 +13,8 @@ from support import positions, rolls, sparse
 
 from videau import Engine, Game, Position
 from videau.engine import EngineError, SearchCancelledError, batch
-from videau.engine.search import UNFILTERED
+from videau.engine.engine import runner_of
+from videau.engine.search.searcher import UNFILTERED
 from videau.formats import parse_id
 from videau.rules import Owner, Rules, Stakes
 
@@ -73,7 +74,7 @@ def test_every_legal_play_is_ranked_with_chances_that_fit_its_board(
 @given(positions(), ALL_STAKES)
 def test_depth_1_is_the_mean_of_the_best_plays_at_depth_0(position, stakes):
     engine = Engine(threads=1)
-    engine._searcher.filters = UNFILTERED
+    runner_of(engine).searcher.filters = UNFILTERED
 
     def best(roll):
         if ranked := engine.rank(position, roll, stakes, depth=0):
@@ -90,7 +91,7 @@ def test_depth_1_is_the_mean_of_the_best_plays_at_depth_0(position, stakes):
 def test_a_deep_value_is_the_mean_after_each_best_reply(depth):
     position = sparse({8: 2, 6: 2, 20: 1}, {22: 1, 6: 2, 4: 2})
     exact = Engine(threads=1)
-    exact._searcher.filters = UNFILTERED
+    runner_of(exact).searcher.filters = UNFILTERED
     replies = [exact.rank(position, roll, depth=0)[0] for roll in product(range(1, 7), repeat=2)]
     values = [exact.evaluate(one.result.flipped(), depth=depth - 1).equity for one in replies]
     assert exact.cube(position, depth=depth).no_double == pytest.approx(-np.mean(values), abs=1e-4)

@@ -10,7 +10,7 @@ from support import sparse
 
 from videau.engine import batch
 from videau.engine.kernel import layout
-from videau.engine.search import shared_model
+from videau.engine.net.model import shared_model
 from videau.rules import Owner, Rules, Stakes
 
 EXACT = 2e-4

@@ -11,9 +11,21 @@ from training.selfplay import SelfPlay
 from training.starts import set_up
 from videau import Engine, Position
 from videau.engine import batch
-from videau.engine.kernel.layout import BOARD, CENTRED, CHANCES, NOT_OWNED, OUTPUTS
-from videau.engine.search import UNFILTERED, shared_model
-from videau.engine.weights import SHIPPED, Weights
+from videau.engine.engine import runner_of
+from videau.engine.kernel.layout import (
+    BOARD,
+    CENTRED,
+    CHANCES,
+    NOT_OWNED,
+    OUTPUTS,
+    WORKSPACE,
+    Shape,
+    allocate,
+)
+from videau.engine.kernel.net import run_net
+from videau.engine.net.model import build_model, shared_model
+from videau.engine.net.weights import SHIPPED, Weights
+from videau.engine.search.searcher import UNFILTERED
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +37,7 @@ def lessons():
 def unpruned():
     """An engine that judges every reply, as those lessons do."""
     engine = Engine(threads=1)
-    engine._searcher.filters = UNFILTERED
+    runner_of(engine).searcher.filters = UNFILTERED
     return engine
 
 
@@ -94,6 +106,20 @@ def test_the_kernel_computes_the_net_that_is_trained(lessons):
     assert np.abs(played[:, 0] - 1 / (1 + np.exp(-logits[:, 0])))[contact].mean() < 0.002
 
 
+def test_a_weights_file_carries_its_own_shape(lessons, tmp_path):
+    layers = nets.random_layers(np.random.default_rng(0), Shape(768, 64))
+    layers[-3] *= 20
+    to_weights(layers).write(tmp_path / "other.npz")
+    weights, boards = Weights.read(tmp_path / "other.npz"), lessons.pairs[:16].reshape(-1, BOARD)
+    assert weights.shape == (768, 64)
+    work = allocate(WORKSPACE)
+    work["boards"][:32], work["waiting"] = boards, range(32)
+    numba.njit(lambda model, work: run_net(model, work, 32))(build_model(weights), work)
+    wanted = 1 / (1 + np.exp(-nets.Pass(to_layers(weights), boards).logits))
+    assert work["outputs"][:, :OUTPUTS] == pytest.approx(wanted, abs=0.01)
+    assert wanted.std(axis=0).mean() > 0.015
+
+
 def test_rounding_keeps_rounded_weights():
     weights = Weights.read(SHIPPED)
     again = to_layers(to_weights(to_layers(weights)))
@@ -102,7 +128,7 @@ def test_rounding_keeps_rounded_weights():
 
 
 def test_each_layers_gradient_is_the_slope_of_the_loss(lessons):
-    layers = nets.random_layers(np.random.default_rng(0))
+    layers = nets.random_layers(np.random.default_rng(0), Shape(256, 64))
     boards = lessons.pairs.reshape(-1, BOARD)
     pull = np.tile(np.resize(np.float32([1, -1, 0.5, 2, 0]), OUTPUTS), (len(boards), 1))
     for number, gradient in enumerate(nets.Pass(layers, boards).gradients(pull)):

@@ -23,12 +23,12 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help=N_("Print JSON."))] = False,
 ) -> None:
     from videau.engine import signature
-    from videau.engine.kernel.target import PATH
+    from videau.engine.kernel.backends import BACKEND
 
     ready_engine(1)
     result = signature.bench(games, depth, seed)
     if as_json:
-        print(json.dumps(asdict(result) | {"path": PATH}))
+        print(json.dumps(asdict(result) | {"path": BACKEND.name}))
         return
     print(_("Signature: {signature}", signature=result.signature))
     print(
@@ -36,6 +36,6 @@ def bench(
             "{decisions} decisions and {evaluations} evaluations a second, on the {path} path.",
             decisions=round(result.decisions / result.seconds),
             evaluations=round(result.evaluations / result.seconds),
-            path=PATH,
+            path=BACKEND.name,
         )
     )

@@ -76,14 +76,14 @@ def headline(
     if other > max(luck, skill):
         return _(_CUT_SHORT.get(ending, N_("This result was not played out on the board.")))
     even = abs(skill) <= floor
-    costs_alike = _("In all, both sides’ mistakes cost about the same, so the dice decided.")
+    costs_alike = _("In total, both sides’ mistakes cost about the same, so the dice decided.")
     mine, theirs = ratings
     if mine is not None and theirs is not None and abs(mine - theirs) > _SAME_PR:
         if even:
             return f"{_who_played_better(_, mine, theirs, name)} {costs_alike}"
         if (mine < theirs) != (split.skill > 0):
             yet = _(
-                "Yet in all the better player’s mistakes cost more, "
+                "Yet the better player’s mistakes cost more in total, "
                 "with more decisions to make or more at stake."
             )
             return f"{_who_played_better(_, mine, theirs, name)} {yet}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from videau.engine.met import equities_under
+from videau.engine.search.match_equities import equities_under
 from videau.rules import Stakes
 
 

@@ -12,13 +12,14 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from videau.engine.engine import Engine, default_engine
+from videau.engine.engine import Engine, default_engine, engine_on, runner_of
+from videau.engine.jobs.runner import Runner
 from videau.engine.kernel import batch as kernel
 from videau.engine.kernel.decide import NO_ROLL
 from videau.engine.kernel.layout import EQUITY, MAX_PLAYS, VERDICT, Array
 from videau.engine.limits import EngineError, check_position, checked_depth, checked_stakes
-from videau.engine.search import ROLL_NUMBERS, Searcher, effort_for, situation
-from videau.engine.workers import Scratch, Workers
+from videau.engine.search.searcher import ROLL_NUMBERS, Searcher, effort_for, situation
+from videau.engine.search.workers import Scratch, Workers
 from videau.rules import Position, Stakes, VideauError
 from videau.rules.errors import N_
 
@@ -111,7 +112,7 @@ def apply(
     job = _Calls(function, list(items))
     if not job.items:
         return []
-    return list(engine._spread(job, 0, len(job.items)))
+    return list(runner_of(engine).run(job, 0, len(job.items)))
 
 
 @dataclass(frozen=True)
@@ -121,8 +122,7 @@ class _Calls:
     grain: int = 4
 
     def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array:
-        engine = Engine()
-        engine._searcher = searcher
+        engine = engine_on(Runner.around(searcher))
         answers = (self.function(engine, item) for item in self.items[first:last])
         return np.fromiter(answers, object)
 
@@ -169,7 +169,8 @@ def _judge(
 ) -> Judged:
     job = _Decisions(positions, rolls, checked_stakes(stakes), checked_depth(depth), bool(cubeless))
     count = len(positions)
-    rows = (engine or default_engine())._spread(job, 0, count) if count else np.empty(0, _ROW)
+    runner = runner_of(engine or default_engine())
+    rows = runner.run(job, 0, count) if count else np.empty(0, _ROW)
     verdicts = rows["verdict"]
     chances = verdicts[:, :EQUITY].clip(0, 1)
     return Judged(rows["position"].reshape(-1, 2, 26).copy(), chances, verdicts[:, EQUITY].copy())

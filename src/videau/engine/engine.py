@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,9 +28,7 @@ from videau.rules.dice import RollLike
 from videau.rules.errors import N_
 
 if TYPE_CHECKING:
-    from videau.engine.kernel.layout import Array
-    from videau.engine.search import Searcher
-    from videau.engine.spread import Job
+    from videau.engine.jobs.runner import Runner
 
 
 class Engine:
@@ -69,14 +67,14 @@ class Engine:
 
         `progress` is told the fraction done.
         """
-        from videau.engine.rollouts import Line, Trials
-        from videau.engine.warmup import compiling
+        from videau.engine.jobs.rollouts import Line, Trials
+        from videau.engine.kernel.progress import compiling
 
         with compiling(progress or (lambda fraction: None)):
             self.rank(Position.start(), (3, 1), top=1)
-            with self._searcher.workers.scratch() as scratch:
+            with self._runner.searcher.workers.scratch() as scratch:
                 job = Trials((Line(Position.start()),), Stakes(), False, 0, 1, 0)
-                job(self._searcher, scratch, 0, 1)
+                job(self._runner.searcher, scratch, 0, 1)
 
     def rank(
         self,
@@ -97,7 +95,7 @@ class Engine:
         """
         question = *read_with_roll(position, roll, stakes), checked_depth(depth), bool(cubeless)
         top = checked_number("top", top, 1, MAX_RANKED)
-        return self._searcher.rank(*question, _watch(cancel, time_limit), top)
+        return self._runner.searcher.rank(*question, _watch(cancel, time_limit), top)
 
     def cube(
         self,
@@ -112,7 +110,9 @@ class Engine:
         (position, _, stakes), depth = read(position, None, stakes), checked_depth(depth)
         if not stakes.may_double:
             return None
-        return self._searcher.value(position, stakes, depth, False, _watch(cancel, time_limit))[1]
+        return self._runner.searcher.value(
+            position, stakes, depth, False, _watch(cancel, time_limit)
+        )[1]
 
     def evaluate(
         self,
@@ -127,7 +127,7 @@ class Engine:
         """The worth of the position to the side on roll, before it doubles or rolls."""
         position, _, stakes = read(position, None, stakes)
         question = position, stakes, checked_depth(depth), bool(cubeless)
-        equity, cube = self._searcher.value(*question, _watch(cancel, time_limit))
+        equity, cube = self._runner.searcher.value(*question, _watch(cancel, time_limit))
         return Evaluation(equity, cube.chances)
 
     def luck(
@@ -143,7 +143,9 @@ class Engine:
 
         For the `opening` roll, the average is over the rolls that open a game for either side.
         """
-        return self._searcher.luck(*read_with_roll(position, roll, stakes), bool(cubeless), opening)
+        return self._runner.searcher.luck(
+            *read_with_roll(position, roll, stakes), bool(cubeless), opening
+        )
 
     def rollout(
         self,
@@ -167,7 +169,7 @@ class Engine:
         `truncate` ends each trial after that many turns. With `confidence`, such as 0.95, it stops
         as soon as the choice is that sure. `progress` is told the number of trials done.
         """
-        from videau.engine.rollouts import LONGEST_TRIAL, Trials, lines_of, roll_out
+        from videau.engine.jobs.rollouts import LONGEST_TRIAL, Trials, lines_of, roll_out
 
         (position, roll, stakes), depth = read(position, roll, stakes), checked_depth(depth)
         trials = checked_number("trials", trials, 2, MAX_TRIALS)
@@ -178,12 +180,17 @@ class Engine:
             raise EngineError(N_("A confidence lies between 0.5 and 1, such as 0.95."))
         chosen = None if roll is None else self._plays(position, roll, stakes, cubeless, plays)
         lines, seen = lines_of(position, chosen, stakes, cubeless)
-        lines = tuple(line.solved(self._searcher, seen, cubeless) for line in lines)
+        lines = tuple(line.solved(self._runner.searcher, seen, cubeless) for line in lines)
         job = Trials(lines, seen, cubeless, depth, truncate, seed)
 
-        def run(first: int, last: int) -> Array:
-            return self._spread(job, first, last, progress, cancel)
+        go_on = _watch(cancel, None)
 
+        def report(done: int) -> None:
+            go_on()
+            if progress is not None:
+                progress(done)
+
+        run = partial(self._runner.run, job, report=report)
         return roll_out(run, chosen, stakes, trials, confidence)
 
     def _plays(
@@ -208,32 +215,11 @@ class Engine:
         ranked = self.rank(position, roll, stakes, depth=TOP_DEPTH, top=count, cubeless=cubeless)
         return [candidate.play for candidate in ranked[:count]] or [position.parse_play("", roll)]
 
-    def _spread(
-        self,
-        job: Job,
-        first: int,
-        last: int,
-        progress: Callable[[int], object] | None = None,
-        cancel: threading.Event | None = None,
-    ) -> Array:
-        from videau.engine.spread import on_cluster, on_threads
-
-        go_on = _watch(cancel, None)
-
-        def report(done: int) -> None:
-            go_on()
-            if progress is not None:
-                progress(done)
-
-        if self._cluster is not None:
-            return on_cluster(self._cluster, self._weights, job, first, last, report)
-        return on_threads(self._searcher, job, first, last, report)
-
     @cached_property
-    def _searcher(self) -> Searcher:
-        from videau.engine.search import Searcher, shared_model
+    def _runner(self) -> Runner:
+        from videau.engine.jobs.runner import Runner
 
-        return Searcher(shared_model(self._weights), self._threads)
+        return Runner(self._threads, self._cluster, self._weights)
 
     def __getstate__(self) -> dict[str, Any]:
         return self._settings
@@ -244,6 +230,17 @@ class Engine:
     def __repr__(self) -> str:
         given = [f"{name}={value!r}" for name, value in self._settings.items() if value is not None]
         return f"Engine({', '.join(given)})"
+
+
+def runner_of(engine: Engine) -> Runner:
+    """An engine's workings, which are no part of its public face."""
+    return engine._runner
+
+
+def engine_on(runner: Runner) -> Engine:
+    engine = Engine()
+    engine._runner = runner
+    return engine
 
 
 @cache

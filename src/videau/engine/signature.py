@@ -5,7 +5,7 @@ import random
 import time
 from dataclasses import dataclass
 
-from videau.engine.engine import Engine
+from videau.engine.engine import Engine, runner_of
 from videau.rules import Owner, Position, Rules, Stakes
 
 _STAKES = (
@@ -28,8 +28,8 @@ def bench(games: int, depth: int, seed: int) -> Bench:
     """Self-play on one thread. The signature covers every play, cube action and equity."""
     engine, dice, digest = Engine(threads=1), random.Random(seed), hashlib.sha256()
     engine.warm_up()
-    (scratch,) = engine._searcher.workers.idle
-    engine._searcher.model["cache"] = scratch.work["evaluations"] = decisions = 0
+    (scratch,) = runner_of(engine).searcher.workers.idle
+    runner_of(engine).searcher.model["cache"] = scratch.work["evaluations"] = decisions = 0
     started = time.perf_counter()
     for game in range(games):
         position, stakes = Position.start(), _STAKES[game % len(_STAKES)]

@@ -12,7 +12,7 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.types import unliteral
 
-from videau.engine import cache
+from videau.engine.kernel import cache
 from videau.engine.limits import EngineError
 from videau.rules.errors import N_
 

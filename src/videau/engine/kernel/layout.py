@@ -8,12 +8,13 @@ A *value* is 16 floats for the side on roll: its five chances, then its equity w
 centred, then its equities owning and not owning the cube at this level and the four above it.
 """
 
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from videau.engine.kernel.target import TILE
+from videau.engine.kernel.backends import BACKEND
 
 Record = Any  # how compiled code annotates one of the records below
 Array = NDArray[Any]
@@ -42,16 +43,7 @@ ROLLS = 21
 MAX_PLAYS = 3060  # four moves spread over 15 checkers
 MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 16 * 16
 
-# A unit of the first four layers is the product of two sums: one in each half of its layer.
-# From the third on, a layer takes in the units of all those before it but the first.
-WIDTH_1, WIDTH = 512, 128
 FEATURES = 32
-DENSE = {  # the int8 layers' inputs and sums
-    2: (WIDTH_1 + FEATURES, 2 * WIDTH),
-    3: (WIDTH, 2 * WIDTH),
-    4: (2 * WIDTH, 2 * WIDTH),
-    5: (3 * WIDTH, WIDTH),
-}
 RUN = 4  # quads of inputs whose products may be added up as int16
 PRUNER_WIDTH = 128
 BLOCK = 32  # boards that go through the net together
@@ -69,6 +61,31 @@ CACHE_BITS = 17
 ROUND = 16  # candidates that one round of a decision deepens
 
 DEAD, ENDLESS, BOUNDED = 0, 1, 2  # how far the cube can still go
+
+
+class Shape(NamedTuple):
+    """The units of the net's first layer, and of each of the four others.
+
+    A unit of the first four layers is the product of two sums: one in each half of its layer.
+    From the third on, a layer takes in the units of all those before it but the first.
+    """
+
+    wide: int
+    narrow: int
+
+    @property
+    def dense(self) -> dict[int, tuple[int, int]]:
+        """The inputs and the sums of each int8 layer, by its number."""
+        wide, narrow = self
+        return {
+            2: (wide + FEATURES, 2 * narrow),
+            3: (narrow, 2 * narrow),
+            4: (2 * narrow, 2 * narrow),
+            5: (3 * narrow, narrow),
+        }
+
+
+SMALLEST, LARGEST = Shape(256, 64), Shape(2048, 512)  # and each width is a multiple of the smallest
 
 
 def _record(**fields: tuple[DTypeLike, tuple[int, ...]] | DTypeLike) -> np.dtype[np.void]:
@@ -93,29 +110,38 @@ def allocate(kind: np.dtype[np.void], *shape: int) -> Any:
     return records.reshape(shape) if shape else records[0]
 
 
-# What all threads share: the two nets, the cache of the main one's answers, the bear-off tables.
-MODEL = _record(
-    rows=(np.int16, (16, BOARD, 2 * WIDTH_1)),  # what a count in a byte adds to the first layer
-    bias_1=(np.int16, (2 * WIDTH_1,)),
-    one=np.int64,  # the first-layer sum that stands for 1
-    lift=np.int64,  # the shift that puts the product of two of them at bit 24
-    **{
-        f"weights_{n}": (np.int8, (out // TILE, ins // 4, 4 * TILE))
-        for n, (ins, out) in DENSE.items()
-    },
-    **{f"scale_{n}": (np.float32, (2, out)) for n, (_, out) in DENSE.items()},  # and the bias
-    weights_out=(np.float32, (OUTPUTS, WIDTH)),
-    bias_out=(np.float32, (ODDS,)),
-    pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),
-    pruner_bias=(np.int16, (PRUNER_WIDTH,)),
-    pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
-    pruner_unit=np.float32,  # the score that stands for one point of equity
-    cache=(np.int64, (1 << CACHE_BITS, ODDS // 2)),  # odds, whose last word is their seal
-    finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
-    first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
-    two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),
-    short_plays=(np.int16, (SOLVED_POSITIONS, ROLLS, 1 + SHORT_PLAYS)),  # a count, then positions
-)
+@cache
+def model_layout(shape: Shape) -> np.dtype[np.void]:
+    """What all threads share: the nets, the cache of the main one's answers, the bear-off tables.
+
+    The kernel is compiled for each shape that it meets, so the widths are constants to it.
+    """
+    tile = BACKEND.tile
+    return _record(
+        rows=(np.int16, (16, BOARD, 2 * shape.wide)),  # what a count in a byte adds to layer 1
+        bias_1=(np.int16, (2 * shape.wide,)),
+        one=np.int64,  # the first-layer sum that stands for 1
+        lift=np.int64,  # the shift that puts the product of two of them at bit 24
+        **{
+            f"weights_{n}": (np.int8, (out // tile, ins // 4, 4 * tile))
+            for n, (ins, out) in shape.dense.items()
+        },
+        # Each sum's scale, then its bias.
+        **{f"scale_{n}": (np.float32, (2, out)) for n, (_, out) in shape.dense.items()},
+        weights_out=(np.float32, (OUTPUTS, shape.narrow)),
+        bias_out=(np.float32, (ODDS,)),
+        pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),
+        pruner_bias=(np.int16, (PRUNER_WIDTH,)),
+        pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
+        pruner_unit=np.float32,  # the score that stands for one point of equity
+        cache=(np.int64, (1 << CACHE_BITS, ODDS // 2)),  # odds, whose last word is their seal
+        finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
+        first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
+        two_sided=(np.float32, (SHORT_POSITIONS * SHORT_POSITIONS, 4)),
+        # For the solver: a count of plays, then the positions that they leave.
+        short_plays=(np.int16, (SOLVED_POSITIONS, ROLLS, 1 + SHORT_PLAYS)),
+    )
+
 
 # What a game is worth to one side, lane by lane, with the cube at one level.
 TERMS = _record(
@@ -139,9 +165,10 @@ WORKSPACE = _record(
     odds=(np.float32, (MAX_REPLIES, ODDS)),
     starts=(np.int64, (ROLLS + 1,)),
     waiting=(np.int64, (BLOCK,)),  # the boards that the net must see next
-    hidden_1=(np.uint8, (BLOCK, WIDTH_1 + 2 * FEATURES)),  # the last half only fills a cache line
-    hidden=(np.uint8, (BLOCK, 3 * WIDTH)),
-    sums=(np.int32, (BLOCK, 2 * WIDTH)),
+    # Each row is an odd number of cache lines long, or all would fight for the same few.
+    hidden_1=(np.uint8, (BLOCK, LARGEST.wide + 2 * FEATURES)),
+    hidden=(np.uint8, (BLOCK, 3 * LARGEST.narrow + 64)),
+    sums=(np.int32, (BLOCK, 2 * LARGEST.narrow + 16)),
     outputs=(np.float32, (BLOCK, ODDS)),
     replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
     outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from videau.engine.kernel.backends import BACKEND
 from videau.engine.kernel.features import describe
 from videau.engine.kernel.jit import inline, inner
 from videau.engine.kernel.layout import (
@@ -10,22 +11,16 @@ from videau.engine.kernel.layout import (
     OUTPUTS,
     PRUNER_WIDTH,
     RUN,
-    WIDTH,
-    WIDTH_1,
     Array,
     Record,
 )
-from videau.engine.kernel.target import BY_PAIRS, STRIP, TILE
+from videau.engine.kernel.multiply import add_quads, multiply_high, multiply_pairs, quad_halves
 from videau.engine.kernel.vector import (
     Vector,
-    add_quads,
     convert,
     filled,
     load,
     lowest_bit,
-    multiply_high,
-    multiply_pairs,
-    quad_halves,
     store,
     total,
     view,
@@ -33,14 +28,16 @@ from videau.engine.kernel.vector import (
 
 FULL_BYTE = 255.9  # a unit of 1, which is then cut to a whole number
 
+STRIP, TILE = BACKEND.strip, BACKEND.tile
 _TILE_BYTES, _TILE_WORDS = 4 * TILE, 2 * TILE
 _EMPTY = np.zeros((1, BOARD), np.int8)
 
 
 @inline
 def _first_layer(model: Record, work: Record, count: int) -> None:
-    for strip in range(0, WIDTH_1, STRIP):
-        gate_strip = WIDTH_1 + strip
+    wide = len(model.bias_1) // 2
+    for strip in range(0, wide, STRIP):
+        gate_strip = wide + strip
         sums, gates = load(model.bias_1, strip, STRIP), load(model.bias_1, gate_strip, STRIP)
         last = _EMPTY[0]
         for row in range(count):
@@ -69,12 +66,14 @@ def _scaled(work: Record, row: int, scale: Array, unit: int) -> Vector:
 
 
 @inline
-def _gate(work: Record, scale: Array, count: int, first: int) -> None:
+def _gate(work: Record, scale: Array, count: int, place: int) -> None:
+    """Turn the sums into a narrow layer's units, which follow those of `place` earlier ones."""
+    narrow = scale.shape[1] // 2
     for row in range(count):
-        for unit in range(0, WIDTH, 64):
-            value, gate = _scaled(work, row, scale, unit), _scaled(work, row, scale, WIDTH + unit)
+        for unit in range(0, narrow, 64):
+            value, gate = _scaled(work, row, scale, unit), _scaled(work, row, scale, narrow + unit)
             units = convert(min(value, 1.0) * min(gate, 1.0) * FULL_BYTE, np.int32)
-            store(work.hidden, (row, first + unit), convert(units, np.uint8))
+            store(work.hidden, (row, place * narrow + unit), convert(units, np.uint8))
 
 
 @inline
@@ -110,7 +109,7 @@ def _dense_by_pairs(inputs: Array, weights: Array, sums: Array, count: int) -> N
             store(sums, (row, tile * TILE), whole)
 
 
-_dense = _dense_by_pairs if BY_PAIRS else _dense_by_quads
+_dense = _dense_by_pairs if BACKEND.byte_pairs else _dense_by_quads
 
 
 @inline
@@ -131,20 +130,21 @@ def run_net(model: Record, work: Record, count: int) -> None:
     and the share of those that are backgammons, then the cube's efficiencies.
     """
     work.evaluations += count
+    wide, narrow = len(model.bias_1) // 2, model.weights_out.shape[1]
     for row in range(count):
-        describe(load(work.boards, work.waiting[row], BOARD), work.hidden_1, row, WIDTH_1)
+        describe(load(work.boards, work.waiting[row], BOARD), work.hidden_1, row, wide)
     _first_layer(model, work, count)
     _dense(work.hidden_1, model.weights_2, work.sums, count)
     _gate(work, model.scale_2, count, 0)
     _dense(work.hidden, model.weights_3, work.sums, count)
-    _gate(work, model.scale_3, count, WIDTH)
+    _gate(work, model.scale_3, count, 1)
     _dense(work.hidden, model.weights_4, work.sums, count)
-    _gate(work, model.scale_4, count, 2 * WIDTH)
+    _gate(work, model.scale_4, count, 2)
     _dense(work.hidden, model.weights_5, work.sums, count)
     for row in range(count):
         for output in range(OUTPUTS):
             terms = filled(np.float32(0), 64)
-            for unit in range(0, WIDTH, 64):
+            for unit in range(0, narrow, 64):
                 weights = load(model.weights_out, (output, unit), 64)
                 terms += _scaled(work, row, model.scale_5, unit) * weights
             work.outputs[row, output] = total(terms)

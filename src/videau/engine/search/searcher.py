@@ -1,10 +1,8 @@
 """Driving the kernel's search from Python values."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
@@ -21,11 +19,9 @@ from videau.engine.kernel.layout import (
     allocate,
 )
 from videau.engine.kernel.moves import CHANCE, HIGH, LOW
-from videau.engine.model import build_model
 from videau.engine.results import Candidate, CubeDecision, cube_decision, tidy_chances
-from videau.engine.terms import LANES, terms_for
-from videau.engine.weights import SHIPPED, Weights
-from videau.engine.workers import Scratch, Workers
+from videau.engine.search.terms import LANES, terms_for
+from videau.engine.search.workers import Scratch, Workers
 from videau.rules import Position, Roll, Stakes
 
 _PADDING = bytes(BOARD - 2 * (BAR + 1))
@@ -200,17 +196,3 @@ class Searcher:
             self.search(scratch, position, None, stakes, 1, cubeless, _always)
             equities: Array = scratch.work["outcomes"][:, LANES[stakes.owner]].astype(float)
         return equities
-
-
-_loading = threading.Lock()
-_models: dict[tuple[Path, int], Record] = {}
-
-
-def shared_model(weights: Path | None = None) -> Record:
-    """One model for all the engines that use the same weights."""
-    weights = weights or SHIPPED
-    with _loading:
-        key = weights, weights.stat().st_mtime_ns if weights.exists() else 0
-        if key not in _models:
-            _models[key] = build_model(Weights.read(weights).for_play())
-        return _models[key]

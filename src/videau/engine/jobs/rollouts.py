@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from videau.engine.confidence import confidence_in
+from videau.engine.jobs.confidence import confidence_in
 from videau.engine.kernel.layout import EQUITY, NOT_OWNED, TRIAL, VERDICT, Array, allocate
 from videau.engine.kernel.rollout import run_trials
-from videau.engine.met import MatchEquities
 from videau.engine.results import (
     Estimate,
     Rollout,
     cube_decision,
     tidy_chances,
 )
-from videau.engine.search import Searcher, effort_for, to_board
-from videau.engine.terms import LANES, ladder
-from videau.engine.workers import Scratch
+from videau.engine.search.match_equities import MatchEquities
+from videau.engine.search.searcher import Searcher, effort_for, to_board
+from videau.engine.search.terms import LANES, ladder
+from videau.engine.search.workers import Scratch
 from videau.rules import Play, Position, Stakes
 
 CUBE_LEVELS = 12  # the cube of a trial stops rising at 1,024 times its first value

@@ -6,25 +6,25 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from videau.engine.inputs import INPUTS, rows_by_count
+from videau.engine.kernel.backends import BACKEND
 from videau.engine.kernel.layout import (
     BAR,
     BOARD,
     CHANCES,
-    DENSE,
+    LARGEST,
     OUTPUTS,
     PRUNER_WIDTH,
     RUN,
-    WIDTH,
-    WIDTH_1,
+    SMALLEST,
     Array,
     Record,
+    Shape,
 )
-from videau.engine.kernel.target import TILE
 from videau.engine.limits import EngineError
+from videau.engine.net.inputs import INPUTS, rows_by_count
 from videau.rules.errors import N_
 
-SHIPPED = Path(__file__).parent / "data" / "net.npz"
+SHIPPED = Path(__file__).parents[1] / "data" / "net.npz"
 VERSION = 3
 # One set of the cube's efficiencies that does fairly well on all boards.
 _STEADY_EFFICIENCIES = np.array([0.68, 0.75, 0.75, 0.56, 0.68, 0.8, 0.8, 0.56])
@@ -34,19 +34,27 @@ _STEADY_LOGITS = np.log(_STEADY_EFFICIENCIES / (1 - _STEADY_EFFICIENCIES))
 WORD_LIMIT = 128
 _MAX_PRUNER_PRICES = np.array([1, 2, 2], np.float32)
 
-_SHAPES = {
-    "first": (INPUTS + 1, 2 * WIDTH_1),
-    **{f"weights_{number}": shape for number, shape in DENSE.items()},
-    **{f"scale_{number}": (2, sums) for number, (_, sums) in DENSE.items()},
-    "output": (WIDTH + 1, OUTPUTS),
-    "pruner": (INPUTS + 1, PRUNER_WIDTH),
-    "pruner_heads": (PRUNER_WIDTH, 3),
-    "reach": (2,),
-}
+
+def nearest_shape(shape: Shape) -> Shape:
+    """The same shape, if the kernel can run it."""
+    widths = zip(shape, SMALLEST, LARGEST, strict=True)
+    return Shape(*(min(max(width - width % step, step), most) for width, step, most in widths))
+
+
+def _arrays(shape: Shape) -> dict[str, tuple[int, ...]]:
+    return {
+        "first": (INPUTS + 1, 2 * shape.wide),
+        "output": (shape.narrow + 1, OUTPUTS),
+        **{f"weights_{number}": sizes for number, sizes in shape.dense.items()},
+        **{f"scale_{number}": (2, sums) for number, (_, sums) in shape.dense.items()},
+        "pruner": (INPUTS + 1, PRUNER_WIDTH),
+        "pruner_heads": (PRUNER_WIDTH, 3),
+        "reach": (2,),
+    }
 
 
 class Weights(dict[str, Array]):
-    """Both nets, as named arrays.
+    """Both nets, as named arrays, whose sizes give the main net's shape.
 
     A float layer has its bias as its last row. An int8 layer has a scale and a bias for each sum.
     `reach` bounds the first-layer sums of the net and of the pruner over all boards.
@@ -61,21 +69,34 @@ class Weights(dict[str, Array]):
             raise EngineError(
                 N_("Cannot read the weights in {path}: {cause}"), path=path, cause=error
             ) from error
-        for version, upgrade in enumerate((_from_version_1, _from_version_2), 1):
-            if np.array_equal(arrays.get("version", 0), version):
-                arrays |= upgrade(arrays) | {"version": np.array(version + 1)}
-        found = {name: np.shape(arrays.get(name, ())) for name in _SHAPES}
-        found["version"] = np.asarray(arrays.get("version")).tolist()
-        for name, wanted in {"version": VERSION, **_SHAPES}.items():
-            if found[name] != wanted:
-                raise EngineError(
-                    N_("The weights in {path} do not fit: {name} is {found} instead of {wanted}."),
-                    path=path,
-                    name=name,
-                    found=found[name],
-                    wanted=wanted,
-                )
-        return cls({name: arrays[name] for name in _SHAPES})
+        weights = cls(arrays)
+        if misfit := weights._misfit():
+            name, found, wanted = misfit
+            raise EngineError(
+                N_("The weights in {path} do not fit: {name} is {found} instead of {wanted}."),
+                path=path,
+                name=name,
+                found=found,
+                wanted=wanted,
+            )
+        return cls({name: arrays[name] for name in _arrays(weights.shape)})
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self["first"].shape[1] // 2, len(self["output"]) - 1)
+
+    def _misfit(self) -> tuple[str, object, object] | None:
+        """The first thing in a file that the kernel could not run, and what it should be."""
+        if (version := np.asarray(self.get("version")).tolist()) != VERSION:
+            return "version", version, VERSION
+        known = all(np.ndim(self.get(name)) == 2 for name in ("first", "output"))
+        for name, wanted in _arrays(nearest_shape(self.shape if known else SMALLEST)).items():
+            if (found := np.shape(self.get(name))) != wanted:
+                return name, found, wanted
+        for name in (f"weights_{number}" for number in self.shape.dense):
+            if (heaviest := heaviest_word(self[name]).max()) > WORD_LIMIT:
+                return f"max({name})", int(heaviest), f"≤ {WORD_LIMIT}"
+        return None
 
     def write(self, path: Path) -> None:
         draft = path.with_suffix(".draft.npz")
@@ -99,13 +120,10 @@ class Weights(dict[str, Array]):
         bits = min(int(np.log2(32000 / self["reach"][0])), 12)
         model["one"], model["lift"] = 1 << bits, 24 - 2 * bits
         model["rows"], model["bias_1"] = _whole_numbers(self["first"], 1 << bits)
-        for number in DENSE:
-            weights, (scale, bias) = self[f"weights_{number}"], self[f"scale_{number}"]
-            # Weights that were rounded for a shorter RUN would overflow: they are made coarser.
-            heaviest = heaviest_word(weights)
-            excess = np.where(heaviest > WORD_LIMIT, heaviest / (WORD_LIMIT - RUN), 1)
-            model[f"weights_{number}"] = _tiled(np.rint(weights / excess))
-            model[f"scale_{number}"] = scale * excess / 256, bias  # inputs are bytes
+        for number in self.shape.dense:
+            scale, bias = self[f"scale_{number}"]
+            model[f"weights_{number}"] = _tiled(self[f"weights_{number}"])
+            model[f"scale_{number}"] = scale / 256, bias  # inputs are bytes
         model["weights_out"] = self["output"][:-1].T
         model["bias_out"][:OUTPUTS] = self["output"][-1]
 
@@ -115,28 +133,6 @@ class Weights(dict[str, Array]):
         head_scale = 32000 / (np.abs(self["pruner_heads"]) @ _MAX_PRUNER_PRICES).sum()
         model["pruner_heads"] = self["pruner_heads"].T * head_scale
         model["pruner_unit"] = scale * head_scale
-
-
-def _from_version_1(arrays: dict[str, Array]) -> dict[str, Array]:
-    """It has no outputs for the cube, and gets the steady ones."""
-    if np.shape(arrays.get("output", ())) != (WIDTH + 1, CHANCES):
-        return {}  # It is refused for its shape.
-    output = np.pad(arrays["output"], ((0, 0), (0, OUTPUTS - CHANCES)))
-    output[-1, CHANCES:] = _STEADY_LOGITS
-    return {"output": output}
-
-
-def _from_version_2(arrays: dict[str, Array]) -> dict[str, Array]:
-    """It lacks the fourth layer. A random one that nothing reads changes nothing, but can learn."""
-    if np.shape(arrays.get("weights_4", ())) != (WIDTH, WIDTH) or "scale_4" not in arrays:
-        return {}
-    largest = WORD_LIMIT // (2 * RUN)
-    return {
-        "weights_4": np.random.default_rng(0).integers(-largest, largest + 1, DENSE[4], np.int8),
-        "scale_4": np.array([[0.007], [0.5]], np.float32).repeat(2 * WIDTH, axis=1),
-        "weights_5": np.pad(arrays["weights_4"], ((WIDTH, WIDTH), (0, 0))),
-        "scale_5": arrays["scale_4"],
-    }
 
 
 def reach(layer: Array) -> float:
@@ -174,6 +170,6 @@ def _whole_numbers(layer: Array, scale: float) -> tuple[Array, Array]:
 
 def _tiled(weights: Array) -> Array:
     """By tile of outputs, then by four inputs, then by output."""
-    inputs, outputs = weights.shape
-    quads = weights.reshape(inputs // 4, 4, outputs // TILE, TILE)
-    return quads.transpose(2, 0, 3, 1).reshape(outputs // TILE, inputs // 4, 4 * TILE)
+    (inputs, outputs), tile = weights.shape, BACKEND.tile
+    quads = weights.reshape(inputs // 4, 4, outputs // tile, tile)
+    return quads.transpose(2, 0, 3, 1).reshape(outputs // tile, inputs // 4, 4 * tile)

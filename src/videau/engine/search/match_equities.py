@@ -6,7 +6,7 @@ from pathlib import Path
 
 from videau.rules import Rules
 
-SHIPPED = Path(__file__).parent / "data" / "match-equities.json"
+SHIPPED = Path(__file__).parents[1] / "data" / "match-equities.json"
 
 _GAMMONS = 0.27  # share of wins that are gammons, for scores that the table does not hold
 

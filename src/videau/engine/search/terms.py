@@ -17,7 +17,7 @@ from videau.engine.kernel.layout import (
     Record,
     allocate,
 )
-from videau.engine.met import MatchEquities, equities_under
+from videau.engine.search.match_equities import MatchEquities, equities_under
 from videau.rules import Owner, Stakes
 
 LANES = {Owner.CENTRED: CENTRED, Owner.MOVER: OWNED, Owner.OPPONENT: NOT_OWNED}

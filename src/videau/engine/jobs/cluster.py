@@ -1,18 +1,19 @@
-"""Spreading numbered pieces of work over this machine's threads, or over a Dask cluster."""
+"""Spreading a job over a Dask cluster."""
 
 import hashlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from videau.engine.jobs.job import Job
 from videau.engine.kernel.layout import Array
 from videau.engine.limits import EngineError
-from videau.engine.search import Searcher, shared_model
-from videau.engine.weights import SHIPPED
-from videau.engine.workers import Scratch
+from videau.engine.net.model import shared_model
+from videau.engine.net.weights import SHIPPED
+from videau.engine.search.searcher import Searcher
 from videau.rules.errors import N_
 
 if TYPE_CHECKING:
@@ -20,36 +21,6 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 _GRAINS_A_TASK, _MOST_TASKS = 6, 2000
-
-
-class Job(Protocol):
-    """Work whose row n comes out the same whoever computes it."""
-
-    @property
-    def grain(self) -> int: ...
-
-    def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array: ...
-
-
-def on_threads(
-    searcher: Searcher, job: Job, first: int, last: int, report: Callable[[int], None]
-) -> Array:
-    """Rows `first` to `last`. `report` hears how many are done, and may raise to stop the work."""
-    starts = range(first, last, job.grain)
-    pieces: dict[int, Array] = {}
-
-    def piece(scratch: Scratch, number: int) -> None:
-        start = starts[number]
-        pieces[number] = job(searcher, scratch, start, min(start + job.grain, last))
-
-    def go_on() -> bool:
-        report(min(first + len(pieces) * job.grain, last))
-        return True
-
-    with searcher.workers.scratch() as scratch:
-        searcher.workers.share(scratch, len(starts), piece, go_on)
-    report(last)
-    return np.concatenate([pieces[number] for number in range(len(starts))])
 
 
 def on_cluster(
@@ -60,7 +31,7 @@ def on_cluster(
     last: int,
     report: Callable[[int], None],
 ) -> Array:
-    """The same as `on_threads`. The scheduler gives a lost worker's pieces to the others."""
+    """Rows `first` to `last`. The scheduler gives a lost worker's pieces to the others."""
     size = max(job.grain * _GRAINS_A_TASK, (last - first) // _MOST_TASKS)
     weights = weights or SHIPPED
     digest = _digest(weights)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from videau.engine.engine import Engine, default_engine
 from videau.engine.limits import checked_number
-from videau.engine.misjudge import misjudged_cube, misjudged_play
+from videau.engine.players.misjudge import misjudged_cube, misjudged_play
 from videau.engine.results import Candidate, CubeDecision
 from videau.rules import (
     AcceptResignation,
@@ -135,7 +135,7 @@ class Computer:
 
     def _is_enough(self, game: Game) -> bool:
         """Whether a resignation offers at least what playing on is worth."""
-        from videau.engine.terms import equity_of_win
+        from videau.engine.search.terms import equity_of_win
 
         offer, before = game.resignation, game.history[-1].before
         assert offer is not None

@@ -16,7 +16,7 @@ import platformdirs
 @cache
 def _version() -> str:
     """A digest of all the kernel's sources, since a function is compiled with those it calls."""
-    sources = sorted(Path(__file__).with_name("kernel").rglob("*.py"))
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
 
 

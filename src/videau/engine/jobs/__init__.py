@@ -1,0 +1,1 @@
+"""Work in many pieces, such as a rollout, on threads or on a cluster."""

@@ -1,0 +1,1 @@
+"""The nets: their inputs, their file, and the model that the kernel reads."""
