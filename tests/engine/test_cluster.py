@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from videau import Engine, Position
-from videau.engine import EngineError, batch, spread
+from videau.engine import EngineError, batch
+from videau.engine.jobs import cluster as on_dask
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
 
@@ -55,7 +56,7 @@ def test_losing_a_worker_midway_changes_nothing(scheduler, workers, engine):
 
 
 def test_a_scheduler_without_workers_is_named(monkeypatch):
-    monkeypatch.setattr(spread, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(on_dask, "CONNECT_SECONDS", 2)
     with (
         distributed.LocalCluster(
             n_workers=0,
@@ -70,7 +71,7 @@ def test_a_scheduler_without_workers_is_named(monkeypatch):
 
 
 def test_an_address_that_does_not_answer_is_named(monkeypatch):
-    monkeypatch.setattr(spread, "CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr(on_dask, "CONNECT_SECONDS", 0.5)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{ours.getsockname()[1]}"

@@ -89,9 +89,9 @@ class Weights(dict[str, Array]):
         """The first thing in a file that the kernel could not run, and what it should be."""
         if (version := np.asarray(self.get("version")).tolist()) != VERSION:
             return "version", version, VERSION
-        known = all(np.ndim(self.get(name)) == 2 for name in ("first", "output"))
+        known = all(np.ndim(self.get(name, ())) == 2 for name in ("first", "output"))
         for name, wanted in _arrays(nearest_shape(self.shape if known else SMALLEST)).items():
-            if (found := np.shape(self.get(name))) != wanted:
+            if (found := np.shape(self.get(name, ()))) != wanted:
                 return name, found, wanted
         for name in (f"weights_{number}" for number in self.shape.dense):
             if (heaviest := heaviest_word(self[name]).max()) > WORD_LIMIT:
