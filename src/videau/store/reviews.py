@@ -136,9 +136,9 @@ class Reviews:
             connection.execute(mistakes.update().filter_by(**made).values(played=when["played"]))
             for row in figures:
                 _put(connection, performances, row)
-            for row in errors:
-                if Grade.of(row["loss"]) >= WORTH_A_DRILL or row["key"] in drilled:
-                    _put(connection, mistakes, row)
+            for error in errors:
+                if Grade.of(error["loss"]) >= WORTH_A_DRILL or error["key"] in drilled:
+                    _put(connection, mistakes, error)
 
     def _played(self, record: Record, last_action: int) -> datetime | None:
         if record.dice is DiceSource.IMPORTED:
