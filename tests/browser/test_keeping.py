@@ -12,7 +12,6 @@ from videau.table import dice
 def test_a_guest_takes_their_games_to_another_phone_and_signs_the_first_out(visit):
     first = visit(guest=True, size=PORTRAIT)
     first.page.goto("/new?opponent=link")
-    first.ready(first.page.locator("[name=name]:visible")).fill("Ann")
     first.page.locator("form.setup button.primary:visible").click()
     first.sees("Waiting for your friend", "main")
     first.page.goto("/")
@@ -25,12 +24,12 @@ def test_a_guest_takes_their_games_to_another_phone_and_signs_the_first_out(visi
     second.sees("is incomplete", "[role=alert]")
     second.page.fill("[name=key]", link)
     second.press("Open my games")
-    second.sees("Ann", ".listing")
+    second.sees("Invitation", ".listing")
     second.page.goto("/account")
     second.press("Sign out all other browsers")
     second.sees("has been signed out", "main")
     first.page.goto("/matches")
-    assert "Ann" not in first.page.inner_text("main")
+    first.sees("Nothing here yet", "main")
 
 
 def played_on(record, turns):
