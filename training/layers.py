@@ -11,6 +11,7 @@ from videau.engine.kernel.vector import Vector, convert, load, lowest_bit, store
 from videau.engine.net.inputs import BY_COUNT, BYTES
 
 SPAN = 128  # columns summed at once
+_GATES = 64  # units gated at once
 
 _FIRST_INPUT = np.array([np.argmax(byte == BYTES) for byte in range(BOARD)])
 _INPUT_COUNT = np.bincount(BYTES)
@@ -75,20 +76,24 @@ def sparse_gradient(rows: Sparse, chain: int, errors: Array, gradient: Array) ->
 @numba.njit
 def gate(sums: Array, units: Array, first: int) -> None:
     """Products of the two halves of `sums`, cut to bytes as in the kernel, from column `first`."""
+    half = sums.shape[1] // 2
     for row in range(len(sums)):
-        value, other = _clipped(load(sums, row, SPAN)), _clipped(load(sums, (row, SPAN), SPAN))
-        whole = convert(convert(value * other * FULL_BYTE, np.int32), np.float32)
-        store(units, (row, first), whole * (1 / 256))
+        for unit in range(0, half, _GATES):
+            value, other = load(sums, (row, unit), _GATES), load(sums, (row, half + unit), _GATES)
+            whole = convert(_clipped(value) * _clipped(other) * FULL_BYTE, np.int32)
+            store(units, (row, first + unit), convert(whole, np.float32) * (1 / 256))
 
 
 @numba.njit
 def gate_errors(sums: Array, errors: Array, first: int) -> None:
     """Replace `sums` by their errors, given those of the units."""
+    half = sums.shape[1] // 2
     for row in range(len(sums)):
-        value, other = load(sums, (row, 0), SPAN), load(sums, (row, SPAN), SPAN)
-        error = load(errors, (row, first), SPAN)
-        store(sums, (row, 0), error * _clipped(other) * _inside(value))
-        store(sums, (row, SPAN), error * _clipped(value) * _inside(other))
+        for unit in range(0, half, _GATES):
+            value, other = load(sums, (row, unit), _GATES), load(sums, (row, half + unit), _GATES)
+            error = load(errors, (row, first + unit), _GATES)
+            store(sums, (row, unit), error * _clipped(other) * _inside(value))
+            store(sums, (row, half + unit), error * _clipped(value) * _inside(other))
 
 
 @inline
