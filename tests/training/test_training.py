@@ -108,7 +108,7 @@ def test_the_kernel_computes_the_net_that_is_trained(lessons):
 
 def test_a_weights_file_carries_its_own_shape(lessons, tmp_path):
     layers = nets.random_layers(np.random.default_rng(0), Shape(768, 64))
-    layers[-3] *= 20
+    layers[-3] *= 60
     to_weights(layers).write(tmp_path / "other.npz")
     weights, boards = Weights.read(tmp_path / "other.npz"), lessons.pairs[:16].reshape(-1, BOARD)
     assert weights.shape == (768, 64)
