@@ -82,7 +82,7 @@ def test_a_whole_match_over_a_slow_line_that_drops(site, visit):
             player.page.goto(match)
         ann.press("Rematch")
         bob.sees("A rematch is waiting")
-        bob.press("Rematch")
+        bob.press("Go to the rematch")
         for player in (ann, bob):
             player.page.wait_for_url(f"**/{stored().rematch}")
             player.sees("One die each")
