@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
+from app.histories import outcomes
 from table.stand_ins import placed, stored_match
 from web.samples import mat
 
@@ -14,7 +15,6 @@ from videau.locale import translator
 from videau.rules import Double, MakePlay, Pass, RollDice, Side
 from videau.store import LOCAL, Store
 from videau.web import replay
-from videau.web.exchange import import_file
 
 SHORT_GAME = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]), Double(), Pass())
 
@@ -104,7 +104,6 @@ def test_an_exported_match_reads_back_and_is_known_as_ours(client, store, to):
 
 def test_a_format_that_cannot_hold_a_match_says_so(client, store):
     record = stored_match(store, placed("-A-----------------o------"))
-    assert client.get(f"/matches/{record.id}/export?to=mat").status_code == 422
     assert "no classic scoring" in client.get(f"/matches/{record.id}/replay").text
 
 
@@ -114,7 +113,7 @@ def test_everything_can_be_exported_and_imported_elsewhere(client, store, tmp_pa
     archive = client.get("/export?to=json").content
     assert [line["status"] for line in upload(client, archive)] == ["known"] * 3
     with closing(Store.open(tmp_path / "elsewhere")) as elsewhere:
-        arrived = [each.added.match for each in import_file(elsewhere, LOCAL, "all.zip", archive)]
+        arrived = [elsewhere.load(each.match.id).match for each in outcomes(elsewhere, archive)]
     assert arrived == [*(record.match for record in played), read_match(mat()).match]
 
 

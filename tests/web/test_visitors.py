@@ -62,7 +62,7 @@ def test_a_guest_exports_and_erases_their_own_data_and_nobody_elses(visitors, st
         own_match(store, id_of(person))
         note_solved(store, id_of(person), exercise)
     assert [row["exercise"] for row in ann.get("/export/progress").json()["lessons"]] == ["cube/1"]
-    assert len(zipfile.ZipFile(io.BytesIO(ann.get("/export?to=json").content)).namelist()) == 2
+    assert len(zipfile.ZipFile(io.BytesIO(ann.get("/export?to=json").content)).namelist()) == 3
     ann.post("/forget").raise_for_status()
     with store.transaction() as connection:
         rows = str([connection.execute(t.select()).all() for t in schema.metadata.sorted_tables])

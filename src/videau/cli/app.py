@@ -1,7 +1,8 @@
 """Gathers the commands, chooses the language, and turns errors into sentences.
 
-A command is a module with a function of the same name, a `HELP` sentence and `EXAMPLES`. Every
-module is imported at start, so each keeps its heavy imports inside its function.
+A command is a module with a function of the same name, a `HELP` sentence and `EXAMPLES`; a
+keyword takes an underscore. Every module is imported at start, so each keeps its heavy imports
+inside its function.
 """
 
 from __future__ import annotations
@@ -36,6 +37,8 @@ COMMANDS = (
     "external",
     "duel",
     "bench",
+    "export",
+    "import_",
     "backup",
     "restore",
 )
@@ -79,7 +82,9 @@ def build() -> Any:
     for name in COMMANDS:
         module = import_module(f"videau.cli.{name}")
         summary, epilog = _(module.HELP), _epilog(module.EXAMPLES)
-        register = app.command(name, cls=Command, help=summary, short_help=summary, epilog=epilog)
+        register = app.command(
+            name.rstrip("_"), cls=Command, help=summary, short_help=summary, epilog=epilog
+        )
         register(getattr(module, name))
     group: Any = typer.main.get_command(app)
     for command in (group, *group.commands.values()):

@@ -6,6 +6,7 @@ from videau.store.records import (
     LOCAL,
     NAME_LIMIT,
     NOBODY,
+    OFFERED,
     Change,
     Clock,
     DiceSource,
@@ -13,15 +14,18 @@ from videau.store.records import (
     Seat,
     Summary,
 )
+from videau.store.rows import DamagedError
 from videau.store.sqlite import data_folder
 
 __all__ = [
     "LOCAL",
     "NAME_LIMIT",
     "NOBODY",
+    "OFFERED",
     "Change",
     "Clock",
     "ConflictError",
+    "DamagedError",
     "DiceSource",
     "Record",
     "Seat",

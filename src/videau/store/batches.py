@@ -55,7 +55,8 @@ def _update(names: tuple[str, ...], count: int) -> sa.TextClause:
     new = {name: f"latest.column{number}" for number, name in enumerate(names, 1)}
     changes = ", ".join(f"{name} = {new[name]}" for name in names if name != "id")
     template = (
-        f"UPDATE matches SET {changes}, fingerprint = NULL FROM (VALUES {{rows}}) AS latest "
+        f"UPDATE matches SET {changes}, fingerprint = NULL, opening = NULL "
+        "FROM (VALUES {rows}) AS latest "
         f"WHERE id = {new['id']} AND revision = {new['revision']} - 1"
     )
     return _statement(template, [matches.c[name] for name in names], count)

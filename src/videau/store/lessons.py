@@ -1,13 +1,15 @@
-"""Which exercises each visitor has solved. Both functions block."""
+"""Which exercises each visitor has solved. Every function blocks."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
 from videau.store.database import ConflictError
+from videau.store.findings import intact, moment
 from videau.store.matches import Store
 from videau.store.schema import lessons
 
@@ -23,3 +25,21 @@ def note_solved(store: Store, visitor: str, exercise: str) -> None:
     row = lessons.insert().values(owner=visitor, exercise=exercise, at=datetime.now(UTC))
     with suppress(ConflictError), store.transaction() as connection:
         connection.execute(row)
+
+
+def solved_when(store: Store, visitor: str) -> dict[str, datetime]:
+    """A date that cannot be read is given as now."""
+    query = sa.select(lessons.c.exercise, sa.cast(lessons.c.at, sa.Text)).filter_by(owner=visitor)
+    with store.transaction() as connection:
+        found = connection.execute(query.order_by(lessons.c.exercise))
+        return {str(name): intact(moment, at) or datetime.now(UTC) for name, at in found}
+
+
+def add_solved(store: Store, visitor: str, exercises: Mapping[str, datetime]) -> int:
+    """Returns how many were new."""
+    new = exercises.keys() - solved(store, visitor)
+    rows = [{"owner": visitor, "exercise": name, "at": exercises[name]} for name in new]
+    if rows:
+        with suppress(ConflictError), store.transaction() as connection:
+            connection.execute(lessons.insert(), rows)
+    return len(rows)

@@ -2,34 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from videau.locale import N_
-from videau.rules import Rules, VideauError
-from videau.store import rows
-from videau.store.database import StoreError, aware, transaction
+from videau.store import cells, listing, rows
+from videau.store.database import transaction
+from videau.store.listing import belongs_to, is_listed
 from videau.store.postgres import Channel, open_postgres
-from videau.store.records import Change, DiceSource, Record, Seat, Summary
-from videau.store.schema import matches, seats
+from videau.store.records import NOBODY, Change, Record, Summary
+from videau.store.schema import matches, metadata, seats
 from videau.store.sqlite import open_sqlite
 
 _IDS_IN_A_MESSAGE = 200
+_IDS_AT_ONCE = 500
+_OFFERS_LAST = timedelta(days=30)
 
-is_listed = (matches.c.version > 0) | (matches.c.dice == DiceSource.JOINT.value)
-"""Matches in which something has happened, and invitations."""
-
-
-def belongs_to(visitor: str) -> sa.ColumnElement[bool]:
-    owned = matches.alias()
-    ids = sa.union_all(
-        sa.select(owned.c.id).where(owned.c.owner == visitor),
-        sa.select(seats.c.match_id).where(seats.c.owner == visitor),
-    )
-    return matches.c.id.in_(ids)
+__all__ = ["Store", "belongs_to", "is_listed"]
 
 
 class Store:
@@ -76,104 +68,83 @@ class Store:
             self.announce(connection, [change.after.id for change in changes])
 
     def load(self, match_id: str, known: Record | None = None) -> Record | None:
-        """Given an earlier state of the match, it reads only what has happened since."""
+        """Given an earlier state of the match, it reads only what has happened since.
+
+        Raises `DamagedError` if its rows make no sense.
+        """
         with self.transaction(snapshot=True) as connection:
-            try:
-                return rows.load(connection, match_id, known)
-            except (ValueError, TypeError, AttributeError) as error:
-                cause = error if isinstance(error, VideauError) else type(error).__name__
-                raise StoreError(N_("This match cannot be read: {cause}"), cause=cause) from error
+            record = rows.load(connection, match_id, known)
+        if record is None and match_id == cells.LOST_ID:
+            raise rows.DamagedError(match_id, "id")
+        return record
 
     def summaries(
-        self, visitor: str, *, unfinished: bool = False, limit: int | None = None, offset: int = 0
+        self,
+        visitor: str,
+        *,
+        unfinished: bool = False,
+        played: bool = False,
+        limit: int | None = None,
+        offset: int = 0,
     ) -> list[Summary]:
-        """The visitor's matches, latest first."""
-        white, black = seats.alias(), seats.alias()
+        """The visitor's matches, latest first. `played` leaves out those that were imported."""
         query = (
-            sa.select(matches, *(each.c[name] for each in (white, black) for name in _SEAT))
-            .join(white, (white.c.match_id == matches.c.id) & (white.c.side == 0))
-            .join(black, (black.c.match_id == matches.c.id) & (black.c.side == 1))
+            sa.select(matches.c.id)
             .where(belongs_to(visitor), is_listed)
             .order_by(matches.c.updated.desc(), matches.c.id)
             .limit(limit)
             .offset(offset)
         )
         if unfinished:
-            query = query.where(~matches.c.finished)
-        with self.transaction() as connection:
-            return [
-                Summary(
-                    id=row.id,
-                    rules=Rules.from_json(row.rules),
-                    seats=(Seat(*row[-6:-3]), Seat(*row[-3:])),
-                    dice=DiceSource(row.dice),
-                    details=row.details,
-                    score=(row.score[0], row.score[1]),
-                    finished=row.finished,
-                    updated=aware(row.updated),
-                )
-                for row in connection.execute(query)
-            ]
+            query = query.where(listing.is_in_play)
+        if played:
+            query = query.where(~listing.is_imported)
+        with self.transaction(snapshot=True) as connection:
+            ids = list(map(cells.match_id, connection.scalars(query)))
+            chunks = (ids[at : at + _IDS_AT_ONCE] for at in range(0, len(ids), _IDS_AT_ONCE))
+            return [line for some in chunks for line in listing.lines(connection, some)]
 
-    def without_fingerprint(self, visitor: str) -> list[str]:
-        query = sa.select(matches.c.id).where(
-            belongs_to(visitor), matches.c.fingerprint.is_(None), matches.c.version > 0
-        )
+    def count(self, visitor: str) -> int:
+        """How many `summaries` there are."""
+        query = sa.select(sa.func.count()).where(belongs_to(visitor), is_listed)
         with self.transaction() as connection:
-            return list(connection.scalars(query))
+            return connection.execute(query).scalar_one()
 
-    def fingerprints(self, visitor: str) -> set[str]:
+    def is_held(self, match_id: str, visitor: str) -> bool:
+        """Whether the match is the visitor's, be it readable or not."""
+        query = sa.select(sa.func.count()).where(_named(match_id), belongs_to(visitor))
         with self.transaction() as connection:
-            query = sa.select(matches.c.fingerprint).where(belongs_to(visitor))
-            return set(filter(None, connection.scalars(query)))
-
-    def set_fingerprint(self, record: Record, fingerprint: str) -> None:
-        """Does nothing if the match has moved on. Raises `ConflictError` if another has it."""
-        unchanged = (matches.c.id == record.id) & (matches.c.version == record.version)
-        with self.transaction() as connection:
-            connection.execute(matches.update().where(unchanged).values(fingerprint=fingerprint))
-
-    def imported_names(self, visitor: str) -> dict[str, bool]:
-        """Whether each imported player is the visitor: their names first, then the commonest."""
-        own, count = sa.func.count(seats.c.owner), sa.func.count()
-        query = (
-            sa.select(seats.c.name, own > 0)
-            .where(_imported_by(visitor), seats.c.name != "")
-            .group_by(seats.c.name)
-            .order_by(own.desc(), count.desc(), seats.c.name)
-        )
-        with self.transaction() as connection:
-            return {name: bool(is_own) for name, is_own in connection.execute(query)}
-
-    def claim(self, visitor: str, names: Iterable[str], others: Iterable[str] = ()) -> None:
-        """Seat the visitor under `names`, in each imported match that has no seat of theirs.
-
-        First they leave the seats that they hold under the `others`.
-        """
-        wanted = {name.casefold() for name in names}
-        disowned = {name.casefold() for name in others} - wanted
-        with self.transaction() as connection:
-            found = connection.execute(seats.select().where(_imported_by(visitor))).all()
-        held = [seat for seat in found if seat.owner is not None]
-        left = [seat for seat in held if seat.name.casefold() in disowned]
-        seated = {seat.match_id for seat in held if seat.name.casefold() not in disowned}
-        named = {seat.match_id: seat for seat in found if seat.name.casefold() in wanted}
-        taken = [seat for match_id, seat in named.items() if match_id not in seated]
-        with self.transaction() as connection:
-            for changed, owner in ((left, None), (taken, visitor)):
-                for seat in changed:
-                    place = seats.update().filter_by(match_id=seat.match_id, side=seat.side)
-                    connection.execute(place.values(owner=owner))
+            return bool(connection.scalar(query))
 
     def delete(self, match_id: str) -> None:
         with self.transaction() as connection:
             connection.execute(matches.delete().where(matches.c.id == match_id))
             self.announce(connection, [match_id])
 
+    def delete_damaged(self, match_id: str, visitor: str) -> None:
+        """Needs no reading. In a match by link, an opponent keeps their seat."""
+        held = sa.select(seats.c.match_id).where(seats.c.owner.not_in((visitor, NOBODY)))
+        alone = (matches.c.owner == visitor) | matches.c.id.not_in(held)
+        leaving = seats.update().filter_by(match_id=match_id, owner=visitor)
+        with self.transaction() as connection:
+            connection.execute(matches.delete().where(_named(match_id), belongs_to(visitor), alone))
+            connection.execute(leaving.values(owner=NOBODY, name="", key=None))
+            for table in metadata.sorted_tables:  # Rows that a garbled id had cut adrift.
+                if "match_id" in table.c:
+                    adrift = ~sa.exists().where(matches.c.id == table.c.match_id)
+                    connection.execute(table.delete().where(adrift))
+            self.announce(connection, [match_id])
 
-_SEAT = ("name", "owner", "level")
+    def drop_stale_offers(self) -> None:
+        """Cancelled invitations and unanswered rematches are in no list, so nobody deletes them."""
+        held = sa.exists().where(seats.c.match_id == matches.c.id, seats.c.owner != NOBODY)
+        old = matches.c.updated < datetime.now(UTC) - _OFFERS_LAST
+        stale = matches.delete().where(matches.c.owner == NOBODY, old, matches.c.version == 0)
+        with self.transaction() as connection:
+            connection.execute(stale.where(~held | ~is_listed))
 
 
-def _imported_by(visitor: str) -> sa.ColumnElement[bool]:
-    imported = (matches.c.owner == visitor) & (matches.c.dice == DiceSource.IMPORTED.value)
-    return seats.c.match_id.in_(sa.select(matches.c.id).where(imported))
+def _named(match_id: str) -> sa.ColumnElement[bool]:
+    if match_id == cells.LOST_ID:  # Its seats still bear the id that it had.
+        return ~sa.exists().where(seats.c.match_id == matches.c.id)
+    return matches.c.id == match_id

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import secrets
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from videau import formats
 from videau.formats import Mark
+from videau.formats.record import is_incomplete, without_rating
 from videau.rules import Action, Match, Rules, Side, TakeBack
 
 LOCAL = "local"
@@ -18,7 +21,21 @@ LOCAL = "local"
 NOBODY = "nobody"
 """The owner of a match by link, which is its players' alone, and of a seat that was given up."""
 
+OFFERED = "offered"
+"""The key of a seat in a rematch that its player has yet to accept. No hash equals it."""
+
 NAME_LIMIT = 100
+LEVELS = range(1, 6)
+DETAILS = ("date", "event", "round", "site")
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+def name_key(name: str) -> str:
+    """Equal for the spellings of one player's name."""
+    return unicodedata.normalize("NFKC", without_rating(name)).casefold()
 
 
 class DiceSource(StrEnum):
@@ -64,6 +81,10 @@ class _Seated:
         return self.dice is DiceSource.JOINT
 
     @property
+    def imported(self) -> bool:
+        return self.dice is DiceSource.IMPORTED
+
+    @property
     def abandoned(self) -> bool:
         """Whether a player has given up their seat, so that play cannot go on."""
         return NOBODY in (self.seats[0].owner, self.seats[1].owner)
@@ -85,7 +106,7 @@ class Record(_Seated):
     `details` and `marks` are those of an imported file.
     """
 
-    id: str = field(default_factory=lambda: secrets.token_hex(10))
+    id: str = field(default_factory=new_id)
     owner: str
     match: Match
     version: int = 0
@@ -109,6 +130,24 @@ class Record(_Seated):
         """A session has no end, so it counts as finished between any two games."""
         ended = self.match.is_over if self.match.rules.length else self.match.game.is_over
         return ended or self.abandoned or self.dice is DiceSource.IMPORTED
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether it came from a file that stops before the end."""
+        return self.imported and is_incomplete(self.match)
+
+    def as_file(self) -> formats.Record:
+        """Names here never depend on the language, so that a match exported twice is one match."""
+
+        def name(side: Side) -> str:
+            seat = self.seats[side]
+            if seat.level is not None:
+                return f"Videau {seat.level}"
+            return seat.name or (str(side) if self.seats[side.other].level is None else "Player")
+
+        details = self.details or {"date": self.created.date().isoformat(), "site": "Videau"}
+        players = name(Side.WHITE), name(Side.BLACK)
+        return formats.Record(self.match, players, self.marks, **details)
 
     def actions_in_first(self, games: int) -> int:
         """How many actions those games hold. A score that is set belongs to no game."""
@@ -134,7 +173,10 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Summary(_Seated):
-    """A line in a list of matches, read without replaying them."""
+    """A line in a list of matches, read without replaying them.
+
+    Of one that is `damaged`, only the id means anything.
+    """
 
     id: str
     rules: Rules
@@ -142,3 +184,6 @@ class Summary(_Seated):
     score: tuple[int, int]
     finished: bool
     updated: datetime
+    version: int = 0
+    incomplete: bool = False
+    damaged: bool = False

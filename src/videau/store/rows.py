@@ -6,27 +6,58 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
 import sqlalchemy as sa
 
-from videau.formats import Flaw, Mark
 from videau.locale import N_
-from videau.rules import Action, Match, Rules, Side, action_from_json, action_to_json
+from videau.rules import Action, Match, Rules, Side, VideauError, action_from_json, action_to_json
+from videau.store import cells
 from videau.store.batches import Row, add_actions, move_on
 from videau.store.database import ConflictError, StoreError, aware
-from videau.store.records import Change, Clock, DiceSource, Record, Seat
+from videau.store.records import Change, DiceSource, Record
 from videau.store.schema import FORMAT, actions, hints, matches, parts, reseeds, seats, seeds
 
+# Only lists and searches need these cells, so a bad one does not cost the match.
+_UNREAD = {"at", "updated", "score", "finished", "fingerprint", "opening"}
+
+
+def _select(table: sa.Table) -> sa.Select[Any]:
+    return sa.select(*(column for column in table.c if column.name not in _UNREAD))
+
+
 _SELECT = {
-    table: table.select().filter_by(match_id=sa.bindparam("match")).order_by(*table.primary_key)
+    table: _select(table).filter_by(match_id=sa.bindparam("match")).order_by(*table.primary_key)
     for table in (seats, actions, seeds, reseeds, parts, hints)
 }
 _SELECT[actions] = _SELECT[actions].where(actions.c.number > sa.bindparam("known"))
-_SELECT[matches] = matches.select().filter_by(id=sa.bindparam("match"))
+_SELECT[matches] = _select(matches).filter_by(id=sa.bindparam("match"))
 
 
-def insert(connection: sa.Connection, record: Record, fingerprint: str | None = None) -> None:
+class DamagedError(StoreError):
+    """One match cannot be read, while the database can."""
+
+    def __init__(self, match_id: str, cause: object) -> None:
+        super().__init__(
+            N_("Match {id} is damaged and cannot be read. Your other matches are safe. ({cause})"),
+            id=match_id,
+            cause=cause,
+        )
+        self.match_id = match_id
+
+
+def insert(
+    connection: sa.Connection,
+    record: Record,
+    fingerprint: str | None = None,
+    opening: str | None = None,
+    *,
+    updated: datetime | None = None,
+    times: Sequence[datetime] = (),
+) -> None:
+    """`times` are those of its first actions. The others are dated from the match's start."""
     fixed = {
         "id": record.id,
         "format": FORMAT,
@@ -37,9 +68,12 @@ def insert(connection: sa.Connection, record: Record, fingerprint: str | None = 
         "marks": [asdict(mark) for mark in record.marks],
         "created": record.created,
     }
-    moving = _moving(record, record.created) | {"fingerprint": fingerprint}
+    moving = _moving(record, updated or record.created) | {
+        "fingerprint": fingerprint,
+        "opening": opening,
+    }
     connection.execute(matches.insert(), fixed | moving)
-    _add(connection, [(record, None, record.match.actions)], record.created)
+    _add(connection, [(record, None, record.match.actions)], chain(times, repeat(record.created)))
 
 
 def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
@@ -52,7 +86,7 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
     if reseated := [after.id for before, after, _ in changes if before.seats != after.seats]:
         connection.execute(seats.delete().where(seats.c.match_id.in_(reseated)))
     added = [(after, before, [action] if action else []) for before, after, action in changes]
-    _add(connection, added, now)
+    _add(connection, added, repeat(now))
 
 
 def _moving(record: Record, now: datetime) -> Row:
@@ -61,7 +95,7 @@ def _moving(record: Record, now: datetime) -> Row:
         "version": record.version,
         "revision": record.revision,
         "score": list(record.match.score),
-        "finished": record.finished,
+        "finished": record.finished and not record.incomplete,
         "clock": record.clock and record.clock._asdict(),
         "rematch": record.rematch,
     }
@@ -70,12 +104,12 @@ def _moving(record: Record, now: datetime) -> Row:
 def _add(
     connection: sa.Connection,
     news: Sequence[tuple[Record, Record | None, Sequence[Action]]],
-    now: datetime,
+    times: Iterator[datetime],
 ) -> None:
     rows = defaultdict(list)
     for record, before, latest in news:
         for number, action in enumerate(latest, record.version - len(latest) + 1):
-            row = {"number": number, "body": action_to_json(action), "at": now}
+            row = {"number": number, "body": action_to_json(action), "at": next(times)}
             rows[actions].append(row | {"match_id": record.id})
         for table, row in _new_rows(record, before):
             rows[table].append(row | {"match_id": record.id})
@@ -100,6 +134,14 @@ def _new_rows(record: Record, before: Record | None) -> Iterator[tuple[sa.Table,
 
 def load(connection: sa.Connection, match_id: str, known: Record | None = None) -> Record | None:
     """`known` is an earlier state of the match, whose actions need not be replayed again."""
+    try:
+        return _load(connection, match_id, known)
+    except cells.GARBLED as error:
+        cause = error if isinstance(error, VideauError) else type(error).__name__
+        raise DamagedError(match_id, cause) from error
+
+
+def _load(connection: sa.Connection, match_id: str, known: Record | None) -> Record | None:
     wanted = {"match": match_id, "known": known.version if known else 0}
 
     def rows(table: sa.Table) -> Sequence[sa.Row[Any]]:
@@ -109,27 +151,31 @@ def load(connection: sa.Connection, match_id: str, known: Record | None = None) 
     if row is None:
         return None
     if row.format > FORMAT:
-        raise StoreError(N_("It comes from a newer Videau."))
+        raise VideauError(N_("It comes from a newer Videau."))
     if known and known.revision == row.revision:
         return known
-    white, black = (Seat(seat.name, seat.owner, seat.level, seat.key) for seat in rows(seats))
+    seated = {seat.side: cells.seat(seat) for seat in rows(seats)}
     start = known.match if known else Match.new(Rules.from_json(row.rules))
-    played = [action_from_json(action.body) for action in rows(actions)]
+    played = {action.number: action_from_json(action.body) for action in rows(actions)}
+    version = len(played) + (known.version if known else 0)
+    if row.version != version or next(reversed(played), version) != version:
+        raise VideauError(N_("An action is missing."))
+    whole, secret = partial(cells.of, int), partial(cells.of, bytes)
     return Record(
         id=row.id,
         owner=row.owner,
-        seats=(white, black),
+        seats=(seated[0], seated[1]),
         dice=DiceSource(row.dice),
-        match=start.apply_all(played),
-        version=len(played) + (known.version if known else 0),
-        revision=row.revision,
-        seeds={seed.game: seed.secret for seed in rows(seeds)},
-        reseeds={(each.game, each.roll): each.secret for each in rows(reseeds)},
-        parts={(part.game, Side(part.side)): part.part for part in rows(parts)},
-        hints=frozenset(hint.version for hint in rows(hints)),
-        clock=row.clock and Clock(**row.clock | {"left": tuple(row.clock["left"])}),
-        rematch=row.rematch,
-        details=row.details,
-        marks=tuple(Mark(**mark | {"flaw": Flaw(mark["flaw"])}) for mark in row.marks),
+        match=start.apply_all(played.values()),
+        version=version,
+        revision=whole(row.revision),
+        seeds={whole(seed.game): secret(seed.secret) for seed in rows(seeds)},
+        reseeds={(whole(r.game), whole(r.roll)): secret(r.secret) for r in rows(reseeds)},
+        parts={(whole(part.game), Side(part.side)): secret(part.part) for part in rows(parts)},
+        hints=frozenset(whole(hint.version) for hint in rows(hints)),
+        clock=cells.clock(row.clock),
+        rematch=row.rematch and cells.of(str, row.rematch),
+        details=cells.details(row.details),
+        marks=cells.marks(row.marks),
         created=aware(row.created),
     )

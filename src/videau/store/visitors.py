@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from videau.store.database import aware
+from videau.store.listing import is_in_play
 from videau.store.matches import Store, belongs_to, is_listed
 from videau.store.records import LOCAL, NOBODY
 from videau.store.reviews import own_side
@@ -29,7 +30,7 @@ class Holdings(NamedTuple):
 
 
 def holdings(store: Store, visitor: str) -> Holdings:
-    unfinished = sa.func.count().filter(is_listed, ~matches.c.finished)
+    unfinished = sa.func.count().filter(is_listed, is_in_play)
     query = sa.select(sa.func.count(), unfinished).where(belongs_to(visitor))
     with store.transaction() as connection:
         return Holdings(*connection.execute(query).one())
@@ -94,7 +95,7 @@ def hand_over(store: Store, guest: str, heir: str) -> list[str]:
         connection.execute(matches.update().where(movable).values(revision=matches.c.revision + 1))
         moved = list(connection.scalars(sa.select(matches.c.id).where(movable)))
         owned = matches.update().filter_by(owner=guest)
-        connection.execute(owned.values(owner=heir, fingerprint=None))
+        connection.execute(owned.values(owner=heir))
         seated = seats.update().filter_by(owner=guest).where(seats.c.match_id.not_in(held))
         connection.execute(seated.values(owner=heir))
         for table, name in ((drills, drills.c.key), (lessons, lessons.c.exercise)):

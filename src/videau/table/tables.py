@@ -9,8 +9,21 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from videau.rules import Match, Rules
-from videau.store import NOBODY, Clock, DiceSource, Record, Seat, Store, StoreError, visitors
+from videau.rules import Match, Rules, Side
+from videau.store import (
+    NOBODY,
+    OFFERED,
+    Clock,
+    DamagedError,
+    DiceSource,
+    Record,
+    Seat,
+    Store,
+    StoreError,
+    copies,
+    visitors,
+)
+from videau.store.cells import LOST_ID
 from videau.table import seats
 from videau.table.advisor import Advisor
 from videau.table.clock import new_clock
@@ -52,7 +65,16 @@ class Tables:
         """The table as the database has it now: another process may have written last.
 
         Anyone may watch a match by link. Someone else's other matches seem not to exist.
+        Raises `DamagedError` for one of the visitor's that cannot be read.
         """
+        try:
+            return await self._table(match_id, visitor)
+        except DamagedError:
+            if await asyncio.to_thread(self.store.is_held, match_id, visitor):
+                raise
+            raise TableError(Refusal.NOT_FOUND) from None
+
+    async def _table(self, match_id: str, visitor: str) -> Table:
         if table := self._open.get(match_id):
             await table.refresh()
         elif record := await asyncio.to_thread(self.store.load, match_id):
@@ -76,38 +98,54 @@ class Tables:
         if last.abandoned or not last.match.is_over:
             raise TableError(Refusal.ABANDONED if last.abandoned else Refusal.NOT_OVER)
         if last.rematch is not None:
-            with suppress(TableError):  # It has been deleted or left since: offer another.
+            with suppress(TableError, DamagedError):  # It is gone or left: offer another.
                 offered = await self.get(last.rematch, visitor)
-                await offered.amend(lambda latest: seats.resumed(latest, visitor, side))
+                await offered.amend(lambda latest: _accepted(latest, visitor, side))
                 return last.rematch
         clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
-        white, black = (replace(seat, key=None) for seat in last.seats)
+        white, black = (replace(last.seats[s], key=None if s is side else OFFERED) for s in Side)
+        await asyncio.to_thread(self.store.drop_stale_offers)
         new = await self.create(visitor, last.match.rules, (white, black), source, clock)
         latest = await table.amend(
             lambda now: replace(now, rematch=new.id) if now.rematch == last.rematch else now
         )
         if latest.rematch != new.id:  # The opponent asked at the same moment.
             await asyncio.to_thread(self.store.delete, new.id)
-        return latest.rematch or new.id
+            return await self.rematch(table, visitor)
+        return new.id
 
     async def delete(self, match_id: str, visitor: str) -> None:
-        """A match by link is deleted once neither player keeps it."""
-        table = await self.get(match_id, visitor)
+        """A match by link is deleted once neither player keeps it.
+
+        A cancelled invitation stays for a while, without a name, so that its link can say so.
+        """
+        try:
+            table = await self.get(match_id, visitor)
+        except DamagedError:
+            await asyncio.to_thread(self.store.delete_damaged, match_id, visitor)
+            return await self._catch_up(match_id)
         if table.record.by_link:
             record = await table.amend(lambda latest: seats.left(latest, visitor))
             if any(seat.owner not in (None, NOBODY) for seat in record.seats):
-                return
-        await self._erase(match_id)
+                return None
+            if record.free_side is not None and not record.version:
+                return await asyncio.to_thread(self.store.drop_stale_offers)
+        return await self._erase(match_id)
 
     async def forget(self, visitor: str) -> None:
         """Delete all that the visitor has stored."""
         for match_id, by_link in await asyncio.to_thread(visitors.match_ids, self.store, visitor):
             with suppress(TableError):  # It has just been deleted from another page.
                 await (self.delete(match_id, visitor) if by_link else self._erase(match_id))
+        with suppress(TableError):
+            await self.delete(LOST_ID, visitor)
         await asyncio.to_thread(visitors.forget_progress, self.store, visitor)
 
     async def hand_over(self, guest: str, heir: str) -> None:
-        for match_id in await asyncio.to_thread(visitors.hand_over, self.store, guest, heir):
+        """Give a guest's history to `heir`, with one copy of each match that both had."""
+        changed = await asyncio.to_thread(copies.drop_doubles, self.store, guest, heir)
+        changed += await asyncio.to_thread(visitors.hand_over, self.store, guest, heir)
+        for match_id in changed:
             await self._catch_up(match_id)
 
     async def _erase(self, match_id: str) -> None:
@@ -119,7 +157,7 @@ class Tables:
             try:
                 await table.refresh()
                 return
-            except TableError:
+            except (TableError, DamagedError):
                 self._open.pop(match_id, None)
             except StoreError as error:
                 log.warning("A match could not be read again: %s", error)
@@ -139,3 +177,13 @@ class Tables:
         for match_id in match_ids:
             if table := self._open.get(match_id):
                 table.take_attendance()
+
+
+def _accepted(rematch: Record, visitor: str, side: Side) -> Record:
+    rematch = seats.resumed(rematch, visitor, side)
+    if rematch.seats[side].key != OFFERED:
+        return rematch
+    white, black = (
+        replace(seat, key=None) if seat.key == OFFERED else seat for seat in rematch.seats
+    )
+    return replace(rematch, seats=(white, black))

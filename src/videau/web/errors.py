@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket
 
 from videau.locale import N_, Translator
 from videau.rules import RuleError, VideauError
-from videau.store import StoreError
+from videau.store import DamagedError, StoreError
 from videau.table import Refusal, TableError
 from videau.web.context import Page, language_of
 from videau.web.forms import invalid
@@ -41,6 +41,8 @@ def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauEr
             return error, _STATUS.get(error.refusal, 422)
         case LimitError():
             return error, 429
+        case DamagedError():
+            return error, 422
         case StoreError():
             return error, 503
         case VideauError():
@@ -62,6 +64,8 @@ def refusal_view(_: Translator, error: VideauError) -> Json:
         view["code"] = error.refusal.name.lower()
     elif isinstance(error, LimitError):
         view |= {"code": "limit", "wait": error.wait}
+    elif isinstance(error, DamagedError):
+        view["code"] = "damaged"
     elif isinstance(error, StoreError):
         view["code"] = "storage"
     return view
@@ -69,7 +73,8 @@ def refusal_view(_: Translator, error: VideauError) -> Json:
 
 async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> None:
     await socket.send_json({"trouble": _.explain(error)})
-    await socket.close(_TRY_AGAIN if isinstance(error, LimitError | StoreError) else _GIVE_UP)
+    passing = isinstance(error, LimitError | StoreError) and not isinstance(error, DamagedError)
+    await socket.close(_TRY_AGAIN if passing else _GIVE_UP)
 
 
 def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
@@ -89,7 +94,9 @@ def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
     else:
         too_late = isinstance(error, TableError) and error.refusal is Refusal.SEAT_TAKEN
         watch = connection.path_params.get("match_id") if too_late else None
-        response = Page(connection, _)("error.html", status, message=_.explain(error), watch=watch)
+        damaged = error.match_id if isinstance(error, DamagedError) else None
+        values = {"message": _.explain(error), "watch": watch, "damaged": damaged}
+        response = Page(connection, _)("error.html", status, **values)
     if isinstance(error, LimitError) and error.wait:
         response.headers["Retry-After"] = str(error.wait)
     if isinstance(raised, HTTPException):

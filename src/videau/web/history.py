@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import math
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
@@ -12,7 +13,7 @@ from videau.formats import Format, export_warnings
 from videau.rules import Side
 from videau.store import DiceSource
 from videau.web.context import AllTables, Language, Render, ThisCaller, ThisSite, ThisTable, Visitor
-from videau.web.files import upload_limit
+from videau.web.files import upload_limits
 from videau.web.listing import listed
 from videau.web.quotas import Cost, costs
 from videau.web.replay import frames
@@ -22,6 +23,10 @@ router = APIRouter()
 
 PAGE_SIZE = 25
 Ordinal = Annotated[int, Query(ge=1, le=10**6)]
+
+
+def _list_at(page: int) -> str:
+    return f"/matches?page={page}" if page > 1 else "/matches"
 
 
 @router.get("/matches")
@@ -36,13 +41,16 @@ async def match_list(
     found = await asyncio.to_thread(
         tables.store.summaries, caller.visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
     )
+    if not found and page > 1:  # Its last match has just been deleted.
+        count = await asyncio.to_thread(tables.store.count, caller.visitor)
+        return RedirectResponse(_list_at(math.ceil(count / PAGE_SIZE)), 303)
     matches = [listed(_, summary) for summary in found[:PAGE_SIZE]]
     return render(
         "matches.html",
         matches=matches,
         page=page,
         more=len(found) > PAGE_SIZE,
-        limit=upload_limit(caller, site),
+        limits=upload_limits(caller, site),
         guest=not caller.is_owner,
     )
 
@@ -68,10 +76,11 @@ async def replay_page(
         playable=record.dice is not DiceSource.IMPORTED,
         reviewed=may_review(record, visitor),
         unaided=in_contest(record),
+        incomplete=record.incomplete,
     )
 
 
 @router.post("/matches/{match_id}/delete")
-async def delete(match_id: str, tables: AllTables, visitor: Visitor) -> Response:
+async def delete(match_id: str, tables: AllTables, visitor: Visitor, page: Ordinal = 1) -> Response:
     await tables.delete(match_id, visitor)
-    return RedirectResponse("/matches", 303)
+    return RedirectResponse(_list_at(page), 303)

@@ -21,6 +21,7 @@ _TOO_FAST = N_("Too many requests: the limit is {rate} a second. Try again in {w
 _WORKED_OUT = N_("You have used your share of the engine for now. Try again in {wait} s.")
 _TOO_MANY_PAGES = N_("Too many boards are open: the limit is {limit}. Close some, then reload.")
 _TOO_MANY_JOBS = N_("Too much is under way: the limit is {limit} at once. Try again in {wait} s.")
+_ONE_UPLOAD = N_("This server imports one of your files at a time. Try again in {wait} s.")
 _BUSY = N_("The server is busy with other work. Try again in {wait} s.")
 
 
@@ -43,7 +44,7 @@ class Limits:
     unfinished: int = 50
     matches: int = 2000
     upload_bytes: int = 8 * MEGABYTE
-    upload_files: int = 500
+    archive_bytes: int = 64 * MEGABYTE
     upload_turns: int = 10_000
     # For everyone together.
     spectators: int = 100
@@ -132,5 +133,5 @@ class Meters:
         self.work = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
         self.backlog = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
         self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _TOO_MANY_JOBS)
-        self.uploads = _Places(1, 1, 2, _BUSY)
+        self.uploads = _Places(1, limits.crowd, limits.all_jobs, _ONE_UPLOAD)
         self.sockets = _Places(limits.sockets, limits.crowd, limits.all_sockets, _TOO_MANY_PAGES)

@@ -9,20 +9,28 @@ from babel.dates import format_date
 
 from videau.locale import Translator
 from videau.store import DiceSource, Summary
-from videau.web.names import players_line, setup_name
+from videau.web.names import isolated, players_line, setup_name
 from videau.web.scenes import Json
 from videau.web.views import review_waits
 
+_NO_LINKS = dict.fromkeys(("invitation", "imported", "shared", "reviewable", "playable"), False)
+
 
 def listed(_: Translator, summary: Summary) -> Json:
+    if summary.damaged:
+        details = _("Match {id} cannot be read. You can delete it.", id=summary.id)
+        named = {"id": summary.id, "players": _("Damaged match"), "details": details}
+        return named | {"score": "", "damaged": True} | _NO_LINKS
     imported = summary.dice is DiceSource.IMPORTED
     day = format_date(summary.updated.astimezone(), "long", locale=_.language)
     played = summary.details.get("date", "")
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         played = format_date(date.fromisoformat(played), "long", locale=_.language)
-    occasion = filter(None, [summary.details.get("event"), played])
+    occasion = map(isolated, filter(None, [summary.details.get("event"), played]))
     when = [*occasion, _("imported on {day}", day=day)] if imported else [day]
-    invitation = summary.free_side is not None
+    if summary.incomplete:
+        when.insert(0, _("incomplete"))
+    invitation = summary.free_side is not None and not summary.version
     # A session has no end: between two games it may always go on.
     over = summary.abandoned or (summary.finished and summary.rules.length > 0)
     return {
@@ -30,9 +38,10 @@ def listed(_: Translator, summary: Summary) -> Json:
         "players": _("Invitation") if invitation else players_line(_, summary.seats),
         "score": "{} – {}".format(*summary.score),
         "details": "\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
+        "damaged": False,
         "invitation": invitation,
         "imported": imported,
-        "shared": summary.by_link and not invitation,
+        "shared": summary.by_link and summary.free_side is None,
         "reviewable": imported or (any(summary.score) and not review_waits(summary)),
         "playable": not (imported or over),
     }

@@ -9,12 +9,12 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
+from videau.app.importing import TOO_MANY_MATCHES
 from videau.locale import N_
 from videau.store import visitors
 from videau.web.context import AllTables, ThisCaller, ThisSite
 from videau.web.limits import LimitError, Meters
 
-TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
 _TOO_MANY_OPEN = N_(
     "You have {limit} unfinished matches, which is this server’s limit. "
     "Finish one, or delete it in My games."

@@ -85,11 +85,7 @@ def usual_setups(store: Store, visitor: str) -> dict[Opponent, Setup]:
 
     A friend who has not been played yet is offered the latest rules.
     """
-    recent = [
-        summary
-        for summary in store.summaries(visitor, limit=50)
-        if summary.dice is not DiceSource.IMPORTED
-    ]
+    recent = store.summaries(visitor, played=True, limit=50)
     usual: dict[Opponent, Setup] = {}
     for summary in recent:
         usual.setdefault(opponent_in(summary), Setup.like(summary))

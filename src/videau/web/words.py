@@ -41,6 +41,15 @@ WORDS = {
     "stepHit": N_("{start} to {end}, hitting."),
     "stepOff": N_("{start} borne off."),
     "imported": N_("Imported: {added}. Already there: {known}. Refused: {refused}."),
+    "importing": N_("Importing: {done} of {total}"),
+    "importEnded": N_("The import has ended: see its report."),
+    "importLost": N_(
+        "The import was interrupted. What was imported is kept: import it again for the rest."
+    ),
+    "exporting": N_("Exporting: {done} of {total}"),
+    "exported": N_("Matches exported: {matches}."),
+    "exportLost": N_("The export stopped before its end, so that file is of no use. Try again."),
+    "leftOut": N_("Match {id} is damaged, and was left out."),
     "tooLarge": TOO_LARGE,
     "unreadable": N_("This cannot be opened. If it is a folder, drop the files in it."),
     "diceRight": N_("Checked: the seed has this hash, and gives every one of these rolls."),

@@ -1,69 +1,105 @@
 /** The list of stored matches: importing files into it, and deleting from it. */
+import { edit } from "./edits.js";
 import { Refusal, find, html, pause, post, say } from "./page.js";
+import { follow, importing, noteImport } from "./transfers.js";
 
-/** @typedef {{file: string, status: "added" | "known" | "refused", text: string, strangers: string[], id?: string}} Line */
+/** @import { Line } from "./transfers.js" */
 
 const picker = find("#files", HTMLInputElement);
 const report = find("#report", HTMLElement);
 const progress = find("#importing", HTMLProgressElement);
+const longImport = find("#long-import", HTMLElement);
 const claim = find("#claim", HTMLFormElement);
-let importing = Promise.resolve();
+const LINES_SHOWN = 500;
+let stopping = false;
+
+/** @param {string} file @param {Line["status"]} status @param {string} text @returns {Line[]} */
+const only = (file, status, text) => [{ file, status, text, strangers: [] }];
 
 /** @param {File} file @returns {Promise<Line[]>} */
 async function upload(file) {
-  const limit = Number(picker.dataset.limit);
   try {
-    if (file.size > limit) throw new Refusal("too_large", say("tooLarge", { limit: limit / 2 ** 20 }));
-    const bytes = await file.arrayBuffer().catch(() => {
+    const start = await file.slice(0, 2).text().catch(() => {
       throw new Refusal("unreadable", say("unreadable"));
     });
-    return await post(`/api/import?${new URLSearchParams({ name: file.name })}`, new Blob([bytes]));
+    const zip = start === "PK";
+    const limit = Number(zip ? picker.dataset.zipLimit : picker.dataset.limit);
+    if (file.size > limit) throw new Refusal("too_large", say("tooLarge", { limit: limit / 2 ** 20 }));
+    const lines = await post(`/api/import?${new URLSearchParams({ name: file.name, background: `${zip}` })}`, file);
+    return zip ? await followImport(file.name) : lines;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.wait) return pause(1000 * error.wait).then(() => upload(file));
-    return [{ file: file.name, status: "refused", text: error.message, strangers: [] }];
+    return only(file.name, "refused", error.message);
   }
+}
+
+/** A zip is read on the server, which goes on while other pages are open. @param {string} name @returns {Promise<Line[]>} */
+async function followImport(name) {
+  const before = progress.value;
+  noteImport(true);
+  const ended = await follow(
+    () => `/api/import/progress?report=true&stop=${stopping}`,
+    ({ done, total }) => {
+      progress.value = before + done / Math.max(total, 1);
+      find("#import-count", HTMLElement).textContent = say("importing", { done, total });
+      longImport.hidden = false;
+    },
+  );
+  noteImport(false);
+  longImport.hidden = true;
+  return ended?.lines ?? only(name, "note", say("importLost"));
 }
 
 /** @param {Line} line */
 function drawn({ file, status, text, id }) {
   const outcome = id ? html("a", { href: `/matches/${id}` }, text) : html("span", {}, text);
-  return html("li", { className: status }, html("code", {}, file), outcome);
+  return html("li", { className: status }, html("code", { dir: "auto" }, file), outcome);
 }
 
-/** @param {File[]} files */
-async function importFiles(files) {
+/** @param {(() => Promise<Line[]>)[]} imports one for each file */
+async function run(imports) {
   /** @type {Line[]} */
-  const lines = [];
-  Object.assign(progress, { hidden: false, max: files.length, value: 0 });
-  for (const file of files) {
-    lines.push(...(await upload(file)));
-    progress.value += 1;
+  let lines = [];
+  stopping = false;
+  find("#imported", HTMLElement).textContent = "";
+  Object.assign(progress, { hidden: false, max: imports.length, value: 0 });
+  for (const [at, next] of imports.entries()) {
+    if (stopping) break;
+    lines = lines.concat(await next());
+    progress.value = at + 1;
   }
   await reloadList();
   const having = (/** @type {Line["status"]} */ status) => lines.filter((line) => line.status === status);
   const [refused, added, known] = [having("refused"), having("added"), having("known")];
-  report.replaceChildren(...[...refused, ...added, ...known].map(drawn));
+  const shown = [...having("note"), ...refused, ...added, ...known].slice(0, LINES_SHOWN + refused.length);
+  report.replaceChildren(...shown.map(drawn));
   const counts = { added: added.length, known: known.length, refused: refused.length };
   find("#imported", HTMLElement).textContent = say("imported", counts);
   progress.hidden = true;
-  report.hidden = false;
+  report.hidden = !lines.length;
   askWho(commonestFirst(lines.flatMap((line) => line.strangers)).map((name) => [name, false]));
 }
 
-/** The commonest is usually the user's own. @param {string[]} names */
+/** The commonest is usually the user's own. Capitals make no other name. @param {string[]} names */
 function commonestFirst(names) {
-  /** @type {Map<string, number>} */
+  /** @type {Map<string, [string, number]>} */
   const counts = new Map();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+  for (const name of names) {
+    const key = name.normalize("NFKC").toUpperCase().toLowerCase();
+    const [spelling, count] = counts.get(key) ?? [name, 0];
+    counts.set(key, [spelling, count + 1]);
+  }
+  return [...counts.values()].sort((a, b) => b[1] - a[1]).map(([name]) => name);
 }
+
+let queue = importing() ? run([() => followImport("")]) : Promise.resolve();
 
 /** @param {[string, boolean][]} players each name, and whether it is the user's */
 function askWho(players) {
   const boxes = players.map(([value, checked]) => {
     const box = html("input", { type: "checkbox", name: "name", value, checked });
-    return html("label", { className: "check" }, box, value);
+    return html("label", { className: "check" }, box, html("bdi", {}, value));
   });
   if (!boxes.length) return;
   find("#names", HTMLElement).replaceChildren(...boxes);
@@ -81,7 +117,7 @@ async function askAgain() {
 }
 
 async function reloadList() {
-  const text = await fetch("/matches").then((answer) => answer.text()).catch(() => "");
+  const text = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("stored");
   if (fresh) find("#stored", HTMLElement).replaceWith(fresh);
 }
@@ -89,7 +125,7 @@ async function reloadList() {
 /** @param {FileList | null | undefined} chosen */
 function enqueue(chosen) {
   const files = [...(chosen ?? [])];
-  if (files.length) importing = importing.then(() => importFiles(files));
+  if (files.length) queue = queue.then(() => run(files.map((file) => () => upload(file))));
 }
 
 picker.addEventListener("change", () => {
@@ -108,16 +144,18 @@ claim.addEventListener("submit", (event) => {
   event.preventDefault();
   const boxes = [...claim.querySelectorAll("input")];
   const [names, others] = [true, false].map((own) => boxes.filter((box) => box.checked === own).map((box) => box.value));
-  post("/api/import/claim", { names, others }).then(() => (claim.hidden = true), complain);
+  const saved = () => (claim.hidden = true);
+  edit(() => post("/api/import/claim", { names, others }).then(saved, (error) => (complain(error), false)));
 });
 
 addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   if (target.closest("#open-forget")) find("#forget", HTMLDialogElement).showModal();
+  if (target.closest("#stop-import")) stopping = true;
   if (target.closest("#open-claim")) askAgain().catch(complain);
   const button = target.closest("[data-delete]");
   if (!(button instanceof HTMLElement)) return;
-  find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete`;
+  find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete?page=${find("#stored", HTMLElement).dataset.page}`;
   find("#delete-name", HTMLElement).textContent = `${button.dataset.name}`;
   find("#delete-shared", HTMLElement).hidden = !button.dataset.shared;
   find("#delete", HTMLDialogElement).showModal();

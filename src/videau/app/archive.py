@@ -1,0 +1,243 @@
+"""The files of an archive, to and from what is stored. docs/storage.md describes them.
+
+An archive is anyone's to edit. So it names no owner, key or rematch, and all that it says is
+checked: whoever imports it gets one more match of their own, and nothing else.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
+
+from videau import formats
+from videau.formats import Format, FormatError
+from videau.formats.record import clean_text
+from videau.locale import N_
+from videau.rules import Side
+from videau.rules.errors import excerpt
+from videau.store import LOCAL, NOBODY, Clock, DiceSource, Record, Seat
+from videau.store.history import Past
+from videau.store.records import DETAILS, LEVELS
+from videau.table import against_computer, dice
+
+VERSION = 1
+PROGRESS_FILE = "progress/progress.json"
+
+_PROGRESS_START = re.compile(r'\s*\{\s*"lessons"\s*:')
+_FRESH_SEEDS = 1000
+_GARBLED = N_("This file of an archive is damaged, at “{field}”.")
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 < moment.year < 9000:
+        raise ValueError(moment)
+    return moment.astimezone(UTC)
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Number = Annotated[int, Field(ge=0, le=10**6)]
+Seconds = Annotated[float, Field(ge=-1e9, le=1e9)]
+Secret = Annotated[str, Field(pattern="^([0-9a-f]{2}){1,64}$")]
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class _Seat(BaseModel):
+    name: Annotated[str, AfterValidator(clean_text)]
+    yours: bool
+    level: Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])] | None
+
+
+class _Clock(BaseModel):
+    bank: Annotated[float, Field(gt=0, le=1e6)]
+    delay: Annotated[float, Field(ge=0, le=1e6)]
+    left: tuple[Seconds, Seconds]
+
+
+class _Kept(BaseModel):
+    """What a match file leaves out. `times` are those of the actions, in seconds from `created`."""
+
+    version: int
+    id: Annotated[str, Field(pattern="^[0-9a-f]{20}$")]
+    dice: DiceSource
+    seats: tuple[_Seat, _Seat]
+    closed: bool
+    from_file: bool
+    created: Moment
+    updated: Moment
+    times: list[Seconds]
+    seeds: list[tuple[Number, Secret]]
+    fresh_seeds: Annotated[list[tuple[Number, Number, Secret]], Field(max_length=_FRESH_SEEDS)]
+    parts: list[tuple[Number, Side, Secret]]
+    hints: list[Number]
+    clock: _Clock | None
+    games: list[Any]
+    mistakes: list[Any]
+
+
+class _Lesson(BaseModel):
+    exercise: Annotated[str, Field(pattern=r"^[ -~]{1,96}$")]
+    at: Moment
+
+
+class _Progress(BaseModel):
+    lessons: list[_Lesson]
+    drills: list[Any]
+
+
+class Progress(NamedTuple):
+    """When each exercise was solved, and the drills' cards as `store.findings` gives them."""
+
+    lessons: Mapping[str, datetime]
+    drills: list[Any]
+
+
+def write_match(record: Record, past: Past, visitor: str) -> str:
+    """A match file in Videau's JSON, with one more key."""
+    # The owner can read the database anyway, and the computer is nobody to cheat.
+    open_handed = visitor == LOCAL and against_computer(record)
+
+    def told(game: int) -> bool:
+        return open_handed or dice.is_revealed(record, game)
+
+    kept = {
+        "version": VERSION,
+        "id": record.id,
+        "dice": record.dice,
+        "seats": [
+            {"name": seat.name, "yours": seat.owner == visitor, "level": seat.level}
+            for seat in record.seats
+        ],
+        "closed": record.abandoned,
+        "from_file": bool(record.details),
+        "created": record.created.isoformat(),
+        "updated": past.updated.isoformat(),
+        "times": [(at - record.created).total_seconds() for at in past.times],
+        "seeds": [(game, seed.hex()) for game, seed in record.seeds.items() if told(game)],
+        "fresh_seeds": [(*at, seed.hex()) for at, seed in record.reseeds.items() if told(at[0])],
+        "parts": [(*at, part.hex()) for at, part in record.parts.items() if told(at[0])],
+        "hints": sorted(record.hints),
+        "clock": record.clock
+        and {name: getattr(record.clock, name) for name in _Clock.model_fields},
+        **past.found,
+    }
+    file = json.loads(formats.write_match(record.as_file(), Format.JSON))
+    return json.dumps(file | {"kept": kept}, ensure_ascii=False) + "\n"
+
+
+def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[Record, Past] | None:
+    """The match as the visitor had it, if `data`, which gave `file`, says more than a match file.
+
+    Its game in play gets fresh dice. Raises `FormatError`.
+    """
+    fields = _fields(data).get("kept")
+    if fields is None:
+        return None
+    version = fields.get("version") if isinstance(fields, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise FormatError(N_("This file comes from a newer Videau: update to read it."))
+    kept, match = _checked(_Kept, fields), file.match
+    actions = len(match.actions)
+    record = Record(
+        id=kept.id,
+        owner=NOBODY if kept.dice is DiceSource.JOINT else visitor,
+        seats=(Seat(), Seat()),
+        dice=kept.dice,
+        match=match,
+        version=actions,
+        hints=frozenset(version for version in kept.hints if version <= actions),
+        clock=Clock(**dict(kept.clock)) if kept.clock else None,
+        details=details_of(file) if kept.from_file else {},
+        marks=file.marks,
+        created=kept.created,
+    )
+    record = replace(record, seats=_seats(kept, visitor, ended=kept.closed or record.finished))
+    if not (actions or record.by_link):
+        raise FormatError(_GARBLED, field="actions")
+    times = [kept.created + timedelta(seconds=seconds) for seconds in kept.times[:actions]]
+    found = {"games": kept.games[: 2 * len(match.games)], "mistakes": kept.mistakes[: 2 * actions]}
+    return dice.restored(_with_secrets(record, kept)), Past(kept.updated, times, found)
+
+
+def _with_secrets(record: Record, kept: _Kept) -> Record:
+    """Only those of rolls that have been made: an archive must not choose the dice to come."""
+    made = {number: len(dice.rolls(game)) for number, game in enumerate(record.match.games, 1)}
+    trusted = against_computer(record)
+    past = {number for number in made if trusted or dice.is_revealed(record, number)}
+    fresh = (each for each in kept.fresh_seeds if each[0] in past and each[1] <= made[each[0]])
+    return replace(
+        record,
+        seeds={game: bytes.fromhex(seed) for game, seed in kept.seeds if game in past},
+        reseeds={(game, roll): bytes.fromhex(seed) for game, roll, seed in fresh},
+        parts={
+            (game, side): bytes.fromhex(part) for game, side, part in kept.parts if game in past
+        },
+    )
+
+
+def _seats(kept: _Kept, visitor: str, *, ended: bool) -> tuple[Seat, Seat]:
+    """By link, the opponent's seat is closed in a match that has ended, and free in any other."""
+    own = sum(seat.yours for seat in kept.seats)
+    computers = sum(seat.level is not None for seat in kept.seats)
+    by_link = kept.dice is DiceSource.JOINT
+    plays_itself = computers == 2 and kept.dice is not DiceSource.IMPORTED
+    if plays_itself or (by_link and (own, computers) != (1, 0)):
+        raise FormatError(_GARBLED, field="seats")
+
+    def owner(seat: _Seat) -> str | None:
+        if by_link and not seat.yours:
+            return NOBODY if ended else None
+        if kept.dice is DiceSource.IMPORTED:
+            return visitor if seat.yours else None
+        return visitor if seat.level is None else None
+
+    white, black = (Seat(seat.name, owner(seat), seat.level) for seat in kept.seats)
+    return white, black
+
+
+def details_of(file: formats.Record) -> dict[str, str]:
+    return {name: getattr(file, name) for name in DETAILS}
+
+
+def write_progress(progress: Progress, unreadable: list[str]) -> str:
+    lessons = [{"exercise": name, "at": at.isoformat()} for name, at in progress.lessons.items()]
+    fields = {"lessons": lessons, "drills": progress.drills, "unreadable": unreadable}
+    return json.dumps(fields) + "\n"
+
+
+def read_progress(data: bytes) -> Progress | None:
+    """None for any other kind of file. Raises `FormatError`."""
+    if not _PROGRESS_START.match(_text(data[:200])):
+        return None
+    read = _checked(_Progress, _fields(data))
+    return Progress({lesson.exercise: lesson.at for lesson in read.lessons}, read.drills)
+
+
+def is_json(data: bytes) -> bool:
+    return _text(data[:200]).lstrip().startswith("{")
+
+
+def _text(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def _fields(data: bytes) -> dict[str, Any]:
+    if not is_json(data):
+        return {}
+    try:
+        return dict(json.loads(_text(data)))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _checked(model: type[Model], fields: object) -> Model:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"])) or "kept"
+        raise FormatError(_GARBLED, field=excerpt(field)) from None

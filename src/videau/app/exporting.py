@@ -1,0 +1,82 @@
+"""A visitor's whole history as a zip, written one match at a time."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Iterator
+
+from videau import formats
+from videau.app import archive
+from videau.formats import Format
+from videau.store import DamagedError, Record, Store, history, lessons
+
+
+class _Outlet:
+    """A file that cannot seek, so that `zipfile` never goes back to what has been handed on."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: bytes, /) -> int:
+        self._written += data
+        return len(data)
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+    def drain(self) -> bytes:
+        data, self._written = bytes(self._written), bytearray()
+        return data
+
+
+class Export:
+    """As JSON it is the archive; in another format, a zip of match files for other programs.
+
+    `done` of `total` matches have been looked at. Those that cannot be read are left out, and
+    `unreadable` has their ids.
+    """
+
+    def __init__(self, store: Store, visitor: str, to: Format = Format.JSON) -> None:
+        self._store, self._visitor, self._to = store, visitor, to
+        self.done = self.total = self.matches = self.drills = self.lessons = 0
+        self.unreadable: list[str] = []
+
+    def chunks(self) -> Iterator[bytes]:
+        """The zip's bytes. Each step blocks for about one match, and raises as the store does."""
+        ids, outlet = history.match_ids(self._store, self._visitor), _Outlet()
+        self.total = len(ids)
+        with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as zipped:
+            for match_id in ids:
+                try:
+                    record = self._store.load(match_id)
+                except DamagedError:
+                    self.unreadable.append(match_id)
+                else:
+                    if record is not None:
+                        name, text = self._file(record)
+                        self.matches += 1
+                        zipped.writestr(f"{self.matches:05}_{name}", text.encode(errors="replace"))
+                self.done += 1
+                yield outlet.drain()
+            if self._to is Format.JSON and (text := self._progress()):
+                zipped.writestr(archive.PROGRESS_FILE, text)
+        yield outlet.drain()
+
+    def _file(self, record: Record) -> tuple[str, str]:
+        file = record.as_file()
+        if self._to is Format.JSON:
+            text = archive.write_match(record, history.past_of(self._store, record), self._visitor)
+        else:
+            text = formats.write_match(file, self._to)
+        return formats.file_name(file, self._to), text
+
+    def _progress(self) -> str:
+        solved = lessons.solved_when(self._store, self._visitor)
+        cards = history.cards(self._store, self._visitor)
+        self.lessons, self.drills = len(solved), len(cards)
+        if not (solved or cards or self.unreadable):
+            return ""
+        return archive.write_progress(archive.Progress(solved, cards), self.unreadable)

@@ -1,0 +1,48 @@
+"""What can be told of a match in a zip from the first release, which held only match files."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from videau import formats
+from videau.rules import Side
+from videau.store import DiceSource, Record, Seat
+from videau.store.records import LEVELS
+from videau.table import dice
+
+_MEMBER = re.compile(r"(.*[/\\])?[0-9]{5,}_[^/\\]*")
+_COMPUTERS = {f"Videau {level}": level for level in LEVELS}
+
+
+def is_exported(name: str, file: formats.Record) -> bool:
+    """Whether it was played in the Videau whose zip it comes from."""
+    return file.site == "Videau" and _MEMBER.fullmatch(name) is not None
+
+
+def recovered(record: Record, file: formats.Record, *, whole: bool) -> Record:
+    """Against the computer the other side was the visitor's. With its `whole` record, it goes on.
+
+    Between two people nothing says who was who, so the match stays as any other file's.
+    """
+    levels = [_COMPUTERS.get(name) for name in file.players]
+    own = next((s for s in Side if file.players[s] == "Player" and levels[s.other]), None)
+    if own is None:
+        return record
+    if not whole:
+        white, black = (Seat(file.players[s], record.owner if s is own else None) for s in Side)
+        return replace(record, seats=(white, black))
+    white, black = (Seat("", record.owner if s is own else None, levels[s]) for s in Side)
+    played = replace(record, seats=(white, black), dice=DiceSource.SEEDED, created=_start(file))
+    return dice.restored(played)
+
+
+def _start(file: formats.Record) -> datetime:
+    """A moment of its day that is the same at each import, since a match is known by its start."""
+    noon = datetime(2000, 1, 1, 12, tzinfo=UTC)
+    with suppress(ValueError):
+        stated = datetime.fromisoformat(file.date).replace(hour=12, tzinfo=UTC)
+        noon = stated if 1970 < stated.year < 9000 else noon
+    return noon + timedelta(microseconds=int(file.fingerprint[:7], 16))

@@ -1,0 +1,212 @@
+"""Archives and match files into a visitor's history, one match at a time."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import BinaryIO, NamedTuple
+
+from videau import formats
+from videau.app import archive, first_release
+from videau.formats import FormatError, limits, zips
+from videau.formats.record import without_rating
+from videau.locale import N_
+from videau.rules import Side, VideauError
+from videau.store import (
+    DiceSource,
+    Record,
+    Seat,
+    Store,
+    StoreError,
+    claims,
+    copies,
+    history,
+    lessons,
+    visitors,
+)
+from videau.store.history import Past
+from videau.store.records import name_key
+
+TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
+_TOO_MUCH_PROGRESS = N_("This would pass the server’s limit of {limit} drills and exercises.")
+_NO_PLAY = N_("Nothing has been played in this match.")
+_STOPPED = N_(
+    "The import stopped at this file, because the database failed ({cause}). Matches stored "
+    "before it: {count}. They are kept: import again to add the rest."
+)
+_CARD_BYTES = 1000
+_CARDS_AT_ONCE = 1000
+_LONGEST_NAME = 250
+
+
+class Allowance(NamedTuple):
+    """What a guest may keep, and the size and length of one of their match files."""
+
+    matches: int
+    file_bytes: int
+    turns: int
+    exercises: int = 50_000
+
+
+class Status(StrEnum):
+    ADDED = "added"
+    REPLACED = "replaced"
+    KNOWN = "known"
+    REFUSED = "refused"
+
+
+class Stored(NamedTuple):
+    """As much of a new match as a report needs."""
+
+    id: str
+    seats: tuple[Seat, Seat]
+    flaws: int
+    incomplete: bool
+
+
+class Outcome(NamedTuple):
+    """What became of one match file."""
+
+    name: str
+    status: Status
+    match: Stored | None = None
+    error: VideauError | None = None
+
+
+class Import:
+    """Takes one file after another. Of the one in hand, `done` of `total` steps have been made.
+
+    Each match is stored whole or not at all, so it may be dropped between any two steps.
+    Once `stopped`, by a failure or a limit, it takes no more.
+    """
+
+    def __init__(self, store: Store, visitor: str, allowance: Allowance | None = None) -> None:
+        self._store, self._visitor, self._allowance = store, visitor, allowance
+        self._own_names: set[str] | None = None
+        self._held = 0
+        self.name = self._at = ""
+        self.done = self.total = self.added = self.drills = self.lessons = 0
+        self.stopped = False
+
+    def steps(self, name: str, file: BinaryIO) -> Iterator[Outcome | None]:
+        """Each step blocks for about one match. `file` is a zip or one file, and must seek."""
+        self.name = self._at = name = shown_name(name)
+        self.done, self.total = 0, 1
+        try:
+            zipped = zips.is_zip(file.read(4))
+            file.seek(0)
+            if zipped:
+                yield from self._unzip(file)
+            else:
+                yield from self._prepare()
+                yield from self._take(name, file.read(self._file_bytes + 1))
+        except FormatError as error:
+            yield Outcome(name, Status.REFUSED, error=error)
+        except copies.NoRoomError:
+            limit = self._allowance and self._allowance.matches
+            yield self._stop(VideauError(TOO_MANY_MATCHES, limit=limit))
+        except StoreError as error:
+            cause = error.values.get("cause", error)
+            yield self._stop(VideauError(_STOPPED, cause=cause, count=self.added))
+        self.done = self.total
+
+    def _stop(self, error: VideauError) -> Outcome:
+        self.stopped = True
+        return Outcome(self._at, Status.REFUSED, error=error)
+
+    @property
+    def _file_bytes(self) -> int:
+        return self._allowance.file_bytes if self._allowance else limits.MAX_FILE_BYTES
+
+    def _prepare(self) -> Iterator[None]:
+        if self._own_names is not None:
+            return
+        waiting = copies.unindexed(self._store, self._visitor)
+        self.total += len(waiting)
+        for match_id in waiting:
+            copies.index(self._store, self._visitor, match_id)
+            self.done += 1
+            yield None
+        self._held = visitors.holdings(self._store, self._visitor).matches
+        self._own_names = claims.own_names(self._store, self._visitor)
+
+    def _unzip(self, file: BinaryIO) -> Iterator[Outcome | None]:
+        with zips.members(file) as members:
+            self.total = len(members)
+            yield from self._prepare()
+            for member in members:
+                self._at = member.name
+                try:
+                    limits.check_size(member.size, self._file_bytes, limits.TOO_LARGE)
+                    yield from self._take(member.name, member.read())
+                except FormatError as error:
+                    yield Outcome(member.name, Status.REFUSED, error=error)
+                self.done += 1
+
+    def _take(self, name: str, data: bytes) -> Iterator[Outcome | None]:
+        limits.check_size(len(data), self._file_bytes, limits.TOO_LARGE)
+        if (progress := archive.read_progress(data)) is not None:
+            yield from self._restore(progress)
+        else:
+            yield self._match(name, data)
+
+    def _match(self, name: str, data: bytes) -> Outcome | None:
+        file = formats.read_match(data)
+        if self._allowance and len(file.match.actions) > 2 * self._allowance.turns:
+            raise FormatError(limits.TOO_MANY_ENTRIES, limit=self._allowance.turns)
+        past: Past | None = None
+        if restored := archive.read_match(data, file, self._visitor):
+            record, past = restored
+        elif first_release.is_exported(name, file):
+            if not file.match.actions:  # An invitation that nobody took up.
+                return None
+            record = first_release.recovered(self._record(file), file, whole=archive.is_json(data))
+        elif not file.match.actions:
+            raise FormatError(_NO_PLAY)
+        else:
+            record = self._record(file)
+        room = self._allowance is None or self._held < self._allowance.matches
+        taken = copies.take_in(self._store, self._visitor, record, past, room=room)
+        if taken is None:
+            return Outcome(name, Status.KNOWN)
+        record, replaced = taken
+        self.added += 1
+        self._held += not replaced
+        stored = Stored(record.id, record.seats, len(record.marks), record.incomplete)
+        return Outcome(name, Status.REPLACED if replaced else Status.ADDED, stored)
+
+    def _record(self, file: formats.Record) -> Record:
+        """Seats the visitor where their name is known."""
+        known = self._own_names or ()
+        own = next((side for side in Side if name_key(file.players[side]) in known), None)
+        white, black = (
+            Seat(without_rating(file.players[side]), self._visitor if side is own else None)
+            for side in Side
+        )
+        return Record(
+            owner=self._visitor,
+            seats=(white, black),
+            dice=DiceSource.IMPORTED,
+            match=file.match,
+            version=len(file.match.actions),
+            details=archive.details_of(file),
+            marks=file.marks,
+        )
+
+    def _restore(self, progress: archive.Progress) -> Iterator[None]:
+        store, visitor = self._store, self._visitor
+        cards = [card for card in progress.drills if len(json.dumps(card)) <= _CARD_BYTES]
+        if self._allowance:
+            solved = lessons.solved(store, visitor) | {*progress.lessons}
+            count = len(history.cards(store, visitor)) + len(cards) + len(solved)
+            limits.check(count, self._allowance.exercises, _TOO_MUCH_PROGRESS)
+        self.lessons += lessons.add_solved(store, visitor, progress.lessons)
+        for start in range(0, len(cards), _CARDS_AT_ONCE):
+            self.drills += history.add_cards(store, visitor, cards[start : start + _CARDS_AT_ONCE])
+            yield None
+
+
+def shown_name(path: str) -> str:
+    """Printable, and cut at the start if it is long: the end is what tells files apart."""
+    return "".join(char if char.isprintable() else " " for char in path[-_LONGEST_NAME:])

@@ -1,0 +1,97 @@
+"""`videau import`: archives, match files and folders into the owner's history."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from videau import locale
+from videau.cli.common import complain, progress_bar
+from videau.cli.serve import Database, open_store
+from videau.locale import N_, _
+from videau.rules import VideauError
+
+if TYPE_CHECKING:
+    from videau.app.importing import Import, Outcome
+
+HELP = N_("Add archives, match files and folders to your games. What is already there is skipped.")
+EXAMPLES = ("videau import history.zip", "videau import final.mat downloads/ --json")
+
+
+def import_(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH…", help=N_("Archives, match files or folders of them.")),
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help=N_("Print the counts as JSON."))] = False,
+    database: Database = None,
+) -> None:
+    from videau.app.importing import Import, Status
+    from videau.store import LOCAL
+
+    files = [file for path in paths for file in _files(path)]
+    known, refused, incomplete = 0, [], []
+    with open_store(database) as store, progress_bar(_("Importing…"), len(files)) as advance:
+        work = Import(store, LOCAL)
+        for number, file in enumerate(files):
+            for outcome in _steps(work, file):
+                advance(number + work.done / max(work.total, 1))
+                if outcome is None:
+                    continue
+                known += outcome.status is Status.KNOWN
+                if outcome.error is not None:
+                    error = locale.current().explain(outcome.error)
+                    refused.append({"name": outcome.name, "error": error})
+                elif outcome.match is not None and outcome.match.incomplete:
+                    incomplete.append(outcome.name)
+            if work.stopped:
+                break
+    for name in incomplete:
+        complain(_("{name}: the match is incomplete. Its whole file would replace it.", name=name))
+    for each in refused:
+        complain("{name}: {error}".format(**each))
+    counts = {"added": work.added, "known": known}
+    progress = {"drills": work.drills, "lessons": work.lessons}
+    if as_json:
+        print(json.dumps(counts | {"refused": refused, "incomplete": incomplete} | progress))
+    else:
+        print(
+            _(
+                "Imported: {added}. Already there: {known}. Refused: {refused}.",
+                refused=len(refused),
+                **counts,
+            )
+        )
+        if any(progress.values()):
+            print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))
+    if refused:
+        raise typer.Exit(1)
+
+
+def _files(path: Path) -> Iterator[Path]:
+    """A folder's files at any depth, hidden ones aside. One that cannot be listed gives itself."""
+    if not os.path.isdir(path):  # noqa: PTH112 - this one never raises
+        yield path
+        return
+    failures: list[OSError] = []
+    for folder, inner, names in os.walk(path, onerror=failures.append):
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        found = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        yield from (file for file in found if not file.is_fifo())
+    yield from (Path(failure.filename) for failure in failures)
+
+
+def _steps(work: Import, path: Path) -> Iterator[Outcome | None]:
+    from videau.app.importing import Outcome, Status, shown_name
+
+    try:
+        with path.open("rb") as file:
+            yield from work.steps(str(path), file)
+    except OSError as error:
+        cause = VideauError(N_("It cannot be read ({cause})."), cause=error.strerror or error)
+        yield Outcome(shown_name(str(path)), Status.REFUSED, error=cause)

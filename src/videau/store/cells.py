@@ -1,0 +1,65 @@
+"""Checks on what a match's cells hold: SQLite hands back a garbled one as readily as a good one."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from videau.formats import Flaw, Mark
+from videau.formats.record import clean_text
+from videau.store.records import DETAILS, LEVELS, Clock, Seat
+
+T = TypeVar("T")
+
+GARBLED = (ValueError, TypeError, AttributeError, LookupError, ArithmeticError, RecursionError)
+"""What these checks raise, and what decoding or replaying a bad cell does."""
+
+LOST_ID = "unknown"
+"""Stands for the id of a match when that very cell is garbled."""
+
+
+def of(kind: type[T], value: object) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(kind.__name__)
+    return value
+
+
+def match_id(value: object) -> str:
+    return value if isinstance(value, str) and re.fullmatch(r"\w+", value, re.ASCII) else LOST_ID
+
+
+def seat(row: sa.Row[Any]) -> Seat:
+    if row.level is not None and row.level not in LEVELS:
+        raise ValueError("level")
+    return Seat(of(str, row.name), row.owner, row.level, row.key)
+
+
+def details(value: Any) -> dict[str, str]:
+    if not value.keys() <= set(DETAILS):
+        raise KeyError("details")
+    return {name: clean_text(of(str, text)) for name, text in value.items()}
+
+
+def score(value: Any) -> tuple[int, int]:
+    white, black = value
+    return of(int, white), of(int, black)
+
+
+def marks(value: Any) -> tuple[Mark, ...]:
+    found = tuple(Mark(**mark | {"flaw": Flaw(mark["flaw"])}) for mark in of(list, value))
+    for mark in found:
+        of(int, mark.game), of(int, mark.action), of(int, mark.line or 0), of(str, mark.text)
+    return found
+
+
+def clock(value: Any) -> Clock | None:
+    if value is None:
+        return None
+    white, black = value["left"]
+    found = Clock(**value | {"left": (white, black)})
+    if not all(map(math.isfinite, (found.bank, found.delay, white, black, found.since))):
+        raise ValueError("clock")
+    return found

@@ -1,0 +1,107 @@
+"""Which matches are a visitor's, and their lines in a list."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from videau.rules import Rules
+from videau.store import cells, rows
+from videau.store.database import aware
+from videau.store.records import OFFERED, DiceSource, Record, Seat, Summary
+from videau.store.schema import matches, seats
+
+_offered = seats.alias()
+is_listed = (matches.c.version > 0) | (
+    (matches.c.dice == DiceSource.JOINT.value)
+    & ~sa.exists().where(_offered.c.match_id == matches.c.id, _offered.c.key == OFFERED)
+)
+"""Matches in which something has happened, invitations, and rematches once they are accepted."""
+
+is_imported = matches.c.dice == DiceSource.IMPORTED.value
+is_cut_short = is_imported & ~matches.c.finished
+is_in_play = ~is_imported & ~matches.c.finished
+
+_SHOWN = ("id", "rules", "dice", "details", "score", "finished", "updated", "version")
+
+
+def belongs_to(visitor: str) -> sa.ColumnElement[bool]:
+    owned = matches.alias()
+    ids = sa.union_all(
+        sa.select(owned.c.id).where(owned.c.owner == visitor),
+        sa.select(seats.c.match_id).where(seats.c.owner == visitor),
+    )
+    return matches.c.id.in_(ids)
+
+
+def is_held_by(visitor: str) -> sa.ColumnElement[bool]:
+    """As `belongs_to`, for a query that finds a few matches by other means."""
+    seat = seats.alias()
+    seated = sa.select(seat.c.owner).where(seat.c.match_id == matches.c.id)
+    return (matches.c.owner == visitor) | sa.literal(visitor).in_(seated)
+
+
+def lines(connection: sa.Connection, ids: list[str]) -> list[Summary]:
+    """In that order. A bad cell costs its own match's line at most."""
+    with suppress(*cells.GARBLED):
+        found = _read(connection, ids)
+        return [found[match_id] for match_id in ids]
+    if len(ids) > 1:
+        return [line for match_id in ids for line in lines(connection, [match_id])]
+    with suppress(rows.DamagedError):
+        if record := rows.load(connection, ids[0]):
+            return [_summary_of(record)]
+    return [_damaged(ids[0])]
+
+
+def _read(connection: sa.Connection, ids: list[str]) -> dict[str, Summary]:
+    seated = connection.execute(seats.select().where(seats.c.match_id.in_(ids))).all()
+    by_place = {(seat.match_id, seat.side): cells.seat(seat) for seat in seated}
+    query = sa.select(*(matches.c[name] for name in _SHOWN)).where(matches.c.id.in_(ids))
+    return {
+        row.id: Summary(
+            id=row.id,
+            rules=Rules.from_json(row.rules),
+            seats=(by_place[row.id, 0], by_place[row.id, 1]),
+            dice=DiceSource(row.dice),
+            details=cells.details(row.details),
+            score=cells.score(row.score),
+            finished=row.finished or row.dice == DiceSource.IMPORTED,
+            updated=aware(row.updated),
+            version=cells.of(int, row.version),
+            incomplete=row.dice == DiceSource.IMPORTED and not row.finished,
+        )
+        for row in connection.execute(query).all()
+    }
+
+
+def _summary_of(record: Record) -> Summary:
+    return Summary(
+        id=record.id,
+        rules=record.rules,
+        seats=record.seats,
+        dice=record.dice,
+        details=record.details,
+        score=record.match.score,
+        finished=record.finished,
+        updated=record.created,
+        version=record.version,
+        incomplete=record.incomplete,
+    )
+
+
+def _damaged(match_id: str) -> Summary:
+    """A line that claims nothing but the id."""
+    return Summary(
+        id=match_id,
+        rules=Rules.classic(),
+        seats=(Seat(), Seat()),
+        dice=DiceSource.IMPORTED,
+        details={},
+        score=(0, 0),
+        finished=True,
+        updated=datetime.now(UTC),
+        damaged=True,
+    )
