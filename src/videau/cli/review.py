@@ -51,6 +51,7 @@ def _rounded(figure: float | None) -> float | None:
 
 
 def _data(record: Record, reviews: list[GameReview], depth: int) -> dict[str, Any]:
+    from videau.coach.decisions import Grade
     from videau.coach.review import Totals
 
     players = []
@@ -65,7 +66,9 @@ def _data(record: Record, reviews: list[GameReview], depth: int) -> dict[str, An
             "points": game.result.points if game.result else 0,
             "split": review.split and review.split._asdict(),
             "mistakes": [
-                _mistake(game, step) for step in sorted(review.worst(count=len(review.steps)))
+                _mistake(game, step)
+                for step in review.steps
+                if Grade.of(step.verdict.loss) >= Grade.ERROR
             ],
         }
         for game, review in zip(record.match.games, reviews, strict=True)
