@@ -82,12 +82,11 @@ class Translator:
 
 
 def catalogue(language: str) -> Catalog:
-    """A language's `.po` files. They are read as they are, so no build step can go stale."""
+    """A language's `.po` file. It is read as it is, so no build step can go stale."""
     from babel.messages.pofile import read_po
 
-    parts = [each for each in files(__name__).iterdir() if each.name.startswith(f"{language}.")]
-    text = b"\n".join(each.read_bytes() for each in sorted(parts, key=lambda each: len(each.name)))
-    return read_po(io.BytesIO(text), locale=language, abort_invalid=True)
+    with files(__name__).joinpath(f"{language}.po").open("rb") as source:
+        return read_po(source, locale=language, abort_invalid=True)
 
 
 @cache
