@@ -77,7 +77,7 @@ def test_a_resignation_then_a_rematch_keeps_the_running_score(sit):
 
 
 def test_space_rolls_after_a_click_but_presses_what_the_keyboard_reached(sit):
-    player = sit(placed(), rolls=["21"])
+    player = sit(placed(cube=2, cube_owner=Side.BLACK), rolls=["21"])
     tutor = player.ready(player.page.get_by_label("Tutor"))
     tutor.check()
     player.page.keyboard.press("Space")

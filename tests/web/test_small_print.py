@@ -105,8 +105,10 @@ def test_the_way_on_from_a_review_is_the_rematch_for_players_alone(visitors, sto
     way = way_on(_, over, id_of(ann))
     assert (way["label"], way_on(_, over, "a spectator")) == ("Rematch", None)
     rematch = ann.post(way["post"]).url
+    assert not any(rematch.path in each.get("/matches").text for each in (ann, bob))
     way = way_on(_, store.load(over.id), id_of(bob))
     assert (way["label"], bob.post(way["post"]).url) == ("Go to the rematch", rematch)
+    assert all(rematch.path in each.get("/matches").text for each in (ann, bob))
     session = linked_match(store, placed(), *WON, **seats)
     assert way_on(_, session, id_of(ann))["href"] == f"/matches/{session.id}"
 

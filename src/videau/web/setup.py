@@ -85,7 +85,7 @@ def usual_setups(store: Store, visitor: str) -> dict[Opponent, Setup]:
 
     A friend who has not been played yet is offered the latest rules.
     """
-    recent = store.summaries(visitor, played=True, limit=50)
+    recent = [each for each in store.summaries(visitor, played=True, limit=50) if not each.damaged]
     usual: dict[Opponent, Setup] = {}
     for summary in recent:
         usual.setdefault(opponent_in(summary), Setup.like(summary))
