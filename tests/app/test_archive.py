@@ -239,3 +239,15 @@ def test_the_progress_file_of_the_first_release_brings_lessons_and_drills(store)
     )
     assert outcomes(store, file.encode()) == []
     assert (solved(store, LOCAL), history.cards(store, LOCAL)) == ({"cube/1"}, [drill])
+
+
+@pytest.mark.anyio
+async def test_a_match_by_link_goes_on_once_the_opponent_is_back(store, elsewhere):
+    record = linked_match(store, *OPENING, white=LOCAL, clock=Clock(60, 5, (60, 60)))
+    imported(elsewhere, exported(store))
+    table = await Tables(elsewhere, PlainComputer()).get(record.id, "phone")
+    with table.watch(LOCAL):
+        assert table.read_clock().running is None
+    await table.amend(lambda latest: seats.joined(latest, "phone", "Bob"))
+    assert (await table.roll("phone", 2)).match.game.dice is not None
+    assert imported(elsewhere, exported(store)) == {"known": 1}

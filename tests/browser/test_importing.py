@@ -1,5 +1,6 @@
 """Dropping match files on the app, and replaying them."""
 
+from app.histories import zipped
 from web.samples import mat
 
 from videau.formats import read_match
@@ -51,3 +52,42 @@ def test_many_files_are_dropped_at_once_then_replayed_exported_and_deleted(visit
     with page.expect_navigation():
         player.answer("Delete")
     assert page.locator("#stored li").count() == 2
+
+
+def test_an_archive_goes_out_and_comes_back_while_another_page_is_open(visit):
+    player = visit("/matches")
+    page, files = (
+        player.page,
+        {f"{n}.mat": mat(f"P{n}", ("lasse", "Lasse")[n % 2]) for n in range(27)},
+    )
+    page.set_input_files("#files", {"name": "a.zip", "mimeType": "", "buffer": zipped(files)})
+    player.sees("Imported: 27.", "#imported")
+    assert page.locator("#names label", has_text="lasse").count() == 1
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my archive").click()
+    player.sees("Matches exported: 27.", "#exported")
+
+    page.goto("/matches?page=2")
+    player.button("Delete").first.click()
+    with page.expect_navigation():
+        player.answer("Delete")
+    assert (page.url[-6:], page.locator("#stored li").count()) == ("page=2", 1)
+
+    page.route("**/progress?report*", lambda route: None)  # This page never hears of the end.
+    with page.expect_request("**/progress?report*"):
+        page.set_input_files("#files", download.value.path())
+    page.goto("/rules")
+    page.unroute("**/progress?report*")
+    page.get_by_role("link", name="The import has ended").click()
+    player.sees("Imported: 1. Already there: 26.", "#imported")
+
+
+def test_a_replay_keeps_its_step_in_the_other_language(visit):
+    player = visit("/matches")
+    page = player.page
+    page.set_input_files("#files", {"name": "a.mat", "mimeType": "", "buffer": mat()})
+    page.locator("#report a").click()
+    player.press("Next")
+    with page.expect_navigation():
+        page.locator("a[hreflang=fr]").first.evaluate("link => link.click()")
+    player.sees("Ann joue 3-1")

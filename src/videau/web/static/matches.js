@@ -99,7 +99,7 @@ let queue = importing() ? run([() => followImport("")]) : Promise.resolve();
 function askWho(players) {
   const boxes = players.map(([value, checked]) => {
     const box = html("input", { type: "checkbox", name: "name", value, checked });
-    return html("label", { className: "check" }, box, html("bdi", {}, value));
+    return html("label", { className: "check" }, box, html("span", {}, html("bdi", {}, value)));
   });
   if (!boxes.length) return;
   find("#names", HTMLElement).replaceChildren(...boxes);
