@@ -18,8 +18,9 @@ import httpx
 
 from benchmarks.server.process import Server
 from videau.formats import write_match
+from videau.records import LOCAL, DiceSource, Seat, StoredMatch
 from videau.rules import Rules
-from videau.store import LOCAL, DiceSource, Record, Seat, Store
+from videau.store import Store
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support import random_match
@@ -35,7 +36,7 @@ def fill(home, count, matches):
             seats = Seat(f"Player {number}", LOCAL), Seat(level=3)
             seeds = {game: os.urandom(32) for game in range(1, len(match.games) + 1)}
             fields = {"match": match, "version": len(match.actions), "seeds": seeds}
-            store.add(Record(owner=LOCAL, seats=seats, dice=DiceSource.SEEDED, **fields))
+            store.add(StoredMatch(owner=LOCAL, seats=seats, dice=DiceSource.SEEDED, **fields))
 
 
 def command(home, *words):

@@ -16,14 +16,16 @@ from pathlib import Path
 
 from fastapi.testclient import TestClient
 
+from videau.app.root import App
+from videau.app.table import Advisor, Tables
 from videau.coach.drills import key_from, reschedule
 from videau.engine import Computer
+from videau.records import LOCAL, DiceSource, Seat, StoredMatch
 from videau.rules import Match, Phase, Roll, RollDice, Rules
-from videau.store import LOCAL, DiceSource, Record, Seat, Store, schema
+from videau.server.assembly import create_app
+from videau.server.site import Site
+from videau.store import Store, schema
 from videau.store.sqlite import open_sqlite
-from videau.table import Advisor, Tables
-from videau.web.app import create_app
-from videau.web.site import Site
 
 COPIED = (schema.seats, schema.reviews, schema.reviewed, schema.performances, schema.mistakes)
 
@@ -34,7 +36,7 @@ def beginners_game():
         action = None if match.game.phase is Phase.OPENING else player.act(match.game)
         match = match.apply(action or RollDice(Roll.random(dice)))
     seats = Seat(owner=LOCAL), Seat(level=1)
-    return Record(
+    return StoredMatch(
         owner=LOCAL, seats=seats, dice=DiceSource.REAL, match=match, version=len(match.actions)
     )
 
@@ -75,7 +77,7 @@ def main():
         database = open_sqlite(Path(folder))
         with closing(Store(database)) as store:
             store.add(record := beginners_game())
-            app = create_app(Tables(store, advisor), site := Site())
+            app = create_app(App(Tables(store, advisor)), site := Site())
             with TestClient(app, base_url="http://127.0.0.1") as client:
                 client.post("/owner", data={"key": site.owner_key})
                 client.get(f"/matches/{record.id}/review/totals").raise_for_status()

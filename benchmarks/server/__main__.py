@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.server import failures, load, postgres, waits
 from benchmarks.server.process import Server
-from videau.web.server import tune_process
+from videau.server.listening import tune_process
 
 KINDS = ("sqlite", "postgresql")
 LARGEST_SMALL_DISK = 500e6

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from benchmarks.server.players import Pair, advance, outline, playing
 from benchmarks.server.process import Server
+from videau.pages.shared.scenes import scene
 from videau.rules import MakePlay, Match, Phase, RollDice, Side
 from videau.store import Store
-from videau.web.scenes import scene
 
 PAIRS = 20
 BRISK = 0.03  # seconds between actions, which keeps each guest within their rate

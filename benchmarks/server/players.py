@@ -15,7 +15,7 @@ from pydantic_core import from_json, to_json
 from websockets import WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from videau.web.identity import GUEST_COOKIE, new_token
+from videau.server.identity import GUEST_COOKIE, new_token
 
 Json = dict[str, Any]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from videau.web.identity import KEY_FILE
+from videau.server.identity import KEY_FILE
 
 
 class Server:

@@ -9,7 +9,7 @@ import httpx
 
 from benchmarks.server.process import Server
 from videau import Position
-from videau.web.identity import GUEST_COOKIE, new_token
+from videau.server.identity import GUEST_COOKIE, new_token
 
 SECONDS = 15
 SHORT = {

@@ -7,7 +7,7 @@ from collections import Counter
 
 from videau.app.exporting import Export
 from videau.app.importing import Import
-from videau.store import LOCAL
+from videau.records import LOCAL
 
 
 def exported(store, visitor=LOCAL):

@@ -8,18 +8,19 @@ from pathlib import Path
 
 import pytest
 from app.histories import edited, exported, imported, outcomes, stored, unzipped, zipped
-from table.stand_ins import FRIENDS, PlainComputer, change, linked_match, placed, stored_match
-from web.samples import mat
+from app.table.stand_ins import FRIENDS, PlainComputer, change, linked_match, placed, stored_match
+from pages.samples import mat
 
 from videau.app.exporting import Export
 from videau.app.importing import Allowance
+from videau.app.table import Tables, dice, seats
 from videau.coach.drills import reschedule
 from videau.formats import Format, read_matches
+from videau.records import LOCAL, NOBODY, Clock, DiceSource, Seat
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules, Side, Take
-from videau.store import LOCAL, NOBODY, Clock, DiceSource, Seat, Store, claims, history, schema
+from videau.store import Store, claims, history, schema
 from videau.store.lessons import note_solved, solved
 from videau.store.reviews import Reviews
-from videau.table import Tables, dice, seats
 
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
 GAME = (*OPENING, Double(), Pass())

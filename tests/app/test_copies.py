@@ -2,15 +2,16 @@
 
 import pytest
 from app.histories import exported, imported, outcomes, stored, zipped
+from app.table.stand_ins import PlainComputer, linked_match, stored_match
+from pages.samples import mat
 from support import random_match
-from table.stand_ins import PlainComputer, linked_match, stored_match
-from web.samples import mat
 
-from videau.formats import Record as File
+from videau.app.table import Tables
+from videau.formats import StoredMatch as File
 from videau.formats import read_match, write_match
+from videau.records import LOCAL, DiceSource, Seat, StoredMatch
 from videau.rules import Match, RollDice, Rules
-from videau.store import LOCAL, DiceSource, Record, Seat, claims, rows
-from videau.table import Tables
+from videau.store import claims, rows
 
 
 def as_mat(match):
@@ -47,7 +48,7 @@ def released(store, data, names):
     match = read_match(data).match
     seats = Seat(names[0], LOCAL), Seat(names[1])
     fields = {"match": match, "version": len(match.actions), "details": {"date": ""}}
-    record = Record(owner=LOCAL, seats=seats, dice=DiceSource.IMPORTED, **fields)
+    record = StoredMatch(owner=LOCAL, seats=seats, dice=DiceSource.IMPORTED, **fields)
     with store.transaction() as connection:
         rows.insert(connection, record, File(match, names).fingerprint)
 

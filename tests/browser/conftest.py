@@ -3,12 +3,12 @@
 from contextlib import closing
 
 import pytest
+from app.table.stand_ins import PlainComputer, ScriptedDice, stored_match
 from browser.player import Player
 from browser.served import serving
-from table.stand_ins import PlainComputer, ScriptedDice, stored_match
 
+from videau.server.identity import owner_cookie
 from videau.store import Store
-from videau.web.identity import owner_cookie
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 

@@ -2,8 +2,8 @@
 
 import json
 
-from videau.table.seats import hashed
-from videau.web.identity import GUEST_COOKIE
+from videau.app.table.seats import hashed
+from videau.server.identity import GUEST_COOKIE
 
 DESKTOP, PORTRAIT, LANDSCAPE = (1440, 900), (390, 844), (844, 390)
 SMALL, LOW = (360, 640), (844, 340)

@@ -4,10 +4,11 @@ import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-from videau.table import Tables
-from videau.web.app import create_app
-from videau.web.server import Server, address, listen
-from videau.web.site import Site
+from videau.app.root import App
+from videau.app.table import Tables
+from videau.server.assembly import create_app
+from videau.server.listening import Server, address, listen
+from videau.server.site import Site
 
 
 @contextmanager
@@ -18,7 +19,9 @@ def serving(store, computer, dice):
     def start():
         listener, started = listen("127.0.0.1", served.port), threading.Event()
         served.port, served.url = listener.getsockname()[1], address(*listener.getsockname())
-        server = Server(create_app(Tables(store, computer, dice), served.settings), started.set)
+        server = Server(
+            create_app(App(Tables(store, computer, dice)), served.settings), started.set
+        )
         thread = threading.Thread(target=server.serve_on, args=[listener])
         thread.start()
         assert started.wait(30)

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
+from app.table.stand_ins import linked_match, placed
 from browser.player import DESKTOP, LANDSCAPE, PORTRAIT
-from table.stand_ins import linked_match, placed
 
+from videau.app.table.clock import new_clock
+from videau.records import LOCAL, DiceSource
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules, Side
-from videau.store import LOCAL, DiceSource
-from videau.table.clock import new_clock
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))

@@ -3,7 +3,7 @@
 import pytest
 from browser.player import PORTRAIT
 
-from videau.table import Advisor
+from videau.app.table import Advisor
 
 START = "-b----E-C---eE---c-e----B-"
 

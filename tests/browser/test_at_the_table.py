@@ -1,12 +1,12 @@
 """Real dice, a tutor that fails, the keys, the language switch, and small screens."""
 
 import pytest
+from app.table.stand_ins import FRIENDS, linked_match, placed, stored_match
 from browser.player import LOW, PORTRAIT, SMALL
 from browser.test_accessibility import faults  # noqa: F401 - a fixture
-from table.stand_ins import FRIENDS, linked_match, placed, stored_match
 
+from videau.records import LOCAL, DiceSource
 from videau.rules import Double, Pass, RollDice, Rules, SetScore, Side
-from videau.store import LOCAL, DiceSource
 
 REAL = {"dice": DiceSource.REAL, "seats": FRIENDS}
 ROLLED = RollDice((3, 1))

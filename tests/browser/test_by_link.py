@@ -8,9 +8,9 @@ import pytest
 from browser.line import BadLine
 from browser.player import PORTRAIT
 
+from videau.app.table import Advisor
 from videau.rules import Phase, Side
 from videau.store import schema
-from videau.table import Advisor
 
 
 @pytest.fixture(scope="module")
@@ -231,7 +231,7 @@ def test_our_sha256_agrees_with_pythons_at_every_length_of_padding(visit):
     messages = [random.Random(size).randbytes(size) for size in range(130)]
     found = visit("/").page.evaluate(
         """async (messages) => {
-            const { hmac, sha256, toHex } = await import("/static/sha256.js");
+            const { hmac, sha256, toHex } = await import("/static/shared/scripts/sha256.js");
             return messages.map((m) => toHex(sha256(m)) + toHex(hmac(m.slice(0, 64), m)));
         }""",
         [list(message) for message in messages],

@@ -1,11 +1,11 @@
 """The tutor, the review, drills and progress, as a player meets them."""
 
 import pytest
+from app.table.stand_ins import placed, stored_match
 from browser.player import PORTRAIT
 from browser.test_accessibility import faults  # noqa: F401 - a fixture
 from coach.games import BUNGLED, CoachedComputer
 from support import sparse
-from table.stand_ins import placed, stored_match
 
 from videau.rules import Double, MakePlay, RollDice, Side
 

@@ -1,9 +1,9 @@
 """The second half of a double tap never presses what has replaced the first half's button."""
 
 import pytest
+from app.table.stand_ins import FRIENDS, stored_match
 from browser.player import PORTRAIT
 from coach.games import BUNGLED, CoachedComputer
-from table.stand_ins import FRIENDS, stored_match
 
 from videau.rules import RollDice
 

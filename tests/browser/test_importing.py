@@ -1,7 +1,7 @@
 """Dropping match files on the app, and replaying them."""
 
 from app.histories import zipped
-from web.samples import mat
+from pages.samples import mat
 
 from videau.formats import read_match
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from browser.player import PORTRAIT
 
+from videau.app.table import dice
+from videau.records import LOCAL, DiceSource, Seat, StoredMatch
 from videau.rules import AcceptResignation, MakePlay, Match, Resign, RollDice, Rules, Side
-from videau.store import LOCAL, DiceSource, Record, Seat
-from videau.table import dice
 
 
 def test_a_guest_takes_their_games_to_another_phone_and_signs_the_first_out(visit):
@@ -44,7 +44,9 @@ def played_on(record, turns):
 
 def test_the_check_is_on_the_first_screen_and_follows_a_fresh_seed(site, visit):
     seats, match = (Seat("אבי", LOCAL), Seat("Bob", LOCAL)), Match.new(Rules.match(1))
-    new = Record(owner=LOCAL, seats=seats, dice=DiceSource.SEEDED, match=match, seeds={1: b"1"})
+    new = StoredMatch(
+        owner=LOCAL, seats=seats, dice=DiceSource.SEEDED, match=match, seeds={1: b"1"}
+    )
     record = played_on(dice.restored(played_on(new, 4)), 6)
     match = record.match.apply_all([Resign(Side.WHITE), AcceptResignation()])
     record = replace(record, match=match, version=len(match.actions))

@@ -6,7 +6,7 @@ import pytest
 from browser.player import PORTRAIT
 
 from videau.coach.lessons import ChoiceExercise, PlayExercise, courses
-from videau.store import LOCAL
+from videau.records import LOCAL
 from videau.store.lessons import solved
 
 

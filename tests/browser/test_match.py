@@ -1,9 +1,9 @@
 """The cube, help, options, real dice, and coming back to a match."""
 
-from table.stand_ins import FRIENDS, placed
+from app.table.stand_ins import FRIENDS, placed
 
+from videau.records import DiceSource
 from videau.rules import Double, Resign, RollDice, Rules, Side, Take
-from videau.store import DiceSource
 
 
 def test_one_click_starts_a_game_and_shows_one_die_each(site, visit):

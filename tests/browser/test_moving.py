@@ -1,8 +1,8 @@
 """Moving checkers by mouse, touch and keyboard, and by typing."""
 
 import pytest
+from app.table.stand_ins import FRIENDS, placed
 from browser.player import DESKTOP, LANDSCAPE, PORTRAIT
-from table.stand_ins import FRIENDS, placed
 
 from videau.rules import MakePlay, RollDice, Side
 

@@ -1,9 +1,9 @@
 """The study pages do what was asked, whatever the network and the language do meanwhile."""
 
 import pytest
+from app.table.stand_ins import stored_match
 from browser.player import PORTRAIT
 from coach.games import BUNGLED, CoachedComputer
-from table.stand_ins import stored_match
 
 from videau.coach.lessons import lessons
 

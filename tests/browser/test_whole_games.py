@@ -5,8 +5,8 @@ import random
 import pytest
 from browser.player import DESKTOP, PORTRAIT
 
+from videau.app.table import Advisor
 from videau.rules import Phase, Side
-from videau.table import Advisor
 
 WORDS = {
     "en-GB": ("Change", "Start the game", "Confirm", "Roll", "Accept", "the match", "Rematch"),

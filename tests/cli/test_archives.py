@@ -4,10 +4,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from table.stand_ins import placed, stored_match
-from web.samples import mat
+from app.table.stand_ins import placed, stored_match
+from pages.samples import mat
 
-from videau.store import LOCAL, Store
+from videau.records import LOCAL
+from videau.store import Store
 from videau.store.lessons import note_solved
 
 

@@ -9,7 +9,7 @@ import pytest
 from support import random_match
 
 from videau import Rules, __version__
-from videau.cli.app import COMMANDS, build
+from videau.cli.program import COMMANDS, build
 from videau.formats import Record, read_match, write_match
 
 BOARD = "-b----E-C---eE---c-e----B-"

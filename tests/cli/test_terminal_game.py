@@ -4,10 +4,11 @@ from contextlib import closing
 import pytest
 
 from videau import Position
+from videau.app.table import dice, held_sides
 from videau.cli import play as command
 from videau.formats import read_match
-from videau.store import LOCAL, Store
-from videau.table import dice, held_sides
+from videau.records import LOCAL
+from videau.store import Store
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from table.stand_ins import PlainComputer
+from app.table.stand_ins import PlainComputer
 
 from videau.engine import Engine
 from videau.rules import Double, MakePlay, Pass, RollDice

@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from app.table.stand_ins import placed
 from coach.games import BUNGLED
 from support import random_match, sparse
-from table.stand_ins import placed
 
 from videau.coach import stored, worth
 from videau.coach.decisions import CubeAction, Grade, judge

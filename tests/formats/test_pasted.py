@@ -7,8 +7,8 @@ import pytest
 from support import sparse
 
 from videau.formats import Situation, parse_id
+from videau.pages.analysis.links import link, read_pasted
 from videau.rules import Position, Roll, Rules, Side, Stakes
-from videau.web.analysis.links import link, read_pasted
 
 WHITE, BLACK = Side
 XGID = "XGID=-a-Aa-C-C---eE---b-e--a-BA:0:0:-1:21:1:0:0:11:10"

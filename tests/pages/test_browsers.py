@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-import videau.web
+import videau.pages
 
 HERE = Path(__file__).parent
-WEB = Path(videau.web.__file__).parent
+WEB = Path(videau.pages.__file__).parent
 
 # A browser that lacks one of these ignores it, and loses only this.
 NICETIES = {

@@ -5,15 +5,16 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from table.stand_ins import change, linked_match, placed, stored_match
+from app.table.stand_ins import change, linked_match, placed, stored_match
 
 from videau.app.backups import back_up, restore
+from videau.app.table import dice
+from videau.app.table.clock import new_clock
+from videau.records import LOCAL, NOBODY, DiceSource
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules
-from videau.store import LOCAL, NOBODY, DiceSource, Store, StoreError, copying, sessions
+from videau.store import Store, StoreError, copying, sessions
 from videau.store.lessons import note_solved, solved
 from videau.store.sqlite import FILE_NAME
-from videau.table import dice
-from videau.table.clock import new_clock
 
 OPENED = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
 

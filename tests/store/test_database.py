@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from table.stand_ins import placed, stored_match
+from app.table.stand_ins import placed, stored_match
 
 from videau.app.backups import back_up
 from videau.store import Store, StoreError, data_folder, schema

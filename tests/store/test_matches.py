@@ -1,23 +1,16 @@
 import pytest
-from table.stand_ins import change, placed, stored_match
+from app.table.stand_ins import change, placed, stored_match
 
 from videau.formats import Flaw, Mark
+from videau.records import LOCAL, Clock, DiceSource, Seat, StoredMatch
 from videau.rules import Double, MakePlay, Match, Pass, RollDice, Rules, Side
-from videau.store import (
-    LOCAL,
-    Clock,
-    ConflictError,
-    DiceSource,
-    Record,
-    Seat,
-    schema,
-)
+from videau.store import ConflictError, schema
 
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
 
 
 def test_a_match_comes_back_as_it_went_in(store):
-    record = Record(
+    record = StoredMatch(
         owner=LOCAL,
         seats=(Seat("Zoé'); DROP TABLE seats;--", LOCAL), Seat(level=3)),
         dice=DiceSource.SEEDED,

@@ -9,19 +9,20 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 from alembic import command, config
-from table.stand_ins import PlainComputer
-from web.visitors import Visitors
+from app.table.stand_ins import PlainComputer
+from pages.visitors import Visitors
 
 from videau.app import backups
+from videau.app.table import Tables, dice
+from videau.app.table.seats import hashed
 from videau.coach.review import GameReview
+from videau.records import LOCAL
 from videau.rules import Side
-from videau.store import LOCAL, Store, schema
+from videau.server.identity import GUEST_COOKIE
+from videau.server.site import Site
+from videau.store import Store, schema
 from videau.store.reviews import Reviews
 from videau.store.sqlite import FILE_NAME
-from videau.table import Tables, dice
-from videau.table.seats import hashed
-from videau.web.identity import GUEST_COOKIE
-from videau.web.site import Site
 
 HERE = Path(__file__).parent
 DUMP = (HERE / "revision_0004.sql").read_text("utf-8")

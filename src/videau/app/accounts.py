@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from hmac import compare_digest
 
+from videau.app.table import Tables
+from videau.app.table.seats import hashed
 from videau.locale import N_
+from videau.records import LOCAL, NOBODY
 from videau.rules import VideauError
-from videau.store import LOCAL, NOBODY, ConflictError, sessions
-from videau.table import Tables
-from videau.table.seats import hashed
+from videau.store import ConflictError, sessions
 
 _NOT_THE_KEY = N_("That is not the key of this server. Copy all of it, then try again.")
 _NOT_A_LINK = N_("This recovery link is incomplete, or a newer one has replaced it.")

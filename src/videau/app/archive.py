@@ -16,15 +16,14 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
 
 from videau import formats
+from videau.app.table import against_computer, dice
 from videau.formats import Format, FormatError
 from videau.formats.record import clean_text
 from videau.locale import N_
+from videau.records import DETAILS, LEVELS, LOCAL, NOBODY, Clock, DiceSource, Seat, StoredMatch
 from videau.rules import Side
 from videau.rules.errors import excerpt
-from videau.store import LOCAL, NOBODY, Clock, DiceSource, Record, Seat
 from videau.store.history import Past
-from videau.store.records import DETAILS, LEVELS
-from videau.table import against_computer, dice
 
 VERSION = 1
 PROGRESS_FILE = "progress/progress.json"
@@ -97,7 +96,7 @@ class Progress(NamedTuple):
     drills: list[Any]
 
 
-def write_match(record: Record, past: Past, visitor: str) -> str:
+def write_match(record: StoredMatch, past: Past, visitor: str) -> str:
     """A match file in Videau's JSON, with one more key."""
     # The owner can read the database anyway, and the computer is nobody to cheat.
     open_handed = visitor == LOCAL and against_computer(record)
@@ -130,7 +129,7 @@ def write_match(record: Record, past: Past, visitor: str) -> str:
     return json.dumps(file | {"kept": kept}, ensure_ascii=False) + "\n"
 
 
-def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[Record, Past] | None:
+def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[StoredMatch, Past] | None:
     """The match as the visitor had it, if `data`, which gave `file`, says more than a match file.
 
     Its game in play gets fresh dice. Raises `FormatError`.
@@ -143,7 +142,7 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[Record,
         raise FormatError(N_("This file comes from a newer Videau: update to read it."))
     kept, match = _checked(_Kept, fields), file.match
     actions = len(match.actions)
-    record = Record(
+    record = StoredMatch(
         id=kept.id,
         owner=NOBODY if kept.dice is DiceSource.JOINT else visitor,
         seats=(Seat(), Seat()),
@@ -164,7 +163,7 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[Record,
     return dice.restored(_with_secrets(record, kept)), Past(kept.updated, times, found)
 
 
-def _with_secrets(record: Record, kept: _Kept) -> Record:
+def _with_secrets(record: StoredMatch, kept: _Kept) -> StoredMatch:
     """Only those of rolls that have been made: an archive must not choose the dice to come."""
     made = {number: len(dice.rolls(game)) for number, game in enumerate(record.match.games, 1)}
     trusted = against_computer(record)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from videau.store import Record, Store, StoreError, backup
-from videau.table import dice
+from videau.app.table import dice
+from videau.records import StoredMatch
+from videau.store import Store, StoreError, backup
 
 
 class Report(NamedTuple):
@@ -38,7 +39,7 @@ def restore(path: Path, where: Path | str) -> Report:
     return Report(count + len(unreadable), unreadable, set_aside)
 
 
-def _readable(store: Store, unreadable: list[str]) -> Iterator[Record]:
+def _readable(store: Store, unreadable: list[str]) -> Iterator[StoredMatch]:
     for match_id in backup.match_ids(store):
         try:
             record = store.load(match_id)

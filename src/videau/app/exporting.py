@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from videau import formats
 from videau.app import archive
 from videau.formats import Format
-from videau.store import DamagedError, Record, Store, history, lessons
+from videau.records import StoredMatch
+from videau.store import DamagedError, Store, history, lessons
 
 
 class _Outlet:
@@ -65,7 +66,7 @@ class Export:
                 zipped.writestr(archive.PROGRESS_FILE, text)
         yield outlet.drain()
 
-    def _file(self, record: Record) -> tuple[str, str]:
+    def _file(self, record: StoredMatch) -> tuple[str, str]:
         file = record.as_file()
         if self._to is Format.JSON:
             text = archive.write_match(record, history.past_of(self._store, record), self._visitor)

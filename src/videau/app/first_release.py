@@ -8,10 +8,9 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from videau import formats
+from videau.app.table import dice
+from videau.records import LEVELS, DiceSource, Seat, StoredMatch
 from videau.rules import Side
-from videau.store import DiceSource, Record, Seat
-from videau.store.records import LEVELS
-from videau.table import dice
 
 _MEMBER = re.compile(r"(.*[/\\])?[0-9]{5,}_[^/\\]*")
 _COMPUTERS = {f"Videau {level}": level for level in LEVELS}
@@ -22,7 +21,7 @@ def is_exported(name: str, file: formats.Record) -> bool:
     return file.site == "Videau" and _MEMBER.fullmatch(name) is not None
 
 
-def recovered(record: Record, file: formats.Record, *, whole: bool) -> Record:
+def recovered(record: StoredMatch, file: formats.Record, *, whole: bool) -> StoredMatch:
     """Against the computer the other side was the visitor's. With its `whole` record, it goes on.
 
     Between two people nothing says who was who, so the match stays as any other file's.

@@ -12,21 +12,10 @@ from videau.app import archive, first_release
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
 from videau.locale import N_
+from videau.records import DiceSource, Seat, StoredMatch, name_key
 from videau.rules import Side, VideauError
-from videau.store import (
-    DiceSource,
-    Record,
-    Seat,
-    Store,
-    StoreError,
-    claims,
-    copies,
-    history,
-    lessons,
-    visitors,
-)
+from videau.store import Store, StoreError, claims, copies, history, lessons, visitors
 from videau.store.history import Past
-from videau.store.records import name_key
 
 TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
 _TOO_MUCH_PROGRESS = N_("This would pass the server’s limit of {limit} drills and exercises.")
@@ -176,7 +165,7 @@ class Import:
         stored = Stored(record.id, record.seats, len(record.marks), record.incomplete)
         return Outcome(name, Status.REPLACED if replaced else Status.ADDED, stored)
 
-    def _record(self, file: formats.Record) -> Record:
+    def _record(self, file: formats.Record) -> StoredMatch:
         """Seats the visitor where their name is known."""
         known = self._own_names or ()
         own = next((side for side in Side if name_key(file.players[side]) in known), None)
@@ -184,7 +173,7 @@ class Import:
             Seat(without_rating(file.players[side]), self._visitor if side is own else None)
             for side in Side
         )
-        return Record(
+        return StoredMatch(
             owner=self._visitor,
             seats=(white, black),
             dice=DiceSource.IMPORTED,

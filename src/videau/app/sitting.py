@@ -6,10 +6,11 @@ import random
 from dataclasses import replace
 from datetime import date
 
+from videau.app.table import dice
 from videau.locale import N_
+from videau.records import LOCAL, Change, DiceSource, Seat, StoredMatch
 from videau.rules import Action, Match, Roll, RollDice, Rules, VideauError
-from videau.store import LOCAL, Change, ConflictError, DiceSource, Record, Seat, Store
-from videau.table import dice
+from videau.store import ConflictError, Store
 
 _MOVED_ON = N_("This match has been played on, or deleted, in the app: look in My games.")
 
@@ -24,7 +25,7 @@ class KeptMatch:
     def __init__(self, store: Store | None, rules: Rules, level: int, seed: int | None) -> None:
         self._store, self._repeatable = store, random.Random(seed)
         details = {"date": date.today().isoformat(), "event": "", "round": "", "site": "Videau"}
-        record = Record(
+        record = StoredMatch(
             owner=LOCAL,
             seats=(Seat(owner=LOCAL), Seat(level=level)),
             dice=DiceSource.SEEDED if seed is None else DiceSource.IMPORTED,
@@ -55,7 +56,7 @@ class KeptMatch:
     def note_hint(self) -> None:
         self._keep(replace(self._record, hints=self._record.hints | {self._record.version}))
 
-    def _keep(self, after: Record, action: Action | None = None) -> None:
+    def _keep(self, after: StoredMatch, action: Action | None = None) -> None:
         after = replace(after, revision=after.revision + 1)
         if self._store is not None:
             try:

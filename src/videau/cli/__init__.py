@@ -1,5 +1,5 @@
 """The `videau` command. Only its arguments and output are public, not these modules."""
 
-from videau.cli.app import main
+from videau.cli.program import main
 
 __all__ = ["main"]

@@ -24,7 +24,7 @@ def export(
     database: Database = None,
 ) -> None:
     from videau.app.exporting import Export
-    from videau.store import LOCAL
+    from videau.records import LOCAL
     from videau.store.scratch import scratch_folder
 
     if file.exists():

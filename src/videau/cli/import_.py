@@ -32,7 +32,7 @@ def import_(
     database: Database = None,
 ) -> None:
     from videau.app.importing import Import, Status
-    from videau.store import LOCAL
+    from videau.records import LOCAL
 
     files = [file for path in paths for file in _files(path)]
     known, refused, incomplete = 0, [], []

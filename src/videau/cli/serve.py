@@ -59,12 +59,20 @@ def serve(
     ] = None,
     database: Database = None,
 ) -> None:
+    from videau.app.root import App
+    from videau.app.table import Advisor, Tables
+    from videau.server.assembly import create_app
+    from videau.server.identity import KEY_FILE, owner_key
+    from videau.server.listening import (
+        EVERYWHERE,
+        Server,
+        address,
+        listen,
+        network_address,
+        tune_process,
+    )
+    from videau.server.site import Site, is_loopback, origin_of
     from videau.store import data_folder
-    from videau.table import Advisor, Tables
-    from videau.web.app import create_app
-    from videau.web.identity import KEY_FILE, owner_key
-    from videau.web.server import EVERYWHERE, Server, address, listen, network_address, tune_process
-    from videau.web.site import Site, is_loopback, origin_of
 
     lan = lan or bool(context.parent and context.parent.params["lan"])
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
@@ -98,4 +106,4 @@ def serve(
                 # Some browsers return only when their window is closed.
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
-        Server(create_app(Tables(store, advisor), site), on_start).serve_on(listener)
+        Server(create_app(App(Tables(store, advisor)), site), on_start).serve_on(listener)

@@ -18,7 +18,7 @@ from videau.formats.errors import FormatError, at_line
 from videau.formats.json_format import read_json, write_json
 from videau.formats.mat_reader import SIGN, read_mat
 from videau.formats.record import Record, clean_text
-from videau.formats.replay import replay
+from videau.formats.reenact import replay
 from videau.formats.sgf_reader import TREE_START, read_sgf
 from videau.formats.xg_reader import MAGIC, read_xg
 from videau.locale import Translator, current

@@ -14,11 +14,11 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from videau.locale import N_
+from videau.records import StoredMatch
 from videau.store import postgres, sqlite
 from videau.store.copying import copy_rows, copy_to_file, read_rows
 from videau.store.database import DAMAGED, ConflictError, StoreError
 from videau.store.matches import Store
-from videau.store.records import Record
 from videau.store.schema import matches, metadata, recoveries, reseeds, seeds, sessions
 from videau.store.scratch import scratch_folder
 from videau.store.sqlite import FILE_NAME
@@ -72,7 +72,7 @@ class WorkingCopy:
     def __init__(self, store: Store, file: Path, original: Path) -> None:
         self.store, self._file, self._original = store, file, original
 
-    def reseed(self, record: Record) -> None:
+    def reseed(self, record: StoredMatch) -> None:
         place = {"match_id": record.id}
         rows = {
             seeds: [{"game": game, "secret": seed} for game, seed in record.seeds.items()],

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from videau.formats import Flaw, Mark
 from videau.formats.record import clean_text
-from videau.store.records import DETAILS, LEVELS, Clock, Seat
+from videau.records import DETAILS, LEVELS, Clock, Seat
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
+from videau.records import name_key
 from videau.store.listing import is_imported
 from videau.store.matches import Store
-from videau.store.records import name_key
 from videau.store.schema import matches, seats
 
 

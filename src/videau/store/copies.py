@@ -9,13 +9,13 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from videau.formats.record import without_rating
+from videau.records import NOBODY, StoredMatch, name_key, new_id
 from videau.store import claims, findings, rows
 from videau.store.database import ConflictError
 from videau.store.history import Past
 from videau.store.likeness import NAME_DIGITS, Copy
 from videau.store.listing import belongs_to, is_cut_short, is_held_by, is_imported
 from videau.store.matches import Store
-from videau.store.records import NOBODY, Record, name_key, new_id
 from videau.store.schema import matches, seats
 
 _TELLING_ROLLS = 3
@@ -25,8 +25,8 @@ _MOST_COMPARED = 16
 
 
 def take_in(
-    store: Store, visitor: str, record: Record, past: Past | None = None, *, room: bool = True
-) -> tuple[Record, bool] | None:
+    store: Store, visitor: str, record: StoredMatch, past: Past | None = None, *, room: bool = True
+) -> tuple[StoredMatch, bool] | None:
     """Store it, unless the visitor has as much of that match already.
 
     Returns what was stored and whether it replaced a lesser copy. It keeps its id if that is
@@ -104,7 +104,7 @@ def drop_doubles(store: Store, guest: str, heir: str) -> list[str]:
     claims.claim(store, heir, names)
     dropped = []
 
-    def may_go(spare: Record) -> bool:
+    def may_go(spare: StoredMatch) -> bool:
         if alone := _is_alone_in(spare, guest) or _is_alone_in(spare, heir):
             dropped.append(spare.id)
         return alone
@@ -118,7 +118,9 @@ def drop_doubles(store: Store, guest: str, heir: str) -> list[str]:
     return dropped
 
 
-def _drop_spare(store: Store, visitor: str, copy: Copy, may_go: Callable[[Record], bool]) -> bool:
+def _drop_spare(
+    store: Store, visitor: str, copy: Copy, may_go: Callable[[StoredMatch], bool]
+) -> bool:
     """Delete the lesser of this stored copy and each of the visitor's. True if this one went."""
     for other in _others(store, visitor, copy, but=copy.record.id):
         spare, kept = (other, copy) if copy.adds_to(other) else (copy, other)
@@ -165,25 +167,25 @@ def _ids(store: Store, *conditions: sa.ColumnElement[bool]) -> list[str]:
         return list(connection.scalars(query))
 
 
-def _readable(store: Store, match_id: str) -> Record | None:
+def _readable(store: Store, match_id: str) -> StoredMatch | None:
     with suppress(rows.DamagedError):
         return store.load(match_id)
     return None
 
 
-def _is_alone_in(record: Record, visitor: str) -> bool:
+def _is_alone_in(record: StoredMatch, visitor: str) -> bool:
     """A match that another person holds is never replaced or dropped."""
     return all(seat.owner in (visitor, NOBODY, None) for seat in record.seats)
 
 
-def _delete(store: Store, connection: sa.Connection, record: Record) -> None:
+def _delete(store: Store, connection: sa.Connection, record: StoredMatch) -> None:
     unchanged = matches.delete().filter_by(id=record.id, revision=record.revision)
     if not connection.execute(unchanged).rowcount:
         raise ConflictError
     store.announce(connection, [record.id])
 
 
-def _seated(record: Record, like: Record) -> Record:
+def _seated(record: StoredMatch, like: StoredMatch) -> StoredMatch:
     """An imported match, with its owner in the seat that was claimed in another copy."""
     if not record.imported or any(seat.owner for seat in record.seats):
         return record
@@ -196,7 +198,7 @@ def _seated(record: Record, like: Record) -> Record:
     return record
 
 
-def _without_ratings(store: Store, record: Record) -> Record:
+def _without_ratings(store: Store, record: StoredMatch) -> StoredMatch:
     """The first release stored a file's ratings as part of the names."""
     if not record.imported:
         return record
@@ -207,7 +209,7 @@ def _without_ratings(store: Store, record: Record) -> Record:
     return renamed
 
 
-def _save_seats(connection: sa.Connection, record: Record, before: Record) -> None:
+def _save_seats(connection: sa.Connection, record: StoredMatch, before: StoredMatch) -> None:
     for side, (seat, old) in enumerate(zip(record.seats, before.seats, strict=True)):
         if seat != old:
             place = seats.update().filter_by(match_id=record.id, side=side)

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from videau.records import StoredMatch
 from videau.store import cells, findings
 from videau.store.findings import intact, moment
 from videau.store.listing import belongs_to, is_listed
 from videau.store.matches import Store
-from videau.store.records import Record
 from videau.store.schema import actions, drills, matches
 
 
@@ -32,7 +32,7 @@ def match_ids(store: Store, visitor: str) -> list[str]:
         return list(map(cells.match_id, found))
 
 
-def past_of(store: Store, record: Record) -> Past:
+def past_of(store: Store, record: StoredMatch) -> Past:
     """A time that cannot be read is given as that of the match's start."""
     made = (actions.c.match_id == record.id) & (actions.c.number <= record.version)
     at = sa.select(sa.cast(actions.c.at, sa.Text)).where(made).order_by(actions.c.number)

@@ -6,8 +6,8 @@ import hashlib
 from functools import cached_property
 from itertools import combinations, islice
 
+from videau.records import StoredMatch, name_key
 from videau.rules import RollDice
-from videau.store.records import Record, name_key
 
 NAME_DIGITS = 8
 """An opening starts with so many, for the players' names."""
@@ -19,7 +19,7 @@ _LETTERS = dict(zip(combinations(range(1, 7), 2), "abcdefghijklmno", strict=True
 class Copy:
     """A record, with what it is compared by."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: StoredMatch) -> None:
         self.record = record
         self._file = record.as_file()
 

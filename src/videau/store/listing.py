@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from videau.records import OFFERED, DiceSource, Seat, StoredMatch, Summary
 from videau.rules import Rules
 from videau.store import cells, rows
 from videau.store.database import aware
-from videau.store.records import OFFERED, DiceSource, Record, Seat, Summary
 from videau.store.schema import matches, seats
 
 _offered = seats.alias()
@@ -77,7 +77,7 @@ def _read(connection: sa.Connection, ids: list[str]) -> dict[str, Summary]:
     }
 
 
-def _summary_of(record: Record) -> Summary:
+def _summary_of(record: StoredMatch) -> Summary:
     return Summary(
         id=record.id,
         rules=record.rules,

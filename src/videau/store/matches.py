@@ -9,11 +9,11 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from videau.records import NOBODY, Change, StoredMatch, Summary
 from videau.store import cells, listing, rows
 from videau.store.database import transaction
 from videau.store.listing import belongs_to, is_listed
 from videau.store.postgres import Channel, open_postgres
-from videau.store.records import NOBODY, Change, Record, Summary
 from videau.store.schema import matches, metadata, seats
 from videau.store.sqlite import open_sqlite
 
@@ -56,7 +56,7 @@ class Store:
         with self.transaction() as connection:
             connection.execute(sa.select(matches.c.id).limit(1))
 
-    def add(self, record: Record, fingerprint: str | None = None) -> None:
+    def add(self, record: StoredMatch, fingerprint: str | None = None) -> None:
         """Raises `ConflictError` if its id, or for its owner that fingerprint, is taken."""
         with self.transaction() as connection:
             rows.insert(connection, record, fingerprint)
@@ -67,7 +67,7 @@ class Store:
             rows.advance(connection, changes)
             self.announce(connection, [change.after.id for change in changes])
 
-    def load(self, match_id: str, known: Record | None = None) -> Record | None:
+    def load(self, match_id: str, known: StoredMatch | None = None) -> StoredMatch | None:
         """Given an earlier state of the match, it reads only what has happened since.
 
         Raises `DamagedError` if its rows make no sense.

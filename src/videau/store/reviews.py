@@ -24,12 +24,12 @@ from videau.coach.progress import Performance, Reviewed, by_theme, unaided
 from videau.coach.review import GameReview, Totals
 from videau.coach.themes import Theme, theme
 from videau.formats import Situation, parse_id
+from videau.records import DiceSource, StoredMatch
 from videau.rules import Action, Game, Side, action_from_json, action_to_json
 from videau.store import findings
 from videau.store.database import ConflictError
 from videau.store.findings import intact, unparsed
 from videau.store.matches import Store
-from videau.store.records import DiceSource, Record
 from videau.store.schema import (
     actions,
     drills,
@@ -105,7 +105,7 @@ class Reviews:
             body = connection.scalar(query)
         return None if body is None else intact(_review, body)
 
-    def save(self, record: Record, number: int, review: GameReview) -> None:
+    def save(self, record: StoredMatch, number: int, review: GameReview) -> None:
         """Takes the place of an earlier review. Does nothing if the match has been deleted."""
         game = record.match.games[number - 1]
         history, helped = game.history, record.helped_in(number)
@@ -140,7 +140,7 @@ class Reviews:
                 if Grade.of(error["loss"]) >= WORTH_A_DRILL or error["key"] in drilled:
                     _put(connection, mistakes, error)
 
-    def _played(self, record: Record, last_action: int) -> datetime | None:
+    def _played(self, record: StoredMatch, last_action: int) -> datetime | None:
         if record.dice is DiceSource.IMPORTED:
             return _stated_day(record)
         query = sa.select(sa.cast(actions.c.at, sa.Text)).where(
@@ -149,7 +149,7 @@ class Reviews:
         with self._transaction() as connection:
             return intact(findings.moment, connection.scalar(query)) or record.created
 
-    def note_mistake(self, record: Record, action: Action, loss: float) -> None:
+    def note_mistake(self, record: StoredMatch, action: Action, loss: float) -> None:
         """An action that the tutor stopped: no review will see it, yet it deserves a drill."""
         place = {"match_id": record.id, "game": len(record.match.games)}
         row = place | {"played": datetime.now(UTC)} | _mistake(record.match.game, action, loss)
@@ -280,7 +280,7 @@ def _review(text: str) -> GameReview | None:
     return stored.from_json(body) if body.pop("sum") == _checksum(body) else None
 
 
-def _stated_day(record: Record) -> datetime | None:
+def _stated_day(record: StoredMatch) -> datetime | None:
     """Noon of the day that an imported file gives, unless that was still to come."""
     day = record.details.get("date", "")[:10].replace(".", "-").replace("/", "-")
     stated = intact(findings.moment, day)

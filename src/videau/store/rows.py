@@ -13,11 +13,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from videau.locale import N_
+from videau.records import Change, DiceSource, StoredMatch
 from videau.rules import Action, Match, Rules, Side, VideauError, action_from_json, action_to_json
 from videau.store import cells
 from videau.store.batches import Row, add_actions, move_on
 from videau.store.database import ConflictError, StoreError, aware
-from videau.store.records import Change, DiceSource, Record
 from videau.store.schema import FORMAT, actions, hints, matches, parts, reseeds, seats, seeds
 
 # Only lists and searches need these cells, so a bad one does not cost the match.
@@ -50,7 +50,7 @@ class DamagedError(StoreError):
 
 def insert(
     connection: sa.Connection,
-    record: Record,
+    record: StoredMatch,
     fingerprint: str | None = None,
     opening: str | None = None,
     *,
@@ -89,7 +89,7 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
     _add(connection, added, repeat(now))
 
 
-def _moving(record: Record, now: datetime) -> Row:
+def _moving(record: StoredMatch, now: datetime) -> Row:
     return {
         "updated": now,
         "version": record.version,
@@ -103,7 +103,7 @@ def _moving(record: Record, now: datetime) -> Row:
 
 def _add(
     connection: sa.Connection,
-    news: Sequence[tuple[Record, Record | None, Sequence[Action]]],
+    news: Sequence[tuple[StoredMatch, StoredMatch | None, Sequence[Action]]],
     times: Iterator[datetime],
 ) -> None:
     rows = defaultdict(list)
@@ -118,7 +118,7 @@ def _add(
         connection.execute(table.insert(), each)
 
 
-def _new_rows(record: Record, before: Record | None) -> Iterator[tuple[sa.Table, Row]]:
+def _new_rows(record: StoredMatch, before: StoredMatch | None) -> Iterator[tuple[sa.Table, Row]]:
     if before is None or before.seats != record.seats:
         for side, seat in enumerate(record.seats):
             yield seats, {"side": side, **asdict(seat)}
@@ -132,7 +132,9 @@ def _new_rows(record: Record, before: Record | None) -> Iterator[tuple[sa.Table,
         yield hints, {"version": version}
 
 
-def load(connection: sa.Connection, match_id: str, known: Record | None = None) -> Record | None:
+def load(
+    connection: sa.Connection, match_id: str, known: StoredMatch | None = None
+) -> StoredMatch | None:
     """`known` is an earlier state of the match, whose actions need not be replayed again."""
     try:
         return _load(connection, match_id, known)
@@ -141,7 +143,9 @@ def load(connection: sa.Connection, match_id: str, known: Record | None = None) 
         raise DamagedError(match_id, cause) from error
 
 
-def _load(connection: sa.Connection, match_id: str, known: Record | None) -> Record | None:
+def _load(
+    connection: sa.Connection, match_id: str, known: StoredMatch | None
+) -> StoredMatch | None:
     wanted = {"match": match_id, "known": known.version if known else 0}
 
     def rows(table: sa.Table) -> Sequence[sa.Row[Any]]:
@@ -161,7 +165,7 @@ def _load(connection: sa.Connection, match_id: str, known: Record | None) -> Rec
     if row.version != version or next(reversed(played), version) != version:
         raise VideauError(N_("An action is missing."))
     whole, secret = partial(cells.of, int), partial(cells.of, bytes)
-    return Record(
+    return StoredMatch(
         id=row.id,
         owner=row.owner,
         seats=(seated[0], seated[1]),

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from videau.records import NOBODY
 from videau.store.matches import Store
-from videau.store.records import NOBODY
 from videau.store.schema import lessons, recoveries, seats, sessions
 
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from videau.records import LOCAL, NOBODY
 from videau.store.database import aware
 from videau.store.listing import is_in_play
 from videau.store.matches import Store, belongs_to, is_listed
-from videau.store.records import LOCAL, NOBODY
 from videau.store.reviews import own_side
 from videau.store.schema import (
     drills,

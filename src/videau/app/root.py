@@ -1,0 +1,10 @@
+"""Everything that a person can do, put together over one store."""
+
+from __future__ import annotations
+
+from videau.app.table import Tables
+
+
+class App:
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables

@@ -1,0 +1,23 @@
+"""Runs matches: who holds the seats, whose turn it is, and the dice. Private to the app."""
+
+from videau.app.table.advisor import Advisor, CubeAdvice, PlayAdvice
+from videau.app.table.errors import Refusal, TableError
+from videau.app.table.judge import Choice
+from videau.app.table.seats import against_computer, held_sides, may_roll
+from videau.app.table.table import Table, Watcher
+from videau.app.table.tables import Tables
+
+__all__ = [
+    "Advisor",
+    "Choice",
+    "CubeAdvice",
+    "PlayAdvice",
+    "Refusal",
+    "Table",
+    "TableError",
+    "Tables",
+    "Watcher",
+    "against_computer",
+    "held_sides",
+    "may_roll",
+]

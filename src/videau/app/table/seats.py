@@ -1,0 +1,92 @@
+"""Who sits where: what each visitor holds, and how the seats of a match by link change hands."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+
+from videau.app.table.errors import Refusal, TableError
+from videau.records import NOBODY, DiceSource, Seat, StoredMatch
+from videau.rules import Phase, Side
+
+_SIDES = tuple(Side)
+
+
+def hashed(token: str) -> str:
+    """What is stored of a secret. Tokens are random, so a plain hash cannot be reversed."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def held_sides(record: StoredMatch, visitor: str) -> list[Side]:
+    """The sides that the visitor plays: none in an imported match, both at one screen."""
+    if record.dice is DiceSource.IMPORTED:
+        return []
+    return [side for side in _SIDES if record.seats[side].owner == visitor]
+
+
+def may_roll(record: StoredMatch, visitor: str) -> bool:
+    """Either player may throw the opening roll, and a person throws the computer's real dice.
+
+    By link, the table throws the opening roll once both players are ready.
+    """
+    game, held = record.match.next_game, held_sides(record, visitor)
+    if game is None or not held or record.abandoned:
+        return False
+    if game.phase is Phase.OPENING:
+        return not record.by_link
+    for_computer = record.dice is DiceSource.REAL and record.seats[game.turn].level is not None
+    return game.phase is Phase.ROLL and (game.turn in held or for_computer)
+
+
+def against_computer(record: StoredMatch) -> bool:
+    return any(seat.level is not None for seat in record.seats)
+
+
+def link_side(record: StoredMatch, visitor: str) -> Side:
+    """The visitor's side in a match by link."""
+    if not record.by_link or not (held := held_sides(record, visitor)):
+        raise TableError(Refusal.NOT_SEATED)
+    return held[0]
+
+
+def joined(record: StoredMatch, visitor: str, name: str) -> StoredMatch:
+    if held_sides(record, visitor):
+        return record
+    if (side := record.free_side) is None or record.abandoned:
+        raise TableError(Refusal.SEAT_TAKEN)
+    return _with_seat(record, side, Seat(name, visitor))
+
+
+def keyed(record: StoredMatch, visitor: str, token: str) -> StoredMatch:
+    """The visitor's seat with a new private link, which replaces any earlier one."""
+    side = link_side(record, visitor)
+    return _with_seat(record, side, replace(record.seats[side], key=hashed(token)))
+
+
+def moved(record: StoredMatch, visitor: str, token: str) -> StoredMatch:
+    """The seat that this token opens, given to the visitor."""
+    side = next((side for side in _SIDES if record.seats[side].key == hashed(token)), None)
+    if side is None:
+        raise TableError(Refusal.WRONG_KEY)
+    if record.seats[side.other].owner == visitor:
+        raise TableError(Refusal.OWN_OPPONENT)
+    return _with_seat(record, side, replace(record.seats[side], owner=visitor))
+
+
+def resumed(rematch: StoredMatch, visitor: str, side: Side) -> StoredMatch:
+    """A rematch for whoever now holds that side of the match before, until it has begun."""
+    if rematch.abandoned:
+        raise TableError(Refusal.ABANDONED)
+    if rematch.version or held_sides(rematch, visitor):
+        return rematch
+    return _with_seat(rematch, side, replace(rematch.seats[side], owner=visitor))
+
+
+def left(record: StoredMatch, visitor: str) -> StoredMatch:
+    """The match without the visitor or their name. It stays in their opponent's history."""
+    return _with_seat(record, link_side(record, visitor), Seat(owner=NOBODY))
+
+
+def _with_seat(record: StoredMatch, side: Side, seat: Seat) -> StoredMatch:
+    white, black = record.seats
+    return replace(record, seats=(seat, black) if side is Side.WHITE else (white, seat))

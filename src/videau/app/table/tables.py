@@ -1,0 +1,180 @@
+"""The tables of one server process."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from videau.app.table import seats
+from videau.app.table.advisor import Advisor
+from videau.app.table.clock import new_clock
+from videau.app.table.dice import missing_seeds, seeded_roll
+from videau.app.table.errors import Refusal, TableError
+from videau.app.table.peers import Peers
+from videau.app.table.table import DiceRule, Staff, Table
+from videau.app.table.writer import Writer
+from videau.records import NOBODY, OFFERED, Clock, DiceSource, Seat, StoredMatch
+from videau.rules import Match, Rules, Side
+from videau.store import DamagedError, Store, StoreError, copies, visitors
+from videau.store.cells import LOST_ID
+
+log = logging.getLogger(__name__)
+
+
+class Tables:
+    """Gives everyone at a match the same table, which lives for as long as someone uses it."""
+
+    def __init__(self, store: Store, advisor: Advisor, dice: DiceRule = seeded_roll) -> None:
+        self.store = store
+        self.advisor = advisor
+        self.peers = Peers(store.channel, self._changed_elsewhere, self._moved_elsewhere)
+        self._staff = Staff(store, Writer(store), self.peers, advisor, dice)
+        self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._catching_up: set[asyncio.Task[None]] = set()
+
+    async def create(
+        self,
+        owner: str,
+        rules: Rules,
+        seated: tuple[Seat, Seat],
+        dice: DiceSource,
+        clock: Clock | None = None,
+    ) -> StoredMatch:
+        owner = NOBODY if dice is DiceSource.JOINT else owner
+        record = StoredMatch(
+            owner=owner, seats=seated, dice=dice, match=Match.new(rules), clock=clock
+        )
+        record = replace(record, seeds=missing_seeds(record))
+        await asyncio.to_thread(self.store.add, record)
+        return record
+
+    async def get(self, match_id: str, visitor: str) -> Table:
+        """The table as the database has it now: another process may have written last.
+
+        Anyone may watch a match by link. Someone else's other matches seem not to exist.
+        Raises `DamagedError` for one of the visitor's that cannot be read.
+        """
+        try:
+            return await self._table(match_id, visitor)
+        except DamagedError:
+            if await asyncio.to_thread(self.store.is_held, match_id, visitor):
+                raise
+            raise TableError(Refusal.NOT_FOUND) from None
+
+    async def _table(self, match_id: str, visitor: str) -> Table:
+        if table := self._open.get(match_id):
+            await table.refresh()
+        elif record := await asyncio.to_thread(self.store.load, match_id):
+            # Nobody plays an imported match, so there is nothing to share.
+            shared = record.dice is not DiceSource.IMPORTED
+            table = Table(record, self._staff)
+            table = self._open.setdefault(match_id, table) if shared else table
+            if shared and self.store.channel:  # News of it was ignored while it was being read.
+                await table.refresh()
+        if table is None or not (table.record.by_link or table.record.belongs_to(visitor)):
+            raise TableError(Refusal.NOT_FOUND)
+        return table
+
+    async def rematch(self, table: Table, visitor: str) -> str:
+        """The id of a match like this one. By link, both players are led to the same."""
+        last = table.record
+        source = DiceSource.SEEDED if last.dice is DiceSource.IMPORTED else last.dice
+        if not last.by_link:
+            return (await self.create(visitor, last.match.rules, last.seats, source)).id
+        side = seats.link_side(last, visitor)
+        if last.abandoned or not last.match.is_over:
+            raise TableError(Refusal.ABANDONED if last.abandoned else Refusal.NOT_OVER)
+        if last.rematch is not None:
+            with suppress(TableError, DamagedError):  # It is gone or left: offer another.
+                offered = await self.get(last.rematch, visitor)
+                await offered.amend(lambda latest: _accepted(latest, visitor, side))
+                return last.rematch
+        clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
+        white, black = (replace(last.seats[s], key=None if s is side else OFFERED) for s in Side)
+        await asyncio.to_thread(self.store.drop_stale_offers)
+        new = await self.create(visitor, last.match.rules, (white, black), source, clock)
+        latest = await table.amend(
+            lambda now: replace(now, rematch=new.id) if now.rematch == last.rematch else now
+        )
+        if latest.rematch != new.id:  # The opponent asked at the same moment.
+            await asyncio.to_thread(self.store.delete, new.id)
+            return await self.rematch(table, visitor)
+        return new.id
+
+    async def delete(self, match_id: str, visitor: str) -> None:
+        """A match by link is deleted once neither player keeps it.
+
+        A cancelled invitation stays for a while, without a name, so that its link can say so.
+        """
+        try:
+            table = await self.get(match_id, visitor)
+        except DamagedError:
+            await asyncio.to_thread(self.store.delete_damaged, match_id, visitor)
+            return await self._catch_up(match_id)
+        if table.record.by_link:
+            record = await table.amend(lambda latest: seats.left(latest, visitor))
+            if any(seat.owner not in (None, NOBODY) for seat in record.seats):
+                return None
+            if record.free_side is not None and not record.version:
+                return await asyncio.to_thread(self.store.drop_stale_offers)
+        return await self._erase(match_id)
+
+    async def forget(self, visitor: str) -> None:
+        """Delete all that the visitor has stored."""
+        for match_id, by_link in await asyncio.to_thread(visitors.match_ids, self.store, visitor):
+            with suppress(TableError):  # It has just been deleted from another page.
+                await (self.delete(match_id, visitor) if by_link else self._erase(match_id))
+        with suppress(TableError):
+            await self.delete(LOST_ID, visitor)
+        await asyncio.to_thread(visitors.forget_progress, self.store, visitor)
+
+    async def hand_over(self, guest: str, heir: str) -> None:
+        """Give a guest's history to `heir`, with one copy of each match that both had."""
+        changed = await asyncio.to_thread(copies.drop_doubles, self.store, guest, heir)
+        changed += await asyncio.to_thread(visitors.hand_over, self.store, guest, heir)
+        for match_id in changed:
+            await self._catch_up(match_id)
+
+    async def _erase(self, match_id: str) -> None:
+        await asyncio.to_thread(self.store.delete, match_id)
+        await self._catch_up(match_id)
+
+    async def _catch_up(self, match_id: str) -> None:
+        while table := self._open.get(match_id):
+            try:
+                await table.refresh()
+                return
+            except (TableError, DamagedError):
+                self._open.pop(match_id, None)
+            except StoreError as error:
+                log.warning("A match could not be read again: %s", error)
+                table = None
+                await asyncio.sleep(2)
+
+    def _changed_elsewhere(self, match_ids: Iterable[str] | None) -> None:
+        for match_id in list(self._open) if match_ids is None else match_ids:
+            if table := self._open.get(match_id):
+                if match_ids is None:  # The line to the database has been down.
+                    table.excuse()
+                task = asyncio.create_task(self._catch_up(match_id))
+                self._catching_up.add(task)
+                task.add_done_callback(self._catching_up.discard)
+
+    def _moved_elsewhere(self, match_ids: Iterable[str]) -> None:
+        for match_id in match_ids:
+            if table := self._open.get(match_id):
+                table.take_attendance()
+
+
+def _accepted(rematch: StoredMatch, visitor: str, side: Side) -> StoredMatch:
+    rematch = seats.resumed(rematch, visitor, side)
+    if rematch.seats[side].key != OFFERED:
+        return rematch
+    white, black = (
+        replace(seat, key=None) if seat.key == OFFERED else seat for seat in rematch.seats
+    )
+    return replace(rematch, seats=(white, black))

@@ -1,0 +1,1 @@
+"""The owner's key, the recovery link, and signing out."""

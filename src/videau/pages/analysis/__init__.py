@@ -1,0 +1,1 @@
+"""The analysis board. It keeps nothing: its whole state is in its link."""

@@ -1,0 +1,119 @@
+"""The analysis page, and the routes that it calls. Those take the query of its link."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import Response
+from pydantic import BaseModel, Field
+
+from videau.engine.limits import MAX_DEPTH, TOP_DEPTH
+from videau.formats import Situation
+from videau.pages.analysis.form import LONGEST_MATCH, PositionForm
+from videau.pages.analysis.links import PATH, START, read_pasted, read_query
+from videau.pages.analysis.verdicts import rollout_view, verdict_view
+from videau.pages.analysis.view import board_view
+from videau.pages.match.routes import Hop, Tried, why_refused
+from videau.pages.review.reviewer import TheReviewer
+from videau.pages.shared.context import Language, Render
+from videau.pages.shared.quotas import Cost, Job
+from videau.pages.shared.scenes import Json
+from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
+
+router = APIRouter()
+
+
+async def _shown(request: Request) -> Situation:
+    return read_query(request.url.query)
+
+
+Shown = Annotated[Situation, Depends(_shown)]
+
+
+class Pasted(BaseModel):
+    text: str
+
+
+class BoardAction(BaseModel):
+    verb: Literal["roll", "play", "double", "take"]
+    moves: list[Hop] = Field(default=[], max_length=4)
+
+
+class JudgeRequest(BaseModel):
+    """`moves` is a play to judge as deeply as the best."""
+
+    depth: int = Field(ge=0, le=MAX_DEPTH)
+    moves: list[Hop] | None = Field(default=None, max_length=4)
+
+
+@router.get(PATH)
+async def analysis_page(request: Request, render: Render, _: Language) -> Response:
+    """A link that cannot be read opens on the starting position, and says why."""
+    try:
+        view, trouble = board_view(_, read_query(request.url.query)), ""
+    except VideauError as error:
+        view, trouble = board_view(_, START), _.explain(error)
+    return render(
+        "analysis/analysis.html",
+        status=422 if trouble else 200,
+        view=view,
+        trouble=trouble,
+        start={"white": START.position.mover, "black": START.position.opponent},
+        columns=(
+            _.pgettext("column", "Choice"),
+            _.pgettext("column", "Equity"),
+            _.pgettext("column", "Gap"),
+            _.pgettext("column", "Depth"),
+        ),
+        depths=range(MAX_DEPTH + 1),
+        usual_depth=TOP_DEPTH,
+        longest=LONGEST_MATCH,
+    )
+
+
+@router.post("/api/analysis/paste")
+async def paste(pasted: Pasted, _: Language) -> Json:
+    return board_view(_, read_pasted(pasted.text))
+
+
+@router.post("/api/analysis/set")
+async def set_up(setup: PositionForm, _: Language) -> Json:
+    return board_view(_, setup.situation())
+
+
+@router.post("/api/analysis/act")
+async def act(step: BoardAction, situation: Shown, _: Language) -> Json:
+    play = MakePlay((move.start, move.to) for move in step.moves)
+    actions: dict[str, Action] = {
+        "roll": RollDice(Roll.random()),
+        "play": play,
+        "double": Double(),
+        "take": Take(),
+    }
+    return board_view(_, Situation.of(situation.game().apply(actions[step.verb])))
+
+
+@router.post("/api/analysis/why")
+async def why(tried: Tried, situation: Shown, _: Language) -> Json:
+    return why_refused(_, situation.game(), tried)
+
+
+@router.post("/api/analysis/judge")
+async def judge(
+    question: JudgeRequest, situation: Shown, reviewer: TheReviewer, charge: Job, _: Language
+) -> Json:
+    charge(Cost.DEEP if question.depth > TOP_DEPTH else Cost.GLANCE)
+    asked = None
+    if question.moves and situation.dice:
+        moves = [(move.start, move.to) for move in question.moves]
+        asked = situation.position.play_moves(moves, situation.dice).result
+    return await reviewer.look(
+        lambda engine, cancel: verdict_view(_, engine, situation, question.depth, cancel, asked)
+    )
+
+
+@router.post("/api/analysis/rollout")
+async def roll_out(situation: Shown, reviewer: TheReviewer, charge: Job, _: Language) -> Json:
+    charge(Cost.ROLLOUT)
+    return await reviewer.look(lambda engine, cancel: rollout_view(_, engine, situation, cancel))

@@ -1,0 +1,70 @@
+"""What the analysis page is sent. The shapes are those of `static/study/types.js`."""
+
+from __future__ import annotations
+
+from videau.app.names import rules_name
+from videau.app.narrator import Narrator
+from videau.formats import Situation
+from videau.formats.captions import side_name, turn_line
+from videau.locale import Translator, use
+from videau.pages.analysis.form import NO_CUBE, PositionForm, cube_field
+from videau.pages.analysis.links import link
+from videau.pages.shared import scenes
+from videau.pages.shared.scenes import Json
+from videau.records import Seat
+from videau.rules import Phase, Reason, Side
+from videau.rules.stakes import crawford_possible
+
+
+def board_view(_: Translator, situation: Situation) -> Json:
+    game, stakes = situation.game(), situation.stakes
+    narrator = Narrator(_, (Seat(), Seat()), None)
+    turn = scenes.turn(game.position, game.dice) if game.dice and not game.is_over else None
+    use(_.language)
+    headline = turn_line(situation)
+    if game.result is not None:
+        title, text = narrator.outcome(game, game.result)
+        headline = f"{_('{title}.', title=title)} {text}"
+    white, black = game.position_for(Side.WHITE).pip_counts
+    pips = _("Pips: White {white}, Black {black}", white=white, black=black)
+    moving = "play" if turn else "skip"
+    return {
+        "link": link(situation),
+        "xgid": situation.xgid,
+        "gnu": situation.gnu_id,
+        "setup": PositionForm.of(situation).model_dump(),
+        "cubes": _cubes(_, situation),
+        "mayCrawford": crawford_possible(stakes.rules, stakes.score),
+        "scene": scenes.scene(game, Side.WHITE),
+        "steps": turn and turn["steps"],
+        "headline": headline,
+        "details": f"{rules_name(_, stakes.rules)}\u00a0· {pips}",
+        "position": narrator.position(game),
+        "next": {Phase.ROLL: "roll", Phase.MOVE: moving, Phase.DOUBLED: "take"}.get(game.phase),
+        "mayDouble": game.may_double,
+        "noDouble": "" if stakes.may_double else no_cube_decision(_, situation),
+    }
+
+
+def no_cube_decision(_: Translator, situation: Situation) -> str:
+    """Why the side on roll cannot double, or would gain nothing by it."""
+    use(_.language)
+    stakes, side = situation.stakes, situation.turn
+    if stakes.double_refusal is Reason.NOT_YOUR_CUBE:
+        return _("{side} owns the cube, and alone may double.", side=side_name(side.other))
+    if stakes.double_refusal is not None:
+        return _(stakes.double_refusal.text, limit=stakes.rules.cube_limit)
+    return _("The cube is dead: any win already gives {side} the match.", side=side_name(side))
+
+
+def _cubes(_: Translator, situation: Situation) -> list[tuple[str, str]]:
+    """The usual states of the cube, and the present one."""
+    names = {
+        None: _("{cube}, in the centre"),
+        Side.WHITE: _("{cube}, White’s"),
+        Side.BLACK: _("{cube}, Black’s"),
+    }
+    usual = [(1, None), *((1 << power, side) for power in range(1, 7) for side in Side)]
+    states = dict.fromkeys([*usual, (situation.stakes.cube, situation.cube_owner)])
+    cubes = [(cube_field(value, side), names[side].format(cube=value)) for value, side in states]
+    return [*cubes, (NO_CUBE, _("No cube"))]

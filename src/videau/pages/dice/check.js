@@ -1,0 +1,65 @@
+/** Checks a revealed seed in the browser, without trusting the server. The rule is in docs/dice.md. */
+import { keptShares } from "../shared/scripts/dice-parts.js";
+import { find, say } from "../shared/scripts/page.js";
+import { fromHex, hmac, sha256, toHex } from "../shared/scripts/sha256.js";
+
+/** @typedef {{from: number, fresh: boolean, secret: string, hash: string}} Seed `from` is the first roll that it gives */
+/** @typedef {{game: number, revealed: boolean, seeds: Seed[], parts: string[], rolls: number[][]}} Game */
+
+const button = document.querySelector("#check");
+const eachSeed = button?.getAttribute("data-each") ?? "";
+const restored = document.querySelector(".restored") !== null;
+
+/** @param {number[]} key @param {number} number */
+function roll(key, number) {
+  const dice = [];
+  let message = [...new TextEncoder().encode(`${number}`)];
+  while (dice.length < 2) {
+    message = hmac(key, message);
+    dice.push(...message.filter((byte) => byte < 252).map((byte) => (byte % 6) + 1));
+  }
+  return dice.slice(0, 2);
+}
+
+/** Whether the seeds hold, and a sentence that says so. @param {string} match @param {Game} game */
+function verdict(match, { game, seeds, parts, rolls }) {
+  const given = rolls.every((dice, index) => {
+    const seed = seeds.findLast(({ from }) => from <= index + 1);
+    if (!seed) return true; // The page says that these rolls came without their seed.
+    const joint = parts.length && !seed.fresh;
+    const key = joint ? sha256(fromHex([seed.secret, ...parts].join(""))) : fromHex(seed.secret);
+    return roll(key, index + 1).join() === dice.join();
+  });
+  if (!given || seeds.some(({ secret, hash }) => toHex(sha256(fromHex(secret))) !== hash)) {
+    return { right: false, text: say("diceWrong") };
+  }
+  if (seeds.some(({ fresh }) => fresh)) return { right: true, text: eachSeed };
+  const [{ hash }] = seeds;
+  // In a restored match, this browser may also have added to games that were lost since.
+  const kept = rolls.length ? keptShares(match, game).filter((share) => !restored || share.hash === hash) : [];
+  if (!kept.length) return { right: true, text: say("diceRight") };
+  const right = kept.every((share) => share.hash === hash) && kept.some((share) => parts.includes(share.part));
+  return { right, text: say(right ? "diceOurs" : "diceNotOurs") };
+}
+
+/** @param {Element} place @param {{right: boolean, text: string}} verdict */
+function show(place, { right, text }) {
+  place.textContent = text;
+  place.classList.toggle("bad", !right);
+  place.removeAttribute("hidden");
+}
+
+button?.addEventListener("click", () => {
+  /** @type {ReturnType<typeof verdict>[]} */
+  const verdicts = [];
+  for (const section of document.querySelectorAll("section")) {
+    const [game, place] = [JSON.parse(section.dataset.game ?? "{}"), section.querySelector(".outcome")];
+    if (!game.revealed || !place) continue;
+    const found = verdict(`${section.dataset.match}`, game);
+    show(place, found);
+    verdicts.push(found);
+  }
+  const alike = verdicts.every(({ text }) => text === verdicts[0].text);
+  const overall = alike ? verdicts[0] : { right: true, text: eachSeed };
+  show(find("#checked", HTMLElement), verdicts.find(({ right }) => !right) ?? overall);
+});

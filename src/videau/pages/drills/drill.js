@@ -1,0 +1,145 @@
+/** One drill: a position from the player's own game, their answer, and the verdict. */
+/** @import { Scene, Steps } from "../shared/board/types.js" */
+/** @import { Verdict } from "../shared/scripts/verdict.js" */
+import { Board } from "../shared/board/element.js";
+import { carry } from "../shared/scripts/carry.js";
+import { isShortcut, keyOf } from "../shared/scripts/keys.js";
+import { options } from "../shared/scripts/options.js";
+import { announce, describePlace, refuse, tell, write } from "../shared/scripts/panels.js";
+import { explainRefusals } from "../shared/scripts/refusals.js";
+import { embedded, find, post, say } from "../shared/scripts/page.js";
+import { showVerdict } from "../shared/scripts/verdict.js";
+
+/** @type {{key: string, scene: Scene, steps: Steps | null, question: string, about: string}} */
+const view = embedded("view");
+const api = `/api/drills/${view.key}`;
+const board = find("videau-board", Board);
+const actions = find(".actions", HTMLElement);
+const next = find("#next", HTMLAnchorElement);
+const again = find("#again", HTMLButtonElement);
+const page = find(".match", HTMLElement);
+const confirmButton = actions.querySelector("[data-verb=play]");
+const undo = actions.querySelector("#undo");
+const typed = document.querySelector("input#typed");
+let clued = false;
+let answering = false;
+/** The answer whose verdict is on show. @type {object | null} */
+let given = null;
+
+/** Asks the question, for the first time or again. */
+function begin() {
+  [answering, given] = [false, null];
+  page.classList.remove("answered", "missed", "solved");
+  next.hidden = again.hidden = true;
+  find("#verdict", HTMLElement).hidden = true;
+  write("#note", "");
+  board.show(view.scene, { steps: view.steps ?? undefined });
+  tell(view.about, view.question);
+  announce(`${view.about}. ${view.question}`);
+  refresh();
+}
+
+/** @param {object} request */
+async function answer(request) {
+  if (answering) return;
+  answering = true;
+  /** @type {{title: string, verdict: Verdict, note: string} | undefined} */
+  const outcome = await post(`${api}/answer`, { ...request, clued, version: 0 }).catch(refuse);
+  if (!outcome) return void (answering = false);
+  const { title, verdict, note } = outcome;
+  given = request;
+  if (typed instanceof HTMLInputElement) typed.value = "";
+  find("#verdict", HTMLElement).hidden = false;
+  showVerdict(verdict, (arrows) => board.show({ ...view.scene, arrows }));
+  tell(title, verdict.sign && verdict.text ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
+  write("#note", note);
+  announce(`${title} ${verdict.text} ${note}`);
+  page.classList.add("answered", verdict.sign ? "missed" : "solved");
+  again.hidden = !verdict.sign;
+  next.hidden = false;
+  next.focus();
+}
+
+/** The play made on the board, or else the one typed and not yet sent. */
+function play() {
+  if (board.draft?.complete) return { verb: "play", moves: board.draft.steps };
+  const text = typed instanceof HTMLInputElement && board.draft && typed.value.trim();
+  return text ? { verb: "play", text } : null;
+}
+
+function confirmPlay() {
+  const request = play();
+  if (request) answer(request);
+}
+
+function refresh() {
+  const { draft } = board;
+  if (!draft || !confirmButton || !undo) return;
+  confirmButton.ariaDisabled = `${!play()}`;
+  undo.ariaDisabled = `${!draft.steps.length}`;
+}
+
+for (const button of actions.querySelectorAll("button")) {
+  const { verb } = button.dataset;
+  if (verb) button.onclick = verb === "play" ? confirmPlay : () => answer({ verb });
+}
+undo?.addEventListener("click", () => board.undo());
+find("#clue", HTMLElement).onclick = async () => {
+  const help = await post(`${api}/clue`, {}).catch(refuse);
+  if (!help || answering) return;
+  clued = true;
+  tell(view.question, help.clue);
+  announce(help.clue);
+};
+again.onclick = () => {
+  begin();
+  if (board.draft) board.focusMovable();
+  else actions.focus();
+};
+typed?.addEventListener("input", refresh);
+typed?.closest("form")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  answer({ verb: "play", text: find("#typed", HTMLInputElement).value });
+});
+board.addEventListener("dice", () => (board.draft?.complete ? confirmPlay() : board.draft && board.swapDice()));
+board.addEventListener("draft", () => {
+  const { draft } = board;
+  if (!draft) return;
+  const prompt = draft.complete ? say("complete") : say("nextDie", { die: draft.nextDie });
+  if (draft.steps.length) tell(view.question, prompt);
+  else tell(view.about, view.question);
+  announce(prompt);
+  refresh();
+});
+explainRefusals(board, (tried) => post(`${api}/why`, { version: 0, ...tried }));
+addEventListener("keydown", (event) => {
+  if (!board.draft || !isShortcut(event)) return;
+  if (event.key === "Backspace") board.undo();
+  else if (keyOf(event) === "x") board.swapDice();
+  else if (event.key === " ") confirmPlay();
+  else return;
+  event.preventDefault();
+});
+
+board.describe = describePlace;
+board.setAttribute("home", options.homeLeft ? "left" : "right");
+begin();
+
+// Only a switch of language names the drill: otherwise the address leads to whichever is next.
+history.replaceState(null, "", next.href);
+addEventListener(
+  "click",
+  ({ target }) => {
+    if (!(target instanceof Element && target.closest("a[hreflang]"))) return;
+    const address = new URL(next.href);
+    address.searchParams.set("key", view.key);
+    history.replaceState(null, "", address);
+  },
+  true,
+);
+const carried = carry("drill", () => ({ key: view.key, clued, given, steps: board.draft?.steps }));
+if (carried?.key === view.key) {
+  ({ clued } = carried);
+  if (carried.given) answer(carried.given);
+  else if (carried.steps?.length) board.stage(carried.steps);
+}

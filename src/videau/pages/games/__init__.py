@@ -1,0 +1,1 @@
+"""My games: the list, import and export."""

@@ -1,0 +1,127 @@
+"""The pages: the first screen, a new match, a match and its dice."""
+
+from __future__ import annotations
+
+import asyncio
+
+from fastapi import APIRouter, Request
+from fastapi.responses import RedirectResponse, Response
+
+from videau.app.names import LEVEL_NAMES, setup_name
+from videau.engine import LEVELS
+from videau.locale import LANGUAGES
+from videau.pages.invitation.routes import invitation_page
+from videau.pages.match.view import match_view
+from videau.pages.new.form import DELAYS, LONGEST_MATCH, MINUTES, MatchForm, Opponent, usual_setups
+from videau.pages.rules.rulebook import FIRST_SCREEN
+from videau.pages.shared.context import (
+    LANGUAGE_COOKIE,
+    AllTables,
+    Language,
+    Render,
+    ThisTable,
+    Visitor,
+)
+from videau.pages.shared.listing import listed
+from videau.pages.shared.quotas import NEW_TABLE
+from videau.pages.shared.scenes import Json
+from videau.pages.shared.words import commands
+from videau.records import NAME_LIMIT, DiceSource
+
+router = APIRouter()
+
+_YEAR = 365 * 24 * 3600
+
+
+async def _usual(tables: AllTables, visitor: str) -> dict[Opponent, MatchForm]:
+    return await asyncio.to_thread(usual_setups, tables.store, visitor)
+
+
+@router.get("/health")
+@router.head("/health", include_in_schema=False)
+async def health(tables: AllTables) -> Json:
+    """503 when the database does not answer."""
+    await asyncio.to_thread(tables.store.check)
+    return {"status": "ok", "engine": tables.advisor.state}
+
+
+@router.get("/")
+async def home(render: Render, tables: AllTables, visitor: Visitor, _: Language) -> Response:
+    unfinished = await asyncio.to_thread(tables.store.summaries, visitor, unfinished=True, limit=3)
+    usual = await _usual(tables, visitor)
+
+    def named(setup: MatchForm) -> str:
+        name = setup_name(_, setup.rules(), setup.seats(visitor))
+        return "\u00a0· ".join([name, *[_("Real dice")] * setup.real_dice])
+
+    return render(
+        "home/home.html",
+        scene=FIRST_SCREEN,
+        setups=usual,
+        terms={opponent: named(setup) for opponent, setup in usual.items()},
+        unfinished=[listed(_, summary) for summary in unfinished],
+    )
+
+
+@router.get("/new")
+async def new_match(
+    render: Render, tables: AllTables, visitor: Visitor, opponent: Opponent | None = None
+) -> Response:
+    usual = await _usual(tables, visitor)
+    opponent = opponent or next(iter(usual))
+    return render(
+        "new/new.html",
+        setup=usual[opponent],
+        setups={key: setup.model_dump(mode="json") for key, setup in usual.items()},
+        opponent=opponent,
+        levels=LEVELS,
+        names=LEVEL_NAMES,
+        limits={"length": LONGEST_MATCH, "name": NAME_LIMIT, "minutes": MINUTES, "delays": DELAYS},
+    )
+
+
+@router.post("/matches", dependencies=NEW_TABLE, openapi_extra=MatchForm.described())
+async def start_match(request: Request, tables: AllTables, visitor: Visitor) -> Response:
+    setup = await MatchForm.sent_in(request)
+    terms = setup.rules(), setup.seats(visitor), setup.dice(), setup.clock()
+    return RedirectResponse(f"/matches/{(await tables.create(visitor, *terms)).id}", 303)
+
+
+@router.post("/matches/{match_id}/rematch", dependencies=NEW_TABLE)
+async def rematch(table: ThisTable, tables: AllTables, visitor: Visitor) -> Response:
+    return RedirectResponse(f"/matches/{await tables.rematch(table, visitor)}", 303)
+
+
+@router.get("/matches/{match_id}")
+async def match_page(
+    request: Request,
+    render: Render,
+    table: ThisTable,
+    tables: AllTables,
+    visitor: Visitor,
+    _: Language,
+) -> Response:
+    record = table.record
+    if record.dice is DiceSource.IMPORTED:
+        return RedirectResponse(f"/matches/{record.id}/replay", 303)
+    if record.free_side is not None:
+        name = (await _usual(tables, visitor))["link"].name
+        return invitation_page(request, render, _, record, visitor, name)
+    return render(
+        "match/match.html",
+        match_id=record.id,
+        length=record.match.rules.length,
+        by_link=record.by_link,
+        clocked=record.clock is not None,
+        view=match_view(_, record, visitor),
+        commands=commands(_),
+    )
+
+
+@router.get("/language/{language}")
+async def switch_language(language: str, back: str = "/") -> Response:
+    local = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
+    response = RedirectResponse(back if local else "/", 303)
+    if language in LANGUAGES:
+        response.set_cookie(LANGUAGE_COOKIE, language, max_age=_YEAR, httponly=True)
+    return response

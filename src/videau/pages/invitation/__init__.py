@@ -1,0 +1,1 @@
+"""Playing by link: the invitation, and taking or moving a seat."""

@@ -1,0 +1,1 @@
+"""The courses and their lessons."""

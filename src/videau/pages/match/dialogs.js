@@ -1,0 +1,84 @@
+/** @import { Question, View } from "./types.js" */
+import { digitOf } from "../shared/board/input.js";
+import { find, html, say } from "../shared/scripts/page.js";
+
+/** Resolves to the value of the button that closed the dialog, or "". @param {HTMLDialogElement} dialog */
+function answerOf(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return /** @type {Promise<string>} */ (
+    new Promise((resolve) => {
+      dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+    })
+  );
+}
+
+/**
+ * @param {string} title @param {string} text @param {{value: string | number, label: string}[]} choices
+ */
+export function choose(title, text, choices) {
+  const dialog = find("#question", HTMLDialogElement);
+  find("#question-title", HTMLElement).textContent = title;
+  find("#question-text", HTMLElement).textContent = text;
+  const buttons = choices.map(({ value, label }) =>
+    html("button", { className: "button primary", value: `${value}` }, label),
+  );
+  find("#question-choices", HTMLElement).replaceChildren(...buttons);
+  return answerOf(dialog);
+}
+
+/** @param {Question} question */
+export async function confirmed({ title, text, yes }) {
+  return (await choose(title, text, [{ value: "yes", label: yes }])) === "yes";
+}
+
+const diceDialog = find("#real-dice", HTMLDialogElement);
+const diceForm = find("#real-dice form", HTMLFormElement);
+const dieFields = [...diceForm.querySelectorAll("fieldset")];
+/** How many dice have been typed since the dialog opened. */
+let typed = 0;
+let lastKey = "";
+
+/** @param {number} die @param {number} face */
+function pick(die, face) {
+  const tile = dieFields[die].querySelectorAll("input")[face - 1];
+  tile.checked = true;
+  return tile;
+}
+
+diceDialog.addEventListener("keydown", (event) => {
+  const face = digitOf(event);
+  // On a French keyboard the 6 without Shift is a hyphen, which after a digit only parts the dice.
+  if (!face || (event.key === "-" && /\d/.test(lastKey))) return;
+  lastKey = event.key;
+  event.preventDefault();
+  pick(typed++ % 2, face).focus();
+});
+
+/**
+ * Asks what the real dice show, or showed if a roll is being corrected. An opening roll is White's
+ * die, then Black's. Resolves to what goes with the verb: nothing at all to erase the roll.
+ * @param {View} view @param {View["correction"]} [wrong]
+ * @returns {Promise<{dice?: number[]} | null>} null if the player thinks better of it
+ */
+export async function askDice(view, wrong = null) {
+  const names = [view.players.white.name, view.players.black.name];
+  diceForm.reset();
+  [typed, lastKey] = [0, ""];
+  wrong?.dice.forEach((face, die) => pick(die, face));
+  find("#real-dice-title", HTMLElement).textContent = say(wrong ? "correctTitle" : "diceTitle");
+  find("#real-dice-text", HTMLElement).textContent = wrong?.text ?? (view.result ? "" : view.prompt);
+  find("#erase-roll", HTMLElement).hidden = !wrong;
+  diceForm.querySelectorAll("legend").forEach((legend, index) => {
+    legend.textContent = (wrong ?? view).opening ? names[index] : say("die", { number: index + 1 });
+  });
+  const answer = await answerOf(diceDialog);
+  if (answer === "erase") return {};
+  const dice = [...new FormData(diceForm).values()].map(Number);
+  return answer && `${dice}` !== `${wrong?.dice}` ? { dice } : null;
+}
+
+/** Withdraws the questions that a new state of the match has made pointless. */
+export function closeQuestions() {
+  for (const id of ["#question", "#real-dice"]) find(id, HTMLDialogElement).close("");
+}

@@ -1,0 +1,38 @@
+"""A hint as the match page shows it."""
+
+from __future__ import annotations
+
+from videau.app.table import CubeAdvice, PlayAdvice
+from videau.coach import explain_play
+from videau.coach.wording import notation
+from videau.locale import Translator
+from videau.pages.shared import scenes
+from videau.pages.shared.scenes import Json
+from videau.rules import Game, Phase
+
+_CLOSE = 0.02  # a lead over the second play that is too small to have a reason
+
+
+def hint_view(_: Translator, game: Game, advice: PlayAdvice | CubeAdvice) -> Json:
+    moves, win, reason = [], advice.win, ""
+    if isinstance(advice, PlayAdvice):
+        moves, reason = scenes.moves_of(advice.play.moves), _reason(_, game, advice)
+        text = _("Hint: play {play}.", play=notation(_, advice.play))
+    elif game.phase is Phase.DOUBLED:
+        text, win = _("Hint: take.") if advice.accept else _("Hint: pass."), 1 - win
+    elif advice.too_good:
+        text = _("Hint: too good to double. Play on for a gammon.")
+    else:
+        text = _("Hint: double.") if advice.double else _("Hint: do not double. Roll the dice.")
+    detail = reason or _("Your winning chances: {chance}.", chance=_.percent(win, 0))
+    return {"moves": moves, "text": text, "detail": detail}
+
+
+def _reason(_: Translator, game: Game, advice: PlayAdvice) -> str:
+    if advice.two_best is None or game.dice is None:
+        return ""
+    best, second = advice.two_best
+    if best.equity - second.equity < _CLOSE:
+        return ""
+    why = explain_play(_, game.position, game.dice, best, second, game.stakes, yours=False)
+    return why.sentences[0]  # A phone has room for no more.

@@ -1,0 +1,111 @@
+"""The socket of a match page. docs/architecture.md lists its messages."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from videau.app.narrator import MoveList
+from videau.app.table import Refusal, Table, TableError, Watcher, held_sides
+from videau.locale import N_, Translator
+from videau.pages.match.routes import ActionRequest, perform
+from videau.pages.match.view import match_view
+from videau.pages.shared.context import Language, ThisCaller, ThisSite, ThisTable
+from videau.pages.shared.errors import classified, close_with, refusal_view
+from videau.pages.shared.scenes import Json, colour
+from videau.records import StoredMatch
+from videau.rules import Side, VideauError
+from videau.server.limits import Caller, LimitError, Meters
+
+router = APIRouter()
+
+PING = "{}"
+
+_CROWDED = N_("This match has reached its limit of spectators, which is {limit}.")
+
+
+def live_view(table: Table) -> Json | None:
+    """What changes without an action: who has dropped, and the clocks."""
+    if not table.record.by_link:
+        return None
+    view: Json = {"away": [colour(side) for side in Side if side not in table.presence.sides]}
+    if reading := table.read_clock():
+        left = {colour(side): reading.left[side] for side in Side}
+        view["clock"] = {"left": left, "running": colour(reading.running), "delay": reading.delay}
+    return view
+
+
+@router.websocket("/api/matches/{match_id}/socket")
+async def follow(
+    socket: WebSocket, table: ThisTable, caller: ThisCaller, site: ThisSite, _: Language
+) -> None:
+    meters: Meters = socket.app.state.meters
+    seated = bool(held_sides(table.record, caller.visitor))
+    if not seated and len(table.watchers) >= site.limits.spectators + len(table.presence.sides):
+        raise LimitError(_CROWDED, limit=site.limits.spectators)
+    with meters.sockets.hold(caller), suppress(WebSocketDisconnect):
+        await socket.accept()
+        with table.watch(caller.visitor) as watcher:
+            tasks = [
+                asyncio.create_task(_relay(socket, _, table, watcher)),
+                asyncio.create_task(_obey(socket, _, table, caller, meters)),
+            ]
+            try:
+                ended, _going = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for task in tasks:
+                    task.cancel()
+        if error := next(filter(None, (task.result() for task in ended)), None):
+            await close_with(socket, _, error)
+
+
+async def _relay(
+    socket: WebSocket, _: Translator, table: Table, watcher: Watcher
+) -> VideauError | None:
+    """Sends the news, until the match is no more."""
+    shown, moves = None, MoveList()
+
+    # In a function, so that the view is freed at once and not kept until the next one.
+    def message(record: StoredMatch) -> str:
+        fields: Json = {"live": live_view(table)}
+        if record is not shown:
+            view = match_view(_, record, watcher.visitor, moves)
+            del view["log"][: moves.kept]
+            fields |= {"view": view, "kept": moves.kept}
+        return to_json(fields).decode()
+
+    with suppress(WebSocketDisconnect):
+        while True:
+            news = await watcher.get()
+            if isinstance(news, TableError) and news.refusal is Refusal.NOT_FOUND:
+                return news
+            if isinstance(news, StoredMatch):
+                await socket.send_text(message(news))
+                shown = news
+            else:
+                await socket.send_json({"trouble": _.explain(news)})
+    return None
+
+
+async def _obey(
+    socket: WebSocket, _: Translator, table: Table, caller: Caller, meters: Meters
+) -> VideauError | None:
+    """Takes actions, until the page leaves or floods. The next view says that one was accepted."""
+    with suppress(WebSocketDisconnect):
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            text = message.get("text") or ""
+            try:
+                meters.requests.take(caller, 1)
+                if text == PING:
+                    await socket.send_text(PING)
+                else:
+                    await perform(table, caller.visitor, ActionRequest.model_validate_json(text))
+            except LimitError as error:
+                return error
+            except (VideauError, ValidationError) as error:
+                await socket.send_json({"refusal": refusal_view(_, classified(error)[0])})
+    return None

@@ -1,0 +1,99 @@
+"""The form that starts a match."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import Field
+
+from videau.app.names import LEVEL_NAMES
+from videau.app.table.clock import new_clock
+from videau.formats.record import clean_text
+from videau.pages.shared.forms import Form
+from videau.records import NAME_LIMIT, Clock, DiceSource, Seat, Summary
+from videau.rules import Kind, Rules, Side
+from videau.store import Store
+
+LONGEST_MATCH = 25
+MINUTES = (1, 2, 3, 5, 6, 10, 14, 18, 22, 30, 50)
+DELAYS = (5, 8, 10, 12, 15, 30)
+
+Opponent = Literal["computer", "friend", "link"]
+_RULES = {"kind", "length", "jacoby", "beavers"}
+
+
+class MatchForm(Form):
+    """The defaults suit a newcomer. `friend` is at the same screen."""
+
+    opponent: Opponent = "computer"
+    level: int = Field(default=1, ge=min(LEVEL_NAMES), le=max(LEVEL_NAMES))
+    kind: Kind = Kind.CLASSIC
+    length: int = Field(default=5, ge=1, le=LONGEST_MATCH)
+    jacoby: bool = False
+    beavers: bool = False
+    real_dice: bool = False
+    white: str = Field(default="", max_length=NAME_LIMIT)
+    black: str = Field(default="", max_length=NAME_LIMIT)
+    name: str = Field(default="", max_length=NAME_LIMIT)
+    clocked: bool = False
+    minutes: int = Field(default=10, ge=min(MINUTES), le=max(MINUTES))
+    delay: int = Field(default=12, ge=min(DELAYS), le=max(DELAYS))
+
+    @classmethod
+    def like(cls, played: Summary) -> MatchForm:
+        """The form as it was filled in for that match, its clock aside."""
+        opponent, (white, black) = opponent_in(played), played.seats
+        fields = played.rules.to_json() | {
+            "opponent": opponent,
+            "level": black.level or cls().level,
+            "length": min(played.rules.length, LONGEST_MATCH) or cls().length,
+            "real_dice": played.dice is DiceSource.REAL,
+        }
+        if opponent == "friend":
+            fields |= {"white": white.name, "black": black.name}
+        return cls.model_validate(fields)
+
+    def rules(self) -> Rules:
+        if self.kind is Kind.MONEY:
+            return Rules.money(self.jacoby, self.beavers)
+        return Rules.match(self.length) if self.kind is Kind.MATCH else Rules.classic()
+
+    def seats(self, visitor: str) -> tuple[Seat, Seat]:
+        if self.opponent == "computer":
+            return Seat(owner=visitor), Seat(level=self.level)
+        if self.opponent == "link":
+            return Seat(clean_text(self.name), visitor), Seat()
+        return Seat(clean_text(self.white), visitor), Seat(clean_text(self.black), visitor)
+
+    def dice(self) -> DiceSource:
+        if self.opponent == "link":
+            return DiceSource.JOINT
+        return DiceSource.REAL if self.real_dice else DiceSource.SEEDED
+
+    def clock(self) -> Clock | None:
+        wanted = self.clocked and self.opponent == "link"
+        return new_clock(60 * self.minutes, self.delay) if wanted else None
+
+
+def opponent_in(played: Summary) -> Opponent:
+    if played.by_link:
+        return "link"
+    return "computer" if played.seats[Side.BLACK].level else "friend"
+
+
+def usual_setups(store: Store, visitor: str) -> dict[Opponent, MatchForm]:
+    """What the visitor last played against each kind of opponent, the latest first.
+
+    A friend who has not been played yet is offered the latest rules.
+    """
+    recent = [each for each in store.summaries(visitor, played=True, limit=50) if not each.damaged]
+    usual: dict[Opponent, MatchForm] = {}
+    for summary in recent:
+        usual.setdefault(opponent_in(summary), MatchForm.like(summary))
+    latest = next(iter(usual.values()), MatchForm()).model_dump(include=_RULES)
+    usual.setdefault("computer", MatchForm())
+    usual.setdefault("friend", MatchForm(opponent="friend", **latest))
+    usual.setdefault("link", MatchForm(opponent="link", **latest))
+    linked = (seat for summary in recent if summary.by_link for seat in summary.seats)
+    usual["link"].name = next((s.name for s in linked if s.owner == visitor and s.name), "")
+    return usual

@@ -1,0 +1,25 @@
+/** The new-match form: choosing an opponent brings back what was last played against them. */
+import { carry } from "../shared/scripts/carry.js";
+import { embedded, find } from "../shared/scripts/page.js";
+
+/** @type {Record<string, Record<string, string | number | boolean>>} */
+const setups = embedded("setups");
+const form = find("form.setup", HTMLFormElement);
+/** The fields that the player has set, which stay as they are. @type {string[]} */
+const chosen = [];
+chosen.push(...(carry("chosen", () => chosen) ?? []));
+
+function recall() {
+  for (const [name, value] of Object.entries(setups[`${new FormData(form).get("opponent")}`])) {
+    const field = form.elements.namedItem(name);
+    if (!field || name === "opponent" || chosen.includes(name)) continue;
+    Object.assign(field, typeof value === "boolean" ? { checked: value } : { value: `${value}` });
+  }
+}
+
+form.addEventListener("input", (event) => {
+  const { name } = /** @type {HTMLInputElement} */ (event.target);
+  chosen.push(name);
+  if (name === "opponent") recall();
+});
+if (chosen.includes("opponent")) recall();

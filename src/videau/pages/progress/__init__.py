@@ -1,0 +1,1 @@
+"""PR over time, and what costs most."""

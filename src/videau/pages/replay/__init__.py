@@ -1,0 +1,1 @@
+"""A stored game, step by step."""

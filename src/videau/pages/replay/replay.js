@@ -1,0 +1,52 @@
+/** Steps through a stored game. */
+/** @import { Scene, Side } from "../shared/board/types.js" */
+/** @import { Entry, Player } from "../match/types.js" */
+import { Board } from "../shared/board/element.js";
+import { options } from "../shared/scripts/options.js";
+import { announce, entryParts, showPlayers, tell } from "../shared/scripts/panels.js";
+import { embedded, find, html } from "../shared/scripts/page.js";
+
+/** @type {{scene: Scene, players: Record<Side, Player>, entry: Entry | null, said: string, flaws: string[], analysis: string, outcome?: string}[]} */
+const frames = embedded("frames");
+const board = find("videau-board", Board);
+const [previous, next] = ["#previous", "#next"].map((id) => find(id, HTMLButtonElement));
+const nextGame = /** @type {HTMLAnchorElement | null} */ (document.querySelector("[rel=next]"));
+const last = frames.length - 1;
+let shown = 0;
+
+const lines = frames.map(({ entry, players, said, flaws }, index) => {
+  const parts = entry ? entryParts(entry, players) : [said];
+  const flags = flaws.map((title) => html("span", { className: "flaw", title, role: "img", ariaLabel: title }, "!"));
+  return html("button", { onclick: () => show(index) }, ...parts, ...flags);
+});
+find("#frames-list", HTMLElement).append(...lines.map((line) => html("li", {}, line)));
+
+/** @param {number} index */
+function show(index) {
+  shown = Math.max(0, Math.min(last, index));
+  const { scene, players, entry, said, flaws, outcome } = frames[shown];
+  board.show(scene, { duration: 350 });
+  showPlayers(players, entry?.side ?? null);
+  const remarks = [...flaws, outcome ?? ""].join(" ").trim();
+  tell(remarks && said, remarks || said);
+  announce(`${said} ${remarks}`);
+  lines.forEach((line, at) => (line.ariaCurrent = `${at === shown}`));
+  lines[shown].scrollIntoView({ block: "nearest" });
+  previous.ariaDisabled = `${shown === 0}`;
+  next.ariaDisabled = `${shown === last && !nextGame}`;
+  find("#analyse", HTMLAnchorElement).href = frames[shown].analysis;
+  history.replaceState(null, "", `#${shown}`);
+}
+
+find("#open-export", HTMLElement).onclick = () => find("#export", HTMLDialogElement).showModal();
+previous.onclick = () => show(shown - 1);
+next.onclick = () => (shown === last && nextGame ? nextGame.click() : show(shown + 1));
+addEventListener("keydown", (event) => {
+  const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last }[event.key];
+  if (target === undefined || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  show(target);
+});
+
+board.setAttribute("home", options.homeLeft ? "left" : "right");
+show(parseInt(location.hash.slice(1)) || 0);

@@ -1,0 +1,101 @@
+/** The review page: the graph, the list and the board all show one decision. */
+/** @import { Scene } from "../shared/board/types.js" */
+/** @import { Verdict } from "../shared/scripts/verdict.js" */
+import { Board } from "../shared/board/element.js";
+import { options } from "../shared/scripts/options.js";
+import { write } from "../shared/scripts/panels.js";
+import { Refusal, embedded, find, html, post } from "../shared/scripts/page.js";
+import { showVerdict } from "../shared/scripts/verdict.js";
+
+/**
+ * @type {(Verdict & {number: number, side: string, name: string, dice: string, scene: Scene,
+ *   chance: string, counted: boolean, link: string})[]}
+ */
+const steps = embedded("steps");
+const board = find("#board", Board);
+const moment = find("#moment", HTMLInputElement);
+const list = find("#decisions", HTMLElement);
+const looks = find("#looks", HTMLElement);
+const lines = [...list.querySelectorAll("button")];
+const last = steps.length - 1;
+/** The decisions that are being looked at more closely. @type {Set<number>} */
+const busy = new Set();
+let shown = 0;
+
+/** @param {number} index */
+function show(index) {
+  shown = Math.max(0, Math.min(last, index));
+  const step = steps[shown];
+  const title = `${step.name} · ${step.dice} ${step.choice}`;
+  const chip = html("span", { className: `chip ${step.side}` });
+  const dice = html("span", { className: "roll" }, step.dice);
+  find("#step-title", HTMLElement).replaceChildren(chip, ` ${step.name} `, dice, ` ${step.choice}`);
+  showVerdict(step, (arrows) => board.show({ ...step.scene, arrows }));
+  write("#method", busy.has(shown) ? `${find("#method", HTMLElement).dataset.busy}` : step.method);
+  for (const button of looks.querySelectorAll("button")) button.ariaDisabled = `${!step.counted || busy.has(shown)}`;
+  find("#analyse", HTMLAnchorElement).href = step.link;
+  moment.valueAsNumber = shown;
+  moment.ariaValueText = `${step.chance}, ${title}`;
+  for (const end of ["x1", "x2"]) find("#cursor", SVGElement).setAttribute(end, `${(100 * shown) / (last || 1)}%`);
+  lines.forEach((line, at) => {
+    line.ariaCurrent = `${at === shown}`;
+    line.tabIndex = at === shown ? 0 : -1;
+  });
+  if (list.contains(document.activeElement)) lines[shown].focus({ preventScroll: true });
+  // Only the list may scroll, never the page under the reader's finger.
+  const top = lines[shown].offsetTop;
+  list.scrollTop = Math.max(Math.min(list.scrollTop, top), top + lines[shown].offsetHeight - list.clientHeight);
+  find("#previous", HTMLElement).ariaDisabled = `${shown === 0}`;
+  find("#next", HTMLElement).ariaDisabled = `${shown === last}`;
+}
+
+/** @param {number} index */
+function go(index) {
+  show(index);
+  history.replaceState(null, "", `#${shown}`);
+}
+
+/** @param {string} how */
+async function look(how) {
+  const index = shown;
+  if (!steps[index].counted || busy.has(index)) return;
+  busy.add(index);
+  show(index);
+  try {
+    Object.assign(steps[index], await post(`${looks.dataset.api}`, { number: steps[index].number, how }));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    steps[index].method = error.message;
+  }
+  busy.delete(index);
+  if (shown === index) show(index);
+}
+
+const mistakes = steps.flatMap((step, index) => (step.sign ? [index] : []));
+const nextMistake = find("#next-mistake", HTMLElement);
+nextMistake.hidden = !mistakes.length;
+nextMistake.onclick = () => go(mistakes.find((index) => index > shown) ?? mistakes[0]);
+find("#previous", HTMLElement).onclick = () => go(shown - 1);
+find("#next", HTMLElement).onclick = () => go(shown + 1);
+moment.oninput = () => go(moment.valueAsNumber);
+lines.forEach((line, index) => (line.onclick = () => go(index)));
+for (const button of looks.querySelectorAll("button")) button.onclick = () => look(`${button.dataset.look}`);
+for (const link of find("#worst", HTMLElement).querySelectorAll("a")) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    go(Number(link.dataset.step));
+    find("#explorer", HTMLElement).scrollIntoView();
+    moment.focus({ preventScroll: true });
+  };
+}
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  go(shown + step);
+});
+
+for (const each of document.querySelectorAll("videau-board")) each.setAttribute("home", options.homeLeft ? "left" : "right");
+const asked = parseInt(location.hash.slice(1));
+show(asked || 0);
+if (asked >= 0) find("#explorer", HTMLElement).scrollIntoView();

@@ -1,0 +1,136 @@
+"""A game's review as its page shows it."""
+
+from __future__ import annotations
+
+from bisect import bisect
+
+from videau.app.narrator import Narrator
+from videau.coach.decisions import Grade
+from videau.coach.drills import WORTH_A_DRILL
+from videau.coach.report import story
+from videau.coach.review import GameReview, Step
+from videau.formats import Situation
+from videau.locale import Translator
+from videau.pages.analysis import links as analysis
+from videau.pages.shared import scenes
+from videau.pages.shared.scenes import Json, colour
+from videau.pages.shared.verdicts import verdict_view
+from videau.records import StoredMatch
+from videau.rules import Event, Side
+from videau.rules.display import called
+
+_LUCKY = 0.3
+
+
+class GameView:
+    """Speaks to `you`. With no side of their own, the reader sits behind White."""
+
+    def __init__(
+        self, _: Translator, record: StoredMatch, number: int, review: GameReview, you: Side | None
+    ) -> None:
+        self._, self.review, self.you = _, review, you
+        self.game = record.match.games[number - 1]
+        self.history = self.game.history
+        self.narrator = Narrator(_, record.seats, you)
+        self.bottom = you or Side.WHITE
+
+    def summary(self) -> Json:
+        """The result, and its parts as bars on one scale: `x` and `width` are percentages."""
+        _, result = self._, self.game.result
+        if result is None or self.review.split is None:
+            return {"title": _("This game was not finished"), "story": "", "bars": []}
+        side = self.you or result.winner
+        split, name = self.review.split.seen_by(side), self.narrator.names[side]
+        in_match = self.game.rules.length
+        # Rounded first, so that the figures shown add up.
+        total, skill, other = (round(x, 3 if in_match else 2) for x in (sum(split), *split[1:]))
+        parts = {"luck": (_("Dice"), total - skill - other), "skill": (_("Skill"), skill)}
+        if other:
+            parts["other"] = _("Not played out"), other
+        parts["result"] = _("Result"), total
+        values = [0, *(value for _label, value in parts.values())]
+        low, span = min(values), (max(values) - min(values)) or 1
+        bars = [
+            {
+                "kind": kind,
+                "label": label,
+                "figure": ("+" * (value >= 0.0005) + _.percent(value))
+                if in_match
+                else _.number(value, 2, signed=True),
+                "x": round(100 * (min(value, 0) - low) / span, 2),
+                "width": round(100 * abs(value) / span, 2),
+                "gain": value >= 0,
+            }
+            for kind, (label, value) in parts.items()
+        ]
+        if self.you is None:
+            units = _("In points, for {name}.", name=name)
+            match_units = _("In chances to win the match, for {name}.", name=name)
+        else:
+            units, match_units = _("In points."), _("In chances to win the match.")
+        return {
+            "title": self.narrator.outcome(self.game, result)[0],
+            "story": story(_, self.game, self.review, side, name if self.you is None else None),
+            "bars": bars,
+            "zero": round(-100 * low / span, 2),
+            "units": match_units if in_match else units,
+        }
+
+    def _chance(self, step: Step) -> float:
+        """The near side's chance to win the game after this step."""
+        on_roll = self.history[step.number].before.turn
+        return step.verdict.win if on_roll is self.bottom else 1 - step.verdict.win
+
+    def steps(self) -> list[Json]:
+        return [self._step(step, self.history[step.number]) for step in self.review.steps]
+
+    def _step(self, step: Step, event: Event) -> Json:
+        _, before, rolls = self._, event.before, self.review.rolls
+        view = verdict_view(_, before, step.verdict, yours=step.side is self.you)
+        luck = None
+        latest = bisect(rolls, step.number, key=lambda roll: roll.number) - 1
+        if before.dice and latest >= 0 and rolls[latest].side is step.side:
+            luck = rolls[latest].equity
+        return view | {
+            "number": step.number,
+            "side": colour(step.side),
+            "name": self.narrator.names[step.side],
+            "dice": called(before.dice),
+            "scene": scenes.scene(before, self.bottom),
+            "luck": "" if luck is None else _.number(luck, 2, signed=True),
+            "lucky": luck is not None and abs(luck) >= _LUCKY,
+            "chance": _.percent(self._chance(step), 0),
+            "counted": step.verdict.counted,
+            "link": analysis.link(Situation.of(before)),
+        }
+
+    def worst(self) -> list[int]:
+        """Three mistakes: the reader's own, then if need be the opponent's."""
+        steps = self.review.worst(self.you) + (
+            self.review.worst(self.you.other) if self.you else []
+        )
+        return [self.review.steps.index(step) for step in steps[:3]]
+
+    def has_drills(self) -> bool:
+        own = (step for step in self.review.steps if step.side is self.you)
+        return any(Grade.of(step.verdict.loss) >= WORTH_A_DRILL for step in own)
+
+    def graph(self) -> Json:
+        """Points in percentages of the width and of the height, from the top left."""
+        steps = self.review.steps
+        points = [
+            {
+                "x": round(100 * place / max(len(steps) - 1, 1), 2),
+                "y": round(100 * (1 - self._chance(step)), 2),
+                "grade": grade.name.lower() if (grade := Grade.of(step.verdict.loss)) else "",
+                "own": self.you in (None, step.side),
+            }
+            for place, step in enumerate(steps)
+        ]
+        name = self.narrator.names[self.bottom]
+        title = (
+            self._("Your winning chances")
+            if self.you
+            else self._("Winning chances of {name}", name=name)
+        )
+        return {"title": title, "points": points}

@@ -1,0 +1,64 @@
+"""Every screen's routes, and the files that its browser loads."""
+
+from __future__ import annotations
+
+import mimetypes
+import os
+from pathlib import PurePath
+
+from starlette.staticfiles import StaticFiles
+
+from videau.pages.account import routes as account
+from videau.pages.analysis import routes as analysis
+from videau.pages.dice import fairness
+from videau.pages.dice import routes as dice
+from videau.pages.drills import routes as drills
+from videau.pages.games import files
+from videau.pages.games import routes as games
+from videau.pages.home import routes as home
+from videau.pages.invitation import routes as invitation
+from videau.pages.learn import routes as learn
+from videau.pages.match import routes as match
+from videau.pages.match import socket, tutor
+from videau.pages.progress import routes as progress
+from videau.pages.review import routes as review
+
+ROUTERS = (
+    # Routes are tried in order, and those of play are asked for most.
+    socket.router,
+    match.router,
+    tutor.router,
+    account.router,
+    analysis.router,
+    dice.router,
+    fairness.router,
+    drills.router,
+    files.router,
+    games.router,
+    home.router,
+    invitation.router,
+    learn.router,
+    progress.router,
+    review.router,
+)
+
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
+
+
+class Assets(StaticFiles):
+    """The scripts, styles and pictures in the screens' folders, and nothing else that is there."""
+
+    def __init__(self) -> None:
+        super().__init__(packages=[("videau", "pages")])
+        # Python asks the system, and a Windows registry may give types that browsers refuse.
+        for extension, media_type in _MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, extension)
+
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        return super().lookup_path(path) if PurePath(path).suffix in _MEDIA_TYPES else ("", None)

@@ -1,0 +1,104 @@
+"""Turns errors into answers: a page, JSON, or a last message on a socket."""
+
+from __future__ import annotations
+
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from videau.app.table import Refusal, TableError
+from videau.locale import N_, Translator
+from videau.pages.shared.context import Page, language_of
+from videau.pages.shared.forms import invalid
+from videau.pages.shared.scenes import Json
+from videau.pages.shared.words import TOO_MUCH
+from videau.rules import RuleError, VideauError
+from videau.server.limits import BODY_BYTES, LimitError
+from videau.store import DamagedError, StoreError
+
+HANDLED = (VideauError, RequestValidationError, HTTPException)
+
+_STATUS = {
+    Refusal.NOT_FOUND: 404,
+    Refusal.STALE: 409,
+    Refusal.SEAT_TAKEN: 409,
+    Refusal.NOT_YOUR_TURN: 403,
+    Refusal.NOT_SEATED: 403,
+    Refusal.UNAIDED: 403,
+    Refusal.WRONG_KEY: 403,
+}
+_GIVE_UP, _TRY_AGAIN = 1008, 1013
+
+
+def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauError, int]:
+    match error:
+        case TableError():
+            return error, _STATUS.get(error.refusal, 422)
+        case LimitError():
+            return error, 429
+        case DamagedError():
+            return error, 422
+        case StoreError():
+            return error, 503
+        case VideauError():
+            return error, 422
+        case RequestValidationError() | ValidationError():
+            return invalid(error), 422
+        case HTTPException() if error.status_code == 404:
+            return VideauError(N_("There is no such page.")), 404
+        case HTTPException() if error.status_code == 413:
+            return VideauError(TOO_MUCH, limit=body_limit // 1024), 413
+    return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)
+
+
+def refusal_view(_: Translator, error: VideauError) -> Json:
+    view: Json = {"code": "invalid", "message": _.explain(error), "rule": None}
+    if isinstance(error, RuleError):
+        view |= {"code": error.reason.value, "rule": error.rule and f"R{error.rule}"}
+    elif isinstance(error, TableError):
+        view["code"] = error.refusal.name.lower()
+    elif isinstance(error, LimitError):
+        view |= {"code": "limit", "wait": error.wait}
+    elif isinstance(error, DamagedError):
+        view["code"] = "damaged"
+    elif isinstance(error, StoreError):
+        view["code"] = "storage"
+    return view
+
+
+async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> None:
+    await socket.send_json({"trouble": _.explain(error)})
+    passing = isinstance(error, LimitError | StoreError) and not isinstance(error, DamagedError)
+    await socket.close(_TRY_AGAIN if passing else _GIVE_UP)
+
+
+def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
+    body_limit = connection.scope.get(MAX_BODY_SIZE_SCOPE_KEY, BODY_BYTES)
+    (error, status), _ = classified(raised, body_limit), language_of(connection)
+    if connection.scope["type"] == "websocket":
+
+        async def refuse(scope: Scope, receive: Receive, send: Send) -> None:
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()
+            await close_with(socket, _, error)
+
+        return refuse
+    response: Response
+    if connection.scope["path"].startswith(("/api/", "/health")):
+        response = JSONResponse(refusal_view(_, error), status)
+    else:
+        too_late = isinstance(error, TableError) and error.refusal is Refusal.SEAT_TAKEN
+        watch = connection.path_params.get("match_id") if too_late else None
+        damaged = error.match_id if isinstance(error, DamagedError) else None
+        values = {"message": _.explain(error), "watch": watch, "damaged": damaged}
+        response = Page(connection, _)("shared/templates/error.html", status, **values)
+    if isinstance(error, LimitError) and error.wait:
+        response.headers["Retry-After"] = str(error.wait)
+    if isinstance(raised, HTTPException):
+        response.headers.update(raised.headers or {})
+    return response

@@ -1,0 +1,1 @@
+"""Listening: sockets, cookies, origins, quotas and the owner's key."""

@@ -1,0 +1,133 @@
+"""The door: keeps other web sites out, tells who is asking, and turns away whoever asks too often.
+
+A page elsewhere can make the browser send requests to this server, or point its own name at it.
+The first shows in `Origin` and the second in `Host`.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from videau.app.accounts import Accounts
+from videau.locale import N_, negotiate, translator
+from videau.pages.shared.errors import error_answer
+from videau.server.identity import cookie_header, identify
+from videau.server.limits import LimitError, Meters
+from videau.server.site import Site, is_loopback
+from videau.store import StoreError
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Referrer-Policy": "same-origin",
+}
+_FOR_ALL = ("/static/", "/health")
+_TRY_AGAIN = 1013
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, meters: Meters, accounts: Accounts) -> None:
+        self._app, self._site, self._meters, self._accounts = app, site, meters, accounts
+        self._names = {site.host.lower(), urlsplit(site.origin or "").hostname}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection, app = HTTPConnection(scope), self._app
+        # Scripts change with the package while their addresses do not.
+        added = HEADERS | {"Cache-Control": "no-cache"}
+        if refusal := self._refusal(connection):
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close", "code": 1008})
+            _ = translator(negotiate(connection.headers.get("accept-language")))
+            app = PlainTextResponse(_(refusal), 403)
+        elif "\0" in scope["path"]:  # No page has one, and PostgreSQL cannot be asked about it.
+            app = error_answer(connection, HTTPException(404))
+        elif not scope["path"].startswith(_FOR_ALL):
+            added["Cache-Control"] = "no-store"
+            endings = self._accounts.endings
+            try:
+                added |= await self._admit(connection)
+            except (LimitError, StoreError) as error:
+                app = error_answer(connection, error)
+            else:
+                if scope["type"] == "websocket":
+                    receive = self._while_signed_in(connection, endings, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                for name, value in added.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
+            await send(message)
+
+        is_http = scope["type"] == "http"
+        return await app(scope, receive, send_with_headers if is_http else send)
+
+    async def _admit(self, connection: HTTPConnection) -> dict[str, str]:
+        """Note who asks, and count the request. Returns the headers that its answer needs."""
+        account, caller, name, token = await identify(connection, self._site, self._accounts)
+        connection.scope["account"], connection.scope["caller"] = account, caller
+        self._meters.requests.take(caller, 1)
+        # Sent with each page, the cookie lasts for as long as its browser comes back. A script's
+        # request may be answered long after, and must not bring back a cookie since replaced.
+        if connection.cookies.get(name) == token and connection.scope["path"].startswith("/api/"):
+            return {}
+        return {"Set-Cookie": cookie_header(connection, self._site, name, token)}
+
+    def _while_signed_in(
+        self, connection: HTTPConnection, endings: int, receive: Receive, send: Send
+    ) -> Receive:
+        """A socket outlasts its session by one message at most, which is not obeyed."""
+        caller = connection.scope["caller"]
+
+        async def checked() -> Message:
+            nonlocal endings
+            message = await receive()
+            is_news = endings != self._accounts.endings and caller.known
+            if message["type"] != "websocket.receive" or not is_news:
+                return message
+            endings = self._accounts.endings
+            with suppress(StoreError):
+                if (await identify(connection, self._site, self._accounts)).caller == caller:
+                    return message
+            await send({"type": "websocket.close", "code": _TRY_AGAIN})
+            return {"type": "websocket.disconnect", "code": _TRY_AGAIN}
+
+        return checked
+
+    def _refusal(self, connection: HTTPConnection) -> str | None:
+        host = connection.headers.get("host", "").lower()
+        if not self._answers_to(host):
+            return N_(
+                "Videau does not answer to this name. Use the address that it printed, "
+                "or start it with --url and this address."
+            )
+        origin = connection.headers.get("origin")
+        if connection.scope.get("method") in ("GET", "HEAD") or origin is None:
+            return None
+        if origin.lower() in (f"http://{host}", f"https://{host}", self._site.origin):
+            return None
+        return N_("Videau refuses requests that come from another site.")
+
+    def _answers_to(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if is_loopback(name) or name in self._names:
+                return True
+            # Open to the network, it is reached by address, which no other site can lay claim to.
+            ip_address(name)
+        except ValueError:
+            return False
+        return not is_loopback(self._site.host)

@@ -1,1 +1,0 @@
-"""The app's pages, the routes that they call, and the board. Private; see docs/playing.md."""

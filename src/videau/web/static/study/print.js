@@ -1,3 +1,0 @@
-import { find } from "../page.js";
-
-find("#print", HTMLElement).onclick = () => print();

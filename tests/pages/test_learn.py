@@ -1,0 +1,58 @@
+"""The Learn routes: verdicts, refusals and kept progress."""
+
+from contextlib import closing
+
+import pytest
+
+from videau.coach.lessons import lessons
+from videau.records import LOCAL
+from videau.store import Store
+from videau.store.lessons import note_solved, solved
+
+
+def moves(*pairs):
+    return {"moves": [{"from": start, "to": end} for start, end in pairs]}
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_lesson_has_its_page(client, language):
+    for name, lesson in lessons().items():
+        page = client.get(f"/learn/{name}", headers={"accept-language": language})
+        assert f"<h1>{getattr(lesson.title, language)}</h1>" in page.text
+
+
+def test_only_a_right_answer_is_kept_and_it_is_kept_once(client, store, database):
+    route = "/api/learn/opening-rolls/3-1"
+    assert client.post(route, json=moves((13, 10), (24, 23))).json()["right"] is False
+    assert solved(store, LOCAL) == set()
+    for _ in range(2):
+        assert client.post(route, json=moves((6, 5), (8, 5))).json()["right"] is True
+    with closing(Store.open(database)) as reopened:
+        assert solved(reopened, LOCAL) == {"opening-rolls/3-1"}
+    assert "Exercises solved: 1 of" in client.get("/learn").text
+
+
+def test_progress_belongs_to_its_visitor_and_outlives_a_withdrawn_exercise(client, store):
+    note_solved(store, "someone else", "goal/last-two")
+    note_solved(store, LOCAL, "goal/withdrawn")
+    assert client.get("/learn").text.count("Exercises solved: 0 of") == 2
+
+
+def test_an_illegal_move_is_answered_with_its_rule(client):
+    why = client.post("/api/learn/both-dice/both/why", json={"moves": [], "from": 9, "to": 7})
+    assert (why.json()["code"], why.json()["rule"]) == ("strands_die", "R8")
+    sent = client.post("/api/learn/both-dice/higher", json=moves((24, 19)))
+    assert (sent.status_code, sent.json()["code"]) == (422, "higher_die")
+
+
+def test_what_does_not_exist_is_refused(client):
+    assert client.get("/learn/chess").status_code == 404
+    assert client.post("/api/learn/goal/nothing", json={}).status_code == 404
+    assert client.post("/api/learn/cube/offer", json={"option": "beaver"}).status_code == 422
+    assert client.post("/api/learn/board/home", json={"places": [26]}).status_code == 422
+
+
+def test_each_rule_on_the_sheet_leads_to_its_lesson(client):
+    sections = client.get("/rules").text.split('id="R')[1:]
+    taught = [name for name, lesson in lessons().items() if lesson.rule]
+    assert all(f'"/learn/{name}"' in text for name, text in zip(taught, sections, strict=True))
