@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import asyncio
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hmac import compare_digest
 
+from videau.app import work
 from videau.app.table import Tables
 from videau.app.table.seats import hashed
 from videau.locale import N_
@@ -63,7 +63,7 @@ class Accounts:
 
     async def guest(self, token: str) -> Account | None:
         """None if that browser has been signed out."""
-        found = await asyncio.to_thread(sessions.holder, self._store, hashed(token))
+        found = await work.blocking(sessions.holder, self._store, hashed(token))
         if found.visitor in (NOBODY, LOCAL):
             return None
         return Account(found.visitor, hashed(token), found.has_link, found.has_history)
@@ -71,7 +71,7 @@ class Accounts:
     async def owner(self, token: str) -> Account | None:
         """The key itself is a token too, until the owner signs the other browsers out."""
         session = self._owner_session(token)
-        visitor = (await asyncio.to_thread(sessions.holder, self._store, session)).visitor
+        visitor = (await work.blocking(sessions.holder, self._store, session)).visitor
         is_open = visitor == LOCAL or (self.is_owner_key(token) and visitor != NOBODY)
         return Account(LOCAL, session) if is_open else None
 
@@ -84,7 +84,7 @@ class Accounts:
 
     async def new_owner_token(self) -> str:
         token = new_token()
-        await asyncio.to_thread(sessions.begin, self._store, self._owner_session(token), LOCAL)
+        await work.blocking(sessions.begin, self._store, self._owner_session(token), LOCAL)
         return token
 
     async def become_owner(self, account: Account, key: str, *, apart: bool = False) -> str | None:
@@ -103,36 +103,34 @@ class Accounts:
         while True:
             with suppress(ConflictError):  # Another page asked at the same moment.
                 secret = new_token()
-                await asyncio.to_thread(
-                    sessions.set_link, self._store, account.visitor, hashed(secret)
-                )
+                await work.blocking(sessions.set_link, self._store, account.visitor, hashed(secret))
                 return secret
 
     async def recover(self, account: Account, secret: str, *, apart: bool = False) -> str | None:
         """The browser's new token, if it needs one. What it held joins the link's history."""
         if account.is_owner:
             raise VideauError(_OWNERS_BROWSER)
-        visitor = await asyncio.to_thread(sessions.linked_to, self._store, hashed(secret))
+        visitor = await work.blocking(sessions.linked_to, self._store, hashed(secret))
         if visitor is None:
             raise WrongKeyError(_NOT_A_LINK)
         if visitor == account.visitor:
             return None
         await self._join(account, visitor, apart)
         token = new_token()
-        await asyncio.to_thread(sessions.begin, self._store, hashed(token), visitor)
+        await work.blocking(sessions.begin, self._store, hashed(token), visitor)
         return token
 
     async def sign_out(self, account: Account) -> None:
         if not (account.is_owner or account.has_link):
             raise VideauError(_NO_WAY_BACK)
         with suppress(ConflictError):  # Another page has just done it.
-            await asyncio.to_thread(sessions.end, self._store, account.session)
+            await work.blocking(sessions.end, self._store, account.session)
         self._tables.peers.tell_sign_out()
 
     async def sign_out_others(self, account: Account) -> None:
         first = self._owner_session(self._owner_key) if account.is_owner else account.visitor
         with suppress(ConflictError):
-            await asyncio.to_thread(
+            await work.blocking(
                 sessions.end_others, self._store, account.session, account.visitor, first
             )
         self._tables.peers.tell_sign_out()

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import threading
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from videau.app import work
 from videau.engine import Candidate, Computer, Engine
 from videau.locale import N_
 from videau.rules import Action, Game, Play, VideauError
@@ -48,7 +48,7 @@ class Advisor:
 
     def start(self) -> None:
         # A daemon, so that Ctrl-C need not wait for the compiler.
-        threading.Thread(target=self._warm_up, name="warm-up", daemon=True).start()
+        work.in_background(self._warm_up)
 
     def _warm_up(self) -> None:
         try:
@@ -71,16 +71,16 @@ class Advisor:
     async def act(self, level: int, game: Game) -> Action | None:
         """What the computer does at that level; None means that it rolls."""
         engine = await self.engine()
-        return await asyncio.to_thread(Computer(level, engine=engine).act, game)
+        return await work.blocking(Computer(level, engine=engine).act, game)
 
     async def advise(self, game: Game) -> PlayAdvice | CubeAdvice | None:
         """The best play of the dice on the board, or else the cube decision, if there is one."""
         engine = await self.engine()
         if game.dice is not None:
-            ranked = await asyncio.to_thread(engine.rank, game.position, game.dice, game.stakes)
+            ranked = await work.blocking(engine.rank, game.position, game.dice, game.stakes)
             two_best = (ranked[0], ranked[1]) if len(ranked) > 1 else None
             return PlayAdvice(ranked[0].play, ranked[0].chances.win, two_best) if ranked else None
-        cube = await asyncio.to_thread(engine.cube, game.position, game.stakes)
+        cube = await work.blocking(engine.cube, game.position, game.stakes)
         if cube is None:
             return None
         return CubeAdvice(cube.double, cube.accept, cube.too_good, cube.chances.win)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
+from videau.app import work
 from videau.app.table import clock, dice, judge
 from videau.app.table.advisor import Advisor, CubeAdvice, PlayAdvice
 from videau.app.table.errors import Refusal, TableError
@@ -231,7 +232,7 @@ class Table:
         raise TableError(Refusal.STALE)
 
     async def _reload(self) -> None:
-        stored = await asyncio.to_thread(self._staff.store.load, self.record.id, self.record)
+        stored = await work.blocking(self._staff.store.load, self.record.id, self.record)
         if stored is None:
             self._tell(TableError(Refusal.NOT_FOUND))
             raise TableError(Refusal.NOT_FOUND)

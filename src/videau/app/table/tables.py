@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from videau.app import work
 from videau.app.table import seats
 from videau.app.table.advisor import Advisor
 from videau.app.table.clock import new_clock
@@ -49,7 +50,7 @@ class Tables:
             owner=owner, seats=seated, dice=dice, match=Match.new(rules), clock=clock
         )
         record = replace(record, seeds=missing_seeds(record))
-        await asyncio.to_thread(self.store.add, record)
+        await work.blocking(self.store.add, record)
         return record
 
     async def get(self, match_id: str, visitor: str) -> Table:
@@ -61,14 +62,14 @@ class Tables:
         try:
             return await self._table(match_id, visitor)
         except DamagedError:
-            if await asyncio.to_thread(self.store.is_held, match_id, visitor):
+            if await work.blocking(self.store.is_held, match_id, visitor):
                 raise
             raise TableError(Refusal.NOT_FOUND) from None
 
     async def _table(self, match_id: str, visitor: str) -> Table:
         if table := self._open.get(match_id):
             await table.refresh()
-        elif record := await asyncio.to_thread(self.store.load, match_id):
+        elif record := await work.blocking(self.store.load, match_id):
             # Nobody plays an imported match, so there is nothing to share.
             shared = record.dice is not DiceSource.IMPORTED
             table = Table(record, self._staff)
@@ -95,13 +96,13 @@ class Tables:
                 return last.rematch
         clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
         white, black = (replace(last.seats[s], key=None if s is side else OFFERED) for s in Side)
-        await asyncio.to_thread(self.store.drop_stale_offers)
+        await work.blocking(self.store.drop_stale_offers)
         new = await self.create(visitor, last.match.rules, (white, black), source, clock)
         latest = await table.amend(
             lambda now: replace(now, rematch=new.id) if now.rematch == last.rematch else now
         )
         if latest.rematch != new.id:  # The opponent asked at the same moment.
-            await asyncio.to_thread(self.store.delete, new.id)
+            await work.blocking(self.store.delete, new.id)
             return await self.rematch(table, visitor)
         return new.id
 
@@ -113,34 +114,34 @@ class Tables:
         try:
             table = await self.get(match_id, visitor)
         except DamagedError:
-            await asyncio.to_thread(self.store.delete_damaged, match_id, visitor)
+            await work.blocking(self.store.delete_damaged, match_id, visitor)
             return await self._catch_up(match_id)
         if table.record.by_link:
             record = await table.amend(lambda latest: seats.left(latest, visitor))
             if any(seat.owner not in (None, NOBODY) for seat in record.seats):
                 return None
             if record.free_side is not None and not record.version:
-                return await asyncio.to_thread(self.store.drop_stale_offers)
+                return await work.blocking(self.store.drop_stale_offers)
         return await self._erase(match_id)
 
     async def forget(self, visitor: str) -> None:
         """Delete all that the visitor has stored."""
-        for match_id, by_link in await asyncio.to_thread(visitors.match_ids, self.store, visitor):
+        for match_id, by_link in await work.blocking(visitors.match_ids, self.store, visitor):
             with suppress(TableError):  # It has just been deleted from another page.
                 await (self.delete(match_id, visitor) if by_link else self._erase(match_id))
         with suppress(TableError):
             await self.delete(LOST_ID, visitor)
-        await asyncio.to_thread(visitors.forget_progress, self.store, visitor)
+        await work.blocking(visitors.forget_progress, self.store, visitor)
 
     async def hand_over(self, guest: str, heir: str) -> None:
         """Give a guest's history to `heir`, with one copy of each match that both had."""
-        changed = await asyncio.to_thread(copies.drop_doubles, self.store, guest, heir)
-        changed += await asyncio.to_thread(visitors.hand_over, self.store, guest, heir)
+        changed = await work.blocking(copies.drop_doubles, self.store, guest, heir)
+        changed += await work.blocking(visitors.hand_over, self.store, guest, heir)
         for match_id in changed:
             await self._catch_up(match_id)
 
     async def _erase(self, match_id: str) -> None:
-        await asyncio.to_thread(self.store.delete, match_id)
+        await work.blocking(self.store.delete, match_id)
         await self._catch_up(match_id)
 
     async def _catch_up(self, match_id: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import RedirectResponse, Response
 from pydantic import field_validator
 
+from videau.app import work
 from videau.app.accounts import Account, Accounts, WrongKeyError, new_token
 from videau.pages.games.files import download
 from videau.pages.invitation.routes import _shared
@@ -132,7 +132,7 @@ async def export_progress(tables: AllTables, visitor: Visitor) -> Response:
     def write() -> bytes:
         return json.dumps(visitors.progress(tables.store, visitor), indent=1).encode()
 
-    return download("videau-progress.json", await asyncio.to_thread(write), "application/json")
+    return download("videau-progress.json", await work.blocking(write), "application/json")
 
 
 @router.post("/forget", dependencies=costs(Cost.GLANCE))

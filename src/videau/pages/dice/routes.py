@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from videau.app import work
 from videau.app.names import player_name
 from videau.app.table import dice
 from videau.pages.dice.fairness import fairness_view
@@ -55,6 +54,6 @@ async def check_dice(render: Render, table: ThisTable, visitor: Visitor, _: Lang
         by_link=record.by_link,
         names=[player_name(_, record.seats, side) for side in Side],
         games=_games(record),
-        fairness=await asyncio.to_thread(fairness_view, _, record),
+        fairness=await work.blocking(fairness_view, _, record),
         reviewed=may_review(record, visitor),
     )

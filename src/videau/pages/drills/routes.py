@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from babel.dates import format_date, format_timedelta
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import Response
 
+from videau.app import work
 from videau.app.names import rules_name
 from videau.app.narrator import Narrator
 from videau.app.table import Refusal, TableError, Tables
@@ -69,9 +69,9 @@ async def drills_page(
 ) -> Response:
     """Shows the first drill that waits, unless `key` names another."""
     pending, now = await reviewer.catch_up(caller), datetime.now(UTC)
-    agenda, drill = await asyncio.to_thread(reviewer.stored.upcoming, caller.visitor, now, theme)
+    agenda, drill = await work.blocking(reviewer.stored.upcoming, caller.visitor, now, theme)
     if key is not None:
-        drill = await asyncio.to_thread(reviewer.stored.drill, caller.visitor, key) or drill
+        drill = await work.blocking(reviewer.stored.drill, caller.visitor, key) or drill
     # A damaged row that was just met has sent its match back for review.
     pending = pending or await reviewer.catch_up(caller, patience=0)
     if drill is None:
@@ -117,7 +117,7 @@ async def drills_page(
 
 
 async def _drill(reviewer: Reviewer, visitor: str, key: str) -> Drill:
-    drill = await asyncio.to_thread(reviewer.stored.drill, visitor, key)
+    drill = await work.blocking(reviewer.stored.drill, visitor, key)
     if drill is None:
         raise HTTPException(404)
     return drill
@@ -125,7 +125,7 @@ async def _drill(reviewer: Reviewer, visitor: str, key: str) -> Drill:
 
 async def _judged(tables: Tables, game: Game, action: Action) -> Verdict:
     game.apply(action)
-    verdict = await asyncio.to_thread(judge, await tables.advisor.engine(), game, action)
+    verdict = await work.blocking(judge, await tables.advisor.engine(), game, action)
     if verdict is None:
         raise TableError(Refusal.NO_HINT)
     return verdict
@@ -158,10 +158,10 @@ async def answer(
     action = NO_DOUBLE if given.verb == "roll" else given.choice(game, Side.WHITE)
     verdict, due = await _judged(tables, game, action), drill.due
     if due is None or due <= now:
-        card, due = await asyncio.to_thread(
+        card, due = await work.blocking(
             reschedule, drill.card, verdict.loss, now, clued=given.clued
         )
-        await asyncio.to_thread(reviewer.stored.schedule, visitor, key, card, due, now)
+        await work.blocking(reviewer.stored.schedule, visitor, key, card, due, now)
     then = choice_made(_, game, await _judged(tables, game, drill.action))
     if drill.stopped:
         origin = _("The tutor stopped this choice: {choice}.", choice=then)

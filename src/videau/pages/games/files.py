@@ -17,6 +17,7 @@ from videau import formats
 from videau.app.exporting import Export
 from videau.app.importing import Allowance, Import, Outcome, Status
 from videau.app.names import players_line
+from videau.app.work import blocking
 from videau.formats import Format
 from videau.formats.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES, MEGABYTE, TOO_LARGE, check_size
 from videau.formats.zips import is_zip
@@ -73,9 +74,9 @@ async def _receive(request: Request, file: BinaryIO, limits: tuple[int, int]) ->
                 start, size = (start + chunk[:4])[:4], size + len(chunk)
                 limit = limits[len(start) < 4 or is_zip(start)]
                 check_size(max(stated, size), limit, TOO_LARGE)
-                await asyncio.to_thread(file.write, chunk)
+                await blocking(file.write, chunk)
                 timer.reschedule(min(now() + _SILENCE_SECONDS, deadline))
-        await asyncio.to_thread(file.seek, 0)
+        await blocking(file.seek, 0)
     except TimeoutError:
         slow = N_("The upload paused for {pause} s, or passed the limit of {limit} minutes.")
         raise VideauError(slow, pause=_SILENCE_SECONDS, limit=_UPLOAD_SECONDS // 60) from None
@@ -114,7 +115,7 @@ async def import_matches(
         return []
     while not await job.follow(_GLIMPSE):
         job.cancelled |= await request.is_disconnected()
-    return await asyncio.to_thread(_report, _, job)
+    return await blocking(_report, _, job)
 
 
 @router.post("/api/import/progress")
@@ -130,7 +131,7 @@ async def import_progress(
     if ended and report:
         if transfers.imports.get(visitor) is job:
             del transfers.imports[visitor]
-        view["lines"] = await asyncio.to_thread(_report, _, job)
+        view["lines"] = await blocking(_report, _, job)
     return view
 
 
@@ -177,14 +178,14 @@ def _line(_: Translator, outcome: Outcome) -> Json:
 @router.post("/api/import/names", dependencies=costs(Cost.GLANCE))
 async def imported_names(tables: AllTables, visitor: Visitor) -> list[tuple[str, bool]]:
     """The players that the visitor may claim, and whether they have."""
-    names = await asyncio.to_thread(claims.imported_names, tables.store, visitor)
+    names = await blocking(claims.imported_names, tables.store, visitor)
     return list(names.items())[:_NAMES_OFFERED]
 
 
 @router.post("/api/import/claim", dependencies=costs(Cost.GLANCE))
 async def claim_names(claim: Claim, tables: AllTables, visitor: Visitor) -> Json:
     """Says which players of the imported matches are the visitor, and which are not."""
-    await asyncio.to_thread(claims.claim, tables.store, visitor, claim.names, claim.others)
+    await blocking(claims.claim, tables.store, visitor, claim.names, claim.others)
     return {}
 
 
@@ -199,7 +200,7 @@ def download(name: str, content: bytes, media_type: str) -> Response:
 @router.get("/matches/{match_id}/export", dependencies=costs(Cost.GLANCE))
 async def export_match(table: ThisTable, to: Format) -> Response:
     file = table.record.as_file()
-    text = await asyncio.to_thread(formats.write_match, file, to)
+    text = await blocking(formats.write_match, file, to)
     content = text.encode(errors="replace")
     return download(formats.file_name(file, to), content, "application/octet-stream")
 
@@ -212,7 +213,7 @@ async def export_everything(
     to: Format = Format.JSON,
     ticket: Ticket = "",
 ) -> Response:
-    await asyncio.to_thread(tables.store.check)  # Later, a failure can only break the download.
+    await blocking(tables.store.check)  # Later, a failure can only break the download.
     job = Exporting(ticket, Export(tables.store, caller.visitor, to))
     remember(transfers.exports, caller.visitor, job)
     name = f"videau-{date.today() if to is Format.JSON else to}.zip"

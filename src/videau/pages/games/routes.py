@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 import math
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import RedirectResponse, Response
 
+from videau.app import work
 from videau.formats import Format, export_warnings
 from videau.pages.games.files import upload_limits
 from videau.pages.match.view import in_contest, may_review, own_side, stakes
@@ -46,11 +46,11 @@ async def match_list(
     _: Language,
     page: Ordinal = 1,
 ) -> Response:
-    found = await asyncio.to_thread(
+    found = await work.blocking(
         tables.store.summaries, caller.visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
     )
     if not found and page > 1:  # Its last match has just been deleted.
-        count = await asyncio.to_thread(tables.store.count, caller.visitor)
+        count = await work.blocking(tables.store.count, caller.visitor)
         return RedirectResponse(_list_at(math.ceil(count / PAGE_SIZE)), 303)
     matches = [listed(_, summary) for summary in found[:PAGE_SIZE]]
     return render(
@@ -75,7 +75,7 @@ async def replay_page(
     return render(
         "replay/replay.html",
         match_id=record.id,
-        frames=await asyncio.to_thread(frames, _, record, game - 1, bottom),
+        frames=await work.blocking(frames, _, record, game - 1, bottom),
         stakes=stakes(_, record, shown),
         losses={to: export_warnings(record.match, to, _) for to in Format},
         length=record.match.rules.length,

@@ -15,6 +15,7 @@ from fastapi import Depends, Request
 
 from videau.app.exporting import Export
 from videau.app.importing import Import, Outcome
+from videau.app.work import blocking
 from videau.server.limits import Caller, LimitError, Meters
 
 T = TypeVar("T")
@@ -111,7 +112,7 @@ class Transfers:
                     await asyncio.sleep(_UNIT)
                 continue
             async with self._turns:
-                made, seconds = await asyncio.to_thread(_step, steps)
+                made, seconds = await blocking(_step, steps)
             if not made:
                 return
             owed += seconds

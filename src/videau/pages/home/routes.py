@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
+from videau.app import work
 from videau.app.names import LEVEL_NAMES, setup_name
 from videau.engine import LEVELS
 from videau.locale import LANGUAGES
@@ -34,20 +33,20 @@ _YEAR = 365 * 24 * 3600
 
 
 async def _usual(tables: AllTables, visitor: str) -> dict[Opponent, MatchForm]:
-    return await asyncio.to_thread(usual_setups, tables.store, visitor)
+    return await work.blocking(usual_setups, tables.store, visitor)
 
 
 @router.get("/health")
 @router.head("/health", include_in_schema=False)
 async def health(tables: AllTables) -> Json:
     """503 when the database does not answer."""
-    await asyncio.to_thread(tables.store.check)
+    await work.blocking(tables.store.check)
     return {"status": "ok", "engine": tables.advisor.state}
 
 
 @router.get("/")
 async def home(render: Render, tables: AllTables, visitor: Visitor, _: Language) -> Response:
-    unfinished = await asyncio.to_thread(tables.store.summaries, visitor, unfinished=True, limit=3)
+    unfinished = await work.blocking(tables.store.summaries, visitor, unfinished=True, limit=3)
     usual = await _usual(tables, visitor)
 
     def named(setup: MatchForm) -> str:

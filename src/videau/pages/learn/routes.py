@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
+from videau.app import work
 from videau.app.names import rules_name
 from videau.app.narrator import Narrator
 from videau.coach.lessons import (
@@ -60,7 +59,7 @@ async def rules_page(render: Render) -> Response:
 
 @router.get("/learn")
 async def courses_page(render: Render, tables: AllTables, visitor: Visitor) -> Response:
-    done = await asyncio.to_thread(solved, tables.store, visitor)
+    done = await work.blocking(solved, tables.store, visitor)
     return render("learn/learn.html", courses=courses(), solved=done)
 
 
@@ -71,7 +70,7 @@ async def lesson_page(
     lesson = _lesson(name)
     course = next(each for each in courses() if lesson in each.lessons)
     number = course.lessons.index(lesson) + 1
-    done = await asyncio.to_thread(solved, tables.store, visitor)
+    done = await work.blocking(solved, tables.store, visitor)
     return render(
         "learn/lesson.html",
         lesson=lesson,
@@ -90,7 +89,7 @@ async def answer(
     moves = [(move.start, move.to) for move in tried.moves]
     verdict = exercise.judge(_, Answer(moves, tried.places, tried.option))
     if verdict.right:
-        await asyncio.to_thread(note_solved, tables.store, visitor, exercise.id)
+        await work.blocking(note_solved, tables.store, visitor, exercise.id)
     return verdict._asdict()
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from videau import rules
+from videau.app import work
 from videau.app.narrator import Narrator
 from videau.app.table import Choice, Refusal, Table, TableError, held_sides
 from videau.app.table.typed import typed_roll
@@ -165,4 +165,4 @@ async def position(request: Versioned, table: ThisTable, visitor: Visitor, _: La
 async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
     game = (await table.at(request.version)).match.game
     advice = await table.hint(visitor, request.version)
-    return await asyncio.to_thread(hint_view, _, game, advice)
+    return await work.blocking(hint_view, _, game, advice)

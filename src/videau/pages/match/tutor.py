@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from fastapi import APIRouter
 
+from videau.app import work
 from videau.coach.decisions import CubeVerdict, Grade, judge
 from videau.coach.drills import WORTH_A_DRILL
 from videau.pages.match.routes import ActionRequest
@@ -41,12 +40,12 @@ async def vet(
         return {}
     action: Action = NO_DOUBLE if request.verb == "roll" else request.choice(game, game.actor)
     game.apply(action)
-    verdict = await asyncio.to_thread(judge, await tables.advisor.engine(), game, action)
+    verdict = await work.blocking(judge, await tables.advisor.engine(), game, action)
     if verdict is None or Grade.of(verdict.loss) < WORTH_A_DRILL:
         return {}
     await table.hint(visitor, request.version)
-    await asyncio.to_thread(reviewer.stored.note_mistake, record, action, verdict.loss)
-    view = await asyncio.to_thread(verdict_view, _, game, verdict, yours=True)
+    await work.blocking(reviewer.stored.note_mistake, record, action, verdict.loss)
+    view = await work.blocking(verdict_view, _, game, verdict, yours=True)
     if isinstance(verdict, CubeVerdict):
         title = _("Think again about the cube.")
     elif verdict.loss >= _FAR_BEHIND:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 import math
 from datetime import UTC, datetime
 
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from videau.app import work
 from videau.coach.progress import Performance, costliest, periods, pooled, recent, unaided
 from videau.coach.themes import THEME_NAMES
 from videau.locale import Translator
@@ -30,7 +30,7 @@ async def progress_page(
     render: Render, reviewer: TheReviewer, caller: ThisCaller, _: Language
 ) -> Response:
     pending = await reviewer.catch_up(caller)
-    view = await asyncio.to_thread(_view, _, reviewer.stored, caller.visitor)
+    view = await work.blocking(_view, _, reviewer.stored, caller.visitor)
     # A damaged row that was just met has sent its match back for review.
     pending = pending or await reviewer.catch_up(caller, patience=0)
     return render("progress/progress.html", pending=pending, ngettext=_.ngettext, **view)

@@ -11,6 +11,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from fastapi import Depends, Request
 
+from videau.app import work
 from videau.app.table import Refusal, TableError, Tables
 from videau.app.turns import Turns
 from videau.coach.review import GameReview, review_game
@@ -64,8 +65,8 @@ class Reviewer:
     async def look(self, job: Job[T]) -> T:
         await self._tables.advisor.engine()
         shop, asker = self._shop, self._asker
-        work = shop.turns.run(asker and asker.visitor, partial(job, shop.engine))
-        return await (work if asker is None else unless_abandoned(asker.request, work))
+        going = shop.turns.run(asker and asker.visitor, partial(job, shop.engine))
+        return await (going if asker is None else unless_abandoned(asker.request, going))
 
     async def game(self, record: StoredMatch, number: int) -> GameReview:
         def make(engine: Engine, cancel: threading.Event) -> GameReview:
@@ -75,7 +76,7 @@ class Reviewer:
                     self.stored.save(record, number, review)
             return review
 
-        kept = await asyncio.to_thread(self.stored.load, record.id, number)
+        kept = await work.blocking(self.stored.load, record.id, number)
         return kept or await self.look(make)
 
     async def match(self, record: StoredMatch, paced_for: Caller | None = None) -> list[GameReview]:
@@ -85,7 +86,7 @@ class Reviewer:
             if paced_for is not None:
                 await self._wait_for_share(paced_for)
             reviews.append(await self.game(record, number))
-        await asyncio.to_thread(self.stored.mark_reviewed, record.id, record.version)
+        await work.blocking(self.stored.mark_reviewed, record.id, record.version)
         return reviews
 
     async def catch_up(self, caller: Caller, patience: float = 1.5) -> int:
@@ -93,7 +94,7 @@ class Reviewer:
         visitor, catching_up = caller.visitor, self._shop.catching_up
         task = catching_up.get(visitor)
         if task is None or task.done():
-            pending = await asyncio.to_thread(self.stored.pending, visitor)
+            pending = await work.blocking(self.stored.pending, visitor)
             if not pending or not self._tables.advisor.done:
                 return len(pending)
             await self._tables.advisor.engine()
@@ -102,16 +103,16 @@ class Reviewer:
             catching_up[visitor] = task
             task.add_done_callback(lambda _: catching_up.pop(visitor, None))
             await asyncio.wait([task], timeout=patience)
-        return 0 if task.done() else len(await asyncio.to_thread(self.stored.pending, visitor))
+        return 0 if task.done() else len(await work.blocking(self.stored.pending, visitor))
 
     async def _work_through(self, pending: dict[str, int], caller: Caller) -> None:
         for match_id, version in pending.items():
             try:
-                if record := await asyncio.to_thread(self._tables.store.load, match_id):
+                if record := await work.blocking(self._tables.store.load, match_id):
                     await self.match(record, paced_for=caller)
             except VideauError as error:  # Its own review page will say why.
                 log.warning("Match %s has no review: %s", match_id, error)
-                await asyncio.to_thread(self.stored.mark_reviewed, match_id, version)
+                await work.blocking(self.stored.mark_reviewed, match_id, version)
 
     async def _wait_for_share(self, caller: Caller) -> None:
         while True:

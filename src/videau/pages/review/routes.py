@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import threading
 from typing import Annotated, Literal
 
@@ -10,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
 
+from videau.app import work
 from videau.app.names import player_name
 from videau.coach.decisions import THRESHOLDS, judge
 from videau.coach.deeper import method, rolled_out
@@ -65,7 +65,7 @@ async def review_page(
         return RedirectResponse(analysis.link(Situation.of(record.match.game)), 303)
     review = await reviewer.game(record, number)
     view = GameView(_, record, number, review, own_side(record, visitor))
-    steps = await asyncio.to_thread(view.steps)
+    steps = await work.blocking(view.steps)
     return render(
         "review/review.html",
         match_id=record.id,

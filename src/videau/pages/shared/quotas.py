@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, HTTPException, Request
 
+from videau.app import work
 from videau.app.importing import TOO_MANY_MATCHES
 from videau.locale import N_
 from videau.pages.shared.context import AllTables, ThisCaller, ThisSite
@@ -35,14 +36,14 @@ Charge = Callable[[int], None]
 T = TypeVar("T")
 
 
-async def unless_abandoned(request: Request, work: Coroutine[Any, Any, T]) -> T:
-    """The result of `work`, which is cancelled if the browser stops waiting for it."""
+async def unless_abandoned(request: Request, job: Coroutine[Any, Any, T]) -> T:
+    """The result of `job`, which is cancelled if the browser stops waiting for it."""
 
     async def hang_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass
 
-    working, listening = asyncio.create_task(work), asyncio.create_task(hang_up())
+    working, listening = asyncio.create_task(job), asyncio.create_task(hang_up())
     try:
         await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
         if not working.done():
@@ -77,12 +78,12 @@ async def _room(request: Request, tables: AllTables, caller: ThisCaller, site: T
     if caller.is_owner:
         return
     limits = site.limits
-    held = await asyncio.to_thread(visitors.holdings, tables.store, caller.visitor)
+    held = await work.blocking(visitors.holdings, tables.store, caller.visitor)
     if held.unfinished >= limits.unfinished:
         raise LimitError(_TOO_MANY_OPEN, limit=limits.unfinished)
     if held.matches >= limits.matches:
-        await asyncio.to_thread(visitors.drop_unplayed, tables.store, caller.visitor)
-        held = await asyncio.to_thread(visitors.holdings, tables.store, caller.visitor)
+        await work.blocking(visitors.drop_unplayed, tables.store, caller.visitor)
+        held = await work.blocking(visitors.holdings, tables.store, caller.visitor)
     if held.matches >= limits.matches:
         raise LimitError(TOO_MANY_MATCHES, limit=limits.matches)
 

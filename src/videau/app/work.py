@@ -1,0 +1,21 @@
+"""Slow work, kept off the event loop. With `turns`, this is all that the app knows of threads."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+async def blocking(call: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """The result of a call that waits for the database, or thinks for a moment."""
+    return await asyncio.to_thread(call, *args, **kwargs)
+
+
+def in_background(call: Callable[[], object]) -> None:
+    """Start a call that nothing waits for, not even the end of the program."""
+    threading.Thread(target=call, daemon=True).start()
