@@ -7,7 +7,7 @@ from pages.samples import mat
 from support import random_match
 
 from videau.app.table import Tables
-from videau.formats import StoredMatch as File
+from videau.formats import Record as File
 from videau.formats import read_match, write_match
 from videau.records import LOCAL, DiceSource, Seat, StoredMatch
 from videau.rules import Match, RollDice, Rules
