@@ -6,7 +6,7 @@ import unicodedata
 
 from videau.locale import N_, Translator
 from videau.records import Seat, StoredMatch
-from videau.rules import Kind, Rules, Side, Win
+from videau.rules import Game, Kind, Rules, Side, Win
 
 LEVEL_NAMES = {
     1: N_("Beginner"),
@@ -67,3 +67,12 @@ def terms_name(_: Translator, record: StoredMatch) -> str:
 
 def points(_: Translator, count: int) -> str:
     return _.ngettext("{count} point", "{count} points", count)
+
+
+def rematch_label(_: Translator, record: StoredMatch) -> str:
+    return _("Go to the rematch") if record.rematch else _("Rematch")
+
+
+def stakes_name(_: Translator, record: StoredMatch, game: Game) -> str:
+    crawford = [_("Crawford game, no cube")] * game.crawford
+    return "\u00a0· ".join([terms_name(_, record), *crawford])

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from videau.app.names import WIN_NAMES, player_name, points
 from videau.coach.wording import notation
 from videau.locale import Translator
-from videau.pages.shared.scenes import Json, colour, events_backwards, numbered_for, opening_roll
 from videau.records import Seat
 from videau.rules import (
     BAR,
@@ -35,6 +37,32 @@ from videau.rules import (
 from videau.rules.display import called
 
 
+def opening_roll(event: Event | None) -> Roll | None:
+    """The dice of an event that is an opening roll, tied or not."""
+    if event and isinstance(event.action, RollDice) and event.before.phase is Phase.OPENING:
+        return event.action.dice
+    return None
+
+
+def numbered_for(game: Game) -> Side:
+    """Whose numbers the points show: the side on roll, or the one that must answer an offer."""
+    return game.actor or game.turn
+
+
+def events_backwards(game: Game) -> Iterator[Event]:
+    """`game.history` from its end, at the cost of what is read of it."""
+    while (event := game.last_event) and not isinstance(event.action, TakeBack | TakeBackRoll):
+        yield event
+        game = event.before
+    yield from reversed(game.history)
+
+
+class LogLine(NamedTuple):
+    side: Side
+    dice: str
+    text: str
+
+
 class Narrator:
     """Says "you" to the side `you`, and names the others."""
 
@@ -53,7 +81,7 @@ class Narrator:
             return ""
         if opening := opening_roll(event):
             return self._opening(opening, game.turn)
-        values: Json = {"dice": called(game.dice), "cube": game.cube}
+        values: dict[str, object] = {"dice": called(game.dice), "cube": game.cube}
         match event.action:
             case RollDice():
                 forms = _("You roll {dice}."), _("{name} rolls {dice}.")
@@ -195,7 +223,7 @@ class Narrator:
             return _("A single game, not a gammon: the loser has borne off at least one checker.")
         return _("A single game: under the Jacoby rule, gammons wait for the cube to be turned.")
 
-    def entry(self, event: Event) -> Json | None:
+    def entry(self, event: Event) -> LogLine | None:
         """A line of the move list; a roll shares the line of its play."""
         _, dice = self._, ""
         match event.action:
@@ -218,13 +246,13 @@ class Narrator:
             case TimeOut():
                 text = _("runs out of time")
             case SetPosition() if event.before.dice:
-                entry = {"dice": called(event.before.dice), "text": _("illegal play, as recorded")}
-                return entry | {"side": colour(event.before.turn)}
+                text = _("illegal play, as recorded")
+                return LogLine(event.before.turn, called(event.before.dice), text)
             case SetPosition():
                 text = _("position set up")
             case _:
                 return None
-        return {"side": colour(event.side), "dice": dice, "text": text}
+        return LogLine(event.side, dice, text)
 
     def position(self, game: Game) -> str:
         """The checkers for a screen reader, numbered as on the board."""
@@ -263,9 +291,9 @@ class MoveList:
     def __init__(self) -> None:
         self.kept = 0
         self._last: Event | None = None
-        self._entries: list[Json] = []
+        self._entries: list[LogLine] = []
 
-    def of(self, game: Game, narrator: Narrator) -> list[Json]:
+    def of(self, game: Game, narrator: Narrator) -> list[LogLine]:
         new = []
         for event in events_backwards(game):
             if event is self._last:

@@ -3,7 +3,15 @@
 from videau.app.table.advisor import Advisor, CubeAdvice, PlayAdvice
 from videau.app.table.errors import Refusal, TableError
 from videau.app.table.judge import Choice
-from videau.app.table.seats import against_computer, held_sides, may_roll
+from videau.app.table.seats import (
+    against_computer,
+    held_sides,
+    in_contest,
+    may_review,
+    may_roll,
+    own_side,
+    review_waits,
+)
 from videau.app.table.table import Table, Watcher
 from videau.app.table.tables import Tables
 
@@ -19,5 +27,9 @@ __all__ = [
     "Watcher",
     "against_computer",
     "held_sides",
+    "in_contest",
+    "may_review",
     "may_roll",
+    "own_side",
+    "review_waits",
 ]

@@ -6,7 +6,7 @@ import hashlib
 from dataclasses import replace
 
 from videau.app.table.errors import Refusal, TableError
-from videau.records import NOBODY, DiceSource, Seat, StoredMatch
+from videau.records import NOBODY, DiceSource, Seat, StoredMatch, Summary
 from videau.rules import Phase, Side
 
 _SIDES = tuple(Side)
@@ -90,3 +90,23 @@ def left(record: StoredMatch, visitor: str) -> StoredMatch:
 def _with_seat(record: StoredMatch, side: Side, seat: Seat) -> StoredMatch:
     white, black = record.seats
     return replace(record, seats=(seat, black) if side is Side.WHITE else (white, seat))
+
+
+def own_side(record: StoredMatch, visitor: str) -> Side | None:
+    """The visitor's side, unless they have none or both."""
+    owned = [side for side in Side if record.seats[side].owner == visitor]
+    return owned[0] if len(owned) == 1 else None
+
+
+def in_contest(match: StoredMatch | Summary) -> bool:
+    """Whether a match by link is under way, so that its pages must offer no help."""
+    return match.by_link and not match.finished
+
+
+def review_waits(match: StoredMatch | Summary) -> bool:
+    """The games of a session stand alone, so each is reviewed as soon as it ends."""
+    return in_contest(match) and match.rules.length > 0
+
+
+def may_review(record: StoredMatch, visitor: str) -> bool:
+    return record.belongs_to(visitor) and not review_waits(record)

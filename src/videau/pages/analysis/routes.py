@@ -14,9 +14,9 @@ from videau.pages.analysis.form import LONGEST_MATCH, PositionForm
 from videau.pages.analysis.links import PATH, START, read_pasted, read_query
 from videau.pages.analysis.verdicts import rollout_view, verdict_view
 from videau.pages.analysis.view import board_view
-from videau.pages.match.routes import Hop, Tried, why_refused
 from videau.pages.review.reviewer import TheReviewer
 from videau.pages.shared.context import Language, Render
+from videau.pages.shared.moves import Hop, Tried, why_refused
 from videau.pages.shared.quotas import Cost, Job
 from videau.pages.shared.scenes import Json
 from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError

@@ -7,9 +7,8 @@ from fastapi.responses import Response
 
 from videau.app import work
 from videau.app.names import player_name
-from videau.app.table import dice
+from videau.app.table import dice, may_review
 from videau.pages.dice.fairness import fairness_view
-from videau.pages.match.view import may_review
 from videau.pages.shared.context import Language, Render, ThisTable, Visitor
 from videau.pages.shared.quotas import Cost, costs
 from videau.pages.shared.scenes import Json

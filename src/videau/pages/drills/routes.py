@@ -18,14 +18,13 @@ from videau.coach.drills import NEW_A_DAY, is_solved, reschedule
 from videau.coach.report import choice_made
 from videau.coach.themes import THEME_NAMES, Theme
 from videau.locale import Translator
-from videau.pages.match.routes import ActionRequest, Attempt, why_refused
 from videau.pages.match.tutor import NO_DOUBLE
-from videau.pages.match.view import players
 from videau.pages.review.reviewer import Reviewer, TheReviewer
 from videau.pages.shared import scenes
 from videau.pages.shared.context import AllTables, Language, Render, ThisCaller, Visitor
+from videau.pages.shared.moves import ActionRequest, Attempt, why_refused
 from videau.pages.shared.quotas import Cost, costs
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.scenes import Json, players
 from videau.pages.shared.verdicts import verdict_view
 from videau.records import Seat
 from videau.rules import Action, Game, Phase, Side

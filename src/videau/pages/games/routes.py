@@ -9,9 +9,10 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import RedirectResponse, Response
 
 from videau.app import work
+from videau.app.names import stakes_name
+from videau.app.table import in_contest, may_review, own_side
 from videau.formats import Format, export_warnings
 from videau.pages.games.files import upload_limits
-from videau.pages.match.view import in_contest, may_review, own_side, stakes
 from videau.pages.replay.view import frames
 from videau.pages.shared.context import (
     AllTables,
@@ -76,7 +77,7 @@ async def replay_page(
         "replay/replay.html",
         match_id=record.id,
         frames=await work.blocking(frames, _, record, game - 1, bottom),
-        stakes=stakes(_, record, shown),
+        stakes=stakes_name(_, record, shown),
         losses={to: export_warnings(record.match, to, _) for to in Format},
         length=record.match.rules.length,
         game=game,

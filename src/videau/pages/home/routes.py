@@ -12,7 +12,6 @@ from videau.locale import LANGUAGES
 from videau.pages.invitation.routes import invitation_page
 from videau.pages.match.view import match_view
 from videau.pages.new.form import DELAYS, LONGEST_MATCH, MINUTES, MatchForm, Opponent, usual_setups
-from videau.pages.rules.rulebook import FIRST_SCREEN
 from videau.pages.shared.context import (
     LANGUAGE_COOKIE,
     AllTables,
@@ -23,7 +22,7 @@ from videau.pages.shared.context import (
 )
 from videau.pages.shared.listing import listed
 from videau.pages.shared.quotas import NEW_TABLE
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.scenes import FIRST_SCREEN, Json
 from videau.pages.shared.words import commands
 from videau.records import NAME_LIMIT, DiceSource
 

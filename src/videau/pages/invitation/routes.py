@@ -16,9 +16,7 @@ from videau.app.table import held_sides, judge, seats
 from videau.app.table.dice import PART_BYTES
 from videau.formats.record import clean_text
 from videau.locale import N_, Translator
-from videau.pages.match.routes import Versioned
 from videau.pages.match.view import match_view
-from videau.pages.rules.rulebook import FIRST_SCREEN
 from videau.pages.shared.context import (
     Language,
     Page,
@@ -29,8 +27,9 @@ from videau.pages.shared.context import (
     Visitor,
 )
 from videau.pages.shared.forms import Form
+from videau.pages.shared.moves import Versioned
 from videau.pages.shared.quotas import NEW_TABLE
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.scenes import FIRST_SCREEN, Json
 from videau.records import NAME_LIMIT, StoredMatch
 from videau.rules import VideauError
 from videau.server.identity import new_token

@@ -20,10 +20,10 @@ from videau.coach.lessons import (
     lessons,
 )
 from videau.locale import Translator
-from videau.pages.match.routes import Hop, Place, Tried, why_refused
 from videau.pages.rules.rulebook import RULES
 from videau.pages.shared import scenes
 from videau.pages.shared.context import AllTables, Language, Render, Visitor
+from videau.pages.shared.moves import Hop, Place, Tried, why_refused
 from videau.pages.shared.scenes import Json
 from videau.records import Seat
 from videau.rules import Game, Side

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from videau.app.narrator import Narrator
+from videau.app.narrator import Narrator, events_backwards
 from videau.app.table import Refusal, Table, TableError, held_sides
 from videau.locale import Translator
-from videau.pages.shared.scenes import Json, events_backwards
+from videau.pages.shared.scenes import Json
 from videau.records import DiceSource, StoredMatch
 from videau.rules import Game, Phase, Roll, RollDice, RuleError, TakeBackRoll
 from videau.rules.display import called

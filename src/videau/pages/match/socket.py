@@ -12,11 +12,12 @@ from pydantic_core import to_json
 from videau.app.narrator import MoveList
 from videau.app.table import Refusal, Table, TableError, Watcher, held_sides
 from videau.locale import N_, Translator
-from videau.pages.match.routes import ActionRequest, perform
+from videau.pages.match.routes import perform
 from videau.pages.match.view import match_view
 from videau.pages.shared.context import Language, ThisCaller, ThisSite, ThisTable
 from videau.pages.shared.errors import classified, close_with, refusal_view
-from videau.pages.shared.scenes import Json, colour
+from videau.pages.shared.moves import ActionRequest
+from videau.pages.shared.scenes import Json, colour, colour_if_any
 from videau.records import StoredMatch
 from videau.rules import Side, VideauError
 from videau.server.limits import Caller, LimitError, Meters
@@ -35,7 +36,11 @@ def live_view(table: Table) -> Json | None:
     view: Json = {"away": [colour(side) for side in Side if side not in table.presence.sides]}
     if reading := table.read_clock():
         left = {colour(side): reading.left[side] for side in Side}
-        view["clock"] = {"left": left, "running": colour(reading.running), "delay": reading.delay}
+        view["clock"] = {
+            "left": left,
+            "running": colour_if_any(reading.running),
+            "delay": reading.delay,
+        }
     return view
 
 

@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from videau.app import work
 from videau.coach.decisions import CubeVerdict, Grade, judge
 from videau.coach.drills import WORTH_A_DRILL
-from videau.pages.match.routes import ActionRequest
 from videau.pages.match.view import match_view
 from videau.pages.review.reviewer import TheReviewer
 from videau.pages.shared.context import AllTables, Language, ThisTable, Visitor
+from videau.pages.shared.moves import ActionRequest
 from videau.pages.shared.quotas import Cost, costs
 from videau.pages.shared.scenes import Json
 from videau.pages.shared.verdicts import verdict_view

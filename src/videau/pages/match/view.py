@@ -5,9 +5,9 @@ Nothing here reads more of a seed than its hash, so no view can give away dice t
 
 from __future__ import annotations
 
-from videau.app.names import WIN_NAMES, points, terms_name
-from videau.app.narrator import MoveList, Narrator
-from videau.app.table import against_computer, held_sides, may_roll
+from videau.app.names import WIN_NAMES, points, rematch_label, stakes_name
+from videau.app.narrator import MoveList, Narrator, opening_roll
+from videau.app.table import against_computer, held_sides, may_review, may_roll, own_side
 from videau.app.table.dice import commitment, next_game_number
 from videau.app.table.judge import declined_offer
 from videau.locale import N_, Translator
@@ -15,7 +15,7 @@ from videau.pages.match.real_dice import can_end, correction
 from videau.pages.shared import scenes
 from videau.pages.shared.errors import refusal_view
 from videau.pages.shared.scenes import Json, colour
-from videau.records import DiceSource, StoredMatch, Summary
+from videau.records import DiceSource, StoredMatch
 from videau.rules import (
     OFF,
     Action,
@@ -35,41 +35,6 @@ _DEAD_CUBE = N_(
     "The cube is dead: winning this game already wins you the match, "
     "so a double could only help your opponent."
 )
-
-
-def own_side(record: StoredMatch, visitor: str) -> Side | None:
-    """The visitor's side, unless they have none or both."""
-    owned = [side for side in Side if record.seats[side].owner == visitor]
-    return owned[0] if len(owned) == 1 else None
-
-
-def in_contest(match: StoredMatch | Summary) -> bool:
-    """Whether a match by link is under way, so that its pages must offer no help."""
-    return match.by_link and not match.finished
-
-
-def review_waits(match: StoredMatch | Summary) -> bool:
-    """The games of a session stand alone, so each is reviewed as soon as it ends."""
-    return in_contest(match) and match.rules.length > 0
-
-
-def may_review(record: StoredMatch, visitor: str) -> bool:
-    return record.belongs_to(visitor) and not review_waits(record)
-
-
-def way_on(_: Translator, record: StoredMatch, visitor: str) -> Json | None:
-    """How a player gets from a page about this match to their next game, for `parts.way_on`."""
-    if not held_sides(record, visitor) or record.abandoned:
-        return None
-    if record.match.is_over:
-        return {"label": _rematch_label(_, record), "post": f"/matches/{record.id}/rematch"}
-    between = _("Next game") if record.rules.length else _("Rematch")
-    label = between if record.match.game.is_over else _("Back to the game")
-    return {"label": label, "href": f"/matches/{record.id}"}
-
-
-def _rematch_label(_: Translator, record: StoredMatch) -> str:
-    return _("Go to the rematch") if record.rematch else _("Rematch")
 
 
 def match_view(
@@ -102,11 +67,11 @@ def match_view(
     return {
         "version": record.version,
         "revision": record.revision,
-        "you": colour(you),
+        "you": scenes.colour_if_any(you),
         "ready": ready,
         "scene": _scene(game, you, "roll" in can),
-        "players": players(narrator, game, match.score),
-        "actor": None if game.phase is Phase.OPENING else colour(game.actor),
+        "players": scenes.players(narrator, game, match.score),
+        "actor": None if game.phase is Phase.OPENING else scenes.colour_if_any(game.actor),
         "opening": game.is_over or game.phase is Phase.OPENING,
         "realDice": real,
         "correction": wrong_roll,
@@ -114,13 +79,13 @@ def match_view(
         "last": _last(game),
         "said": narrator.said(game),
         "prompt": prompt,
-        "stakes": stakes(_, record, game),
+        "stakes": stakes_name(_, record, game),
         "can": sorted(can),
         "noDouble": _no_double(_, game) if acting else None,
         "questions": _questions(_, game, can),
         "resignations": _resignations(_, record) if "resign" in can else [],
         "turn": turn,
-        "log": (moves or MoveList()).of(game, narrator),
+        "log": list(map(scenes.log_line, (moves or MoveList()).of(game, narrator))),
         "result": result and result | {"reviewed": may_review(record, visitor)},
         "game": max(1, len(match.games)),
     }
@@ -165,19 +130,6 @@ def _link_prompt(_: Translator, record: StoredMatch, narrator: Narrator, usual: 
     if record.clock and not awaited and coming and coming.last_event is None:
         return _("The game starts when both players are connected.")
     return usual
-
-
-def players(narrator: Narrator, game: Game, score: tuple[int, int]) -> Json:
-    pips = game.position_for(Side.WHITE).pip_counts
-    return {
-        str(colour(side)): {"name": narrator.names[side], "pips": pips[side], "score": score[side]}
-        for side in Side
-    }
-
-
-def stakes(_: Translator, record: StoredMatch, game: Game) -> str:
-    crawford = [_("Crawford game, no cube")] * game.crawford
-    return "\u00a0· ".join([terms_name(_, record), *crawford])
 
 
 def _decisions(record: StoredMatch, game: Game, has_play: bool) -> set[str]:
@@ -234,7 +186,7 @@ def _last(game: Game) -> Json | None:
     if event is None:
         return None
     kind = action_name(event.action)
-    if scenes.opening_roll(event):
+    if opening_roll(event):
         kind = "opening"
     elif isinstance(event.action, RollDice) and game.is_blocked:
         kind = "blocked"
@@ -252,7 +204,7 @@ def _result(_: Translator, narrator: Narrator, record: StoredMatch) -> Json | No
     elif match.next_game and match.next_game.crawford:
         text += " " + _("Next comes the Crawford game, which is played without the cube.")
     goes_on = match.rules.length and not match.is_over
-    next_label = _("Next game") if goes_on else _rematch_label(_, record)
+    next_label = _("Next game") if goes_on else rematch_label(_, record)
     return {"title": title, "text": text, "next": next_label}
 
 

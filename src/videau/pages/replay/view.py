@@ -9,9 +9,8 @@ from videau.app.table import against_computer
 from videau.formats import Situation
 from videau.locale import Translator
 from videau.pages.analysis.links import link
-from videau.pages.match.view import players
 from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.scenes import Json, players
 from videau.records import StoredMatch
 from videau.rules import Event, Game, Phase, SetPosition, SetScore, Side
 
@@ -59,8 +58,8 @@ def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list
         if entry := narrator.entry(event):
             numbers.append(number)
             after = event.before.apply(event.action)
-            said = narrator.said(after) or entry["text"].capitalize()
-            found.append(frame(after, _decided_in(event), said, entry))
+            said = narrator.said(after) or entry.text.capitalize()
+            found.append(frame(after, _decided_in(event), said, scenes.log_line(entry)))
             if event.play is not None:
                 found[-1]["scene"]["marks"] = scenes.drawn_play(event.side, event.play)
     if game.phase is Phase.MOVE:

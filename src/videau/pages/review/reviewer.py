@@ -12,11 +12,10 @@ from typing import Annotated, NamedTuple, TypeVar
 from fastapi import Depends, Request
 
 from videau.app import work
-from videau.app.table import Refusal, TableError, Tables
+from videau.app.table import Refusal, TableError, Tables, may_review
 from videau.app.turns import Turns
 from videau.coach.review import GameReview, review_game
 from videau.engine import Engine
-from videau.pages.match.view import may_review
 from videau.pages.shared.context import AllTables, ThisTable, Visitor
 from videau.pages.shared.quotas import Cost, unless_abandoned
 from videau.records import DiceSource, StoredMatch

@@ -10,7 +10,8 @@ from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
 
 from videau.app import work
-from videau.app.names import player_name
+from videau.app.names import player_name, stakes_name
+from videau.app.table import own_side
 from videau.coach.decisions import THRESHOLDS, judge
 from videau.coach.deeper import method, rolled_out
 from videau.coach.report import figures
@@ -21,13 +22,13 @@ from videau.formats import Situation
 from videau.formats.record import is_one_position
 from videau.locale import N_
 from videau.pages.analysis import links as analysis
-from videau.pages.match.view import own_side, stakes, way_on
 from videau.pages.review.reviewer import TheReviewer, UnderReview, reviewable
 from videau.pages.review.view import GameView
 from videau.pages.shared.context import Language, Render, Visitor
 from videau.pages.shared.quotas import Cost, Job, costs
 from videau.pages.shared.scenes import Json
 from videau.pages.shared.verdicts import verdict_view
+from videau.pages.shared.way_on import way_on
 from videau.records import DiceSource, StoredMatch
 from videau.rules import Side, VideauError
 
@@ -72,7 +73,7 @@ async def review_page(
         game=number,
         games=reviewable(record),
         way=way_on(_, record, visitor),
-        stakes=stakes(_, record, view.game),
+        stakes=stakes_name(_, record, view.game),
         names=view.narrator.names,
         summary=view.summary(),
         steps=steps,

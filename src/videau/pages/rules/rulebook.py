@@ -41,7 +41,6 @@ _WAY_HOME = scenes.scene(Game.new(), Side.WHITE) | {
     },
 }
 
-FIRST_SCREEN = scenes.scene(Game.from_position(_START, dice=(3, 1)), Side.WHITE)
 
 RULES = (
     Rule(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NotRequired
+
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from pydantic import ValidationError
@@ -10,12 +12,12 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
+from typing_extensions import TypedDict
 
 from videau.app.table import Refusal, TableError
 from videau.locale import N_, Translator
 from videau.pages.shared.context import Page, language_of
 from videau.pages.shared.forms import invalid
-from videau.pages.shared.scenes import Json
 from videau.pages.shared.words import TOO_MUCH
 from videau.rules import RuleError, VideauError
 from videau.server.limits import BODY_BYTES, LimitError
@@ -56,10 +58,17 @@ def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauEr
     return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)
 
 
-def refusal_view(_: Translator, error: VideauError) -> Json:
-    view: Json = {"code": "invalid", "message": _.explain(error), "rule": None}
+class RefusalView(TypedDict):
+    code: str
+    message: str
+    rule: str | None
+    wait: NotRequired[int | None]
+
+
+def refusal_view(_: Translator, error: VideauError) -> RefusalView:
+    view: RefusalView = {"code": "invalid", "message": _.explain(error), "rule": None}
     if isinstance(error, RuleError):
-        view |= {"code": error.reason.value, "rule": error.rule and f"R{error.rule}"}
+        view |= {"code": error.reason.value, "rule": f"R{error.rule}" if error.rule else None}
     elif isinstance(error, TableError):
         view["code"] = error.refusal.name.lower()
     elif isinstance(error, LimitError):

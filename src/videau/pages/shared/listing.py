@@ -8,8 +8,8 @@ from datetime import date
 from babel.dates import format_date
 
 from videau.app.names import isolated, players_line, setup_name
+from videau.app.table import review_waits
 from videau.locale import Translator
-from videau.pages.match.view import review_waits
 from videau.pages.shared.scenes import Json
 from videau.records import DiceSource, Summary
 

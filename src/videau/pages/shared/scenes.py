@@ -1,65 +1,137 @@
-"""What the board is handed: a scene to draw, and the legal steps of a roll.
-
-The shapes are those of `static/board/types.js`.
-"""
+"""What the board is handed: a scene to draw, the legal steps of a roll, and the players."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, Literal, NotRequired
 
+from typing_extensions import TypedDict
+
+from videau.app.narrator import LogLine, Narrator, events_backwards, numbered_for, opening_roll
 from videau.rules import (
     OFF,
-    Event,
     Game,
     Move,
     Phase,
     Play,
     Position,
     Roll,
-    RollDice,
     SetPosition,
     Side,
-    TakeBack,
-    TakeBackRoll,
 )
 from videau.rules.moves import Board, Dice, without
 
 Json = dict[str, Any]
 
 
-def colour(side: Side | None) -> str | None:
-    return None if side is None else ("white", "black")[side]
+Colour = Literal["white", "black"]
+COLOURS: tuple[Colour, Colour] = ("white", "black")
+
+# A place is counted by the checker's owner: 0 is off, 1 to 24 are the points and 25 is the bar.
+MoveView = TypedDict("MoveView", {"from": int, "to": int, "hit": bool})
+LegalStep = TypedDict("LegalStep", {"from": int, "to": int, "hit": bool, "die": int, "next": int})
 
 
-def moves_of(moves: Iterable[Move]) -> list[Json]:
+class PlayView(TypedDict):
+    side: Colour
+    moves: list[MoveView]
+
+
+class DieView(TypedDict):
+    """One that shows 0 waits to be rolled."""
+
+    value: int
+    side: Colour
+    used: NotRequired[bool]
+
+
+class CubeView(TypedDict):
+    value: int
+    owner: Colour | None
+    offeredTo: Colour | None
+
+
+class Checkers(TypedDict):
+    """How many stand on each of a side's 26 places."""
+
+    white: tuple[int, ...]
+    black: tuple[int, ...]
+
+
+class Scene(TypedDict):
+    """`bottom` has the nearer home board, and `turn` its numbers on the points.
+
+    `marks` is a play already made, `arrows` one suggested, and `lit` the places to look at.
+    """
+
+    checkers: Checkers
+    bottom: Colour
+    turn: Colour
+    dice: list[DieView]
+    cube: CubeView | None
+    crawford: NotRequired[bool]
+    marks: NotRequired[PlayView | None]
+    arrows: NotRequired[PlayView | None]
+    lit: NotRequired[list[int]]
+
+
+class TurnView(TypedDict):
+    steps: list[list[LegalStep]]
+    forced: list[MoveView] | None
+    quick: list[MoveView] | None
+
+
+class PlayerView(TypedDict):
+    name: str
+    pips: int
+    score: int
+
+
+class PlayersView(TypedDict):
+    white: PlayerView
+    black: PlayerView
+
+
+class LogLineView(TypedDict):
+    side: Colour
+    dice: str
+    text: str
+
+
+def colour(side: Side) -> Colour:
+    return COLOURS[side]
+
+
+def colour_if_any(side: Side | None) -> Colour | None:
+    return None if side is None else COLOURS[side]
+
+
+def moves_of(moves: Iterable[Move]) -> list[MoveView]:
     return [{"from": move.start, "to": move.end, "hit": move.hit} for move in moves]
 
 
-def drawn_play(side: Side, play: Play) -> Json:
+def drawn_play(side: Side, play: Play) -> PlayView:
     return {"side": colour(side), "moves": moves_of(play.moves)}
 
 
-def opening_roll(event: Event | None) -> Roll | None:
-    """The dice of an event that is an opening roll, tied or not."""
-    if event and isinstance(event.action, RollDice) and event.before.phase is Phase.OPENING:
-        return event.action.dice
-    return None
+def players(narrator: Narrator, game: Game, score: tuple[int, int]) -> PlayersView:
+    pips = game.position_for(Side.WHITE).pip_counts
+    white, black = (PlayerView(name=narrator.names[s], pips=pips[s], score=score[s]) for s in Side)
+    return {"white": white, "black": black}
 
 
-def numbered_for(game: Game) -> Side:
-    """Whose numbers the points show: the side on roll, or the one that must answer an offer."""
-    return game.actor or game.turn
+def log_line(line: LogLine) -> LogLineView:
+    return {"side": colour(line.side), "dice": line.dice, "text": line.text}
 
 
-def scene(game: Game, bottom: Side) -> Json:
+def scene(game: Game, bottom: Side) -> Scene:
     position = game.position_for(Side.WHITE)
     doubled = game.phase is Phase.DOUBLED
-    cube = {
+    cube: CubeView = {
         "value": game.cube * 2 if doubled else game.cube,
-        "owner": colour(game.cube_owner),
-        "offeredTo": colour(game.actor) if doubled else None,
+        "owner": colour_if_any(game.cube_owner),
+        "offeredTo": colour_if_any(game.actor) if doubled else None,
     }
     return {
         "checkers": {"white": position.mover, "black": position.opponent},
@@ -71,20 +143,12 @@ def scene(game: Game, bottom: Side) -> Json:
     }
 
 
-def dice(game: Game) -> list[Json]:
+def dice(game: Game) -> list[DieView]:
     if opening := opening_roll(game.last_event):
         thrown = [(opening[side], side) for side in Side]
     else:
         thrown = [(die, game.turn) for die in game.dice or () if not game.is_over]
     return [{"value": die, "side": colour(side)} for die, side in sorted(thrown, reverse=True)]
-
-
-def events_backwards(game: Game) -> Iterator[Event]:
-    """`game.history` from its end, at the cost of what is read of it."""
-    while (event := game.last_event) and not isinstance(event.action, TakeBack | TakeBackRoll):
-        yield event
-        game = event.before
-    yield from reversed(game.history)
 
 
 def latest_play(game: Game) -> tuple[Side, Play] | None:
@@ -97,7 +161,7 @@ def latest_play(game: Game) -> tuple[Side, Play] | None:
     return None
 
 
-def legal_steps(position: Position, roll: Roll) -> list[list[Json]]:
+def legal_steps(position: Position, roll: Roll) -> list[list[LegalStep]]:
     """Every stage that the turn can pass through, each with the steps that lead out of it.
 
     The turn starts at stage 0. Stage 1, which has no steps, follows every last die.
@@ -106,7 +170,7 @@ def legal_steps(position: Position, roll: Roll) -> list[list[Json]]:
     stages = [(start, roll.steps), (start, ())]
     numbers: dict[tuple[Board, Dice], int] = {}
 
-    def step(board: Board, dice: Dice, move: Move) -> Json:
+    def step(board: Board, dice: Dice, move: Move) -> LegalStep:
         after = board.after(move), without(dice, move.die)
         number = numbers.setdefault(after, len(stages))
         if number == len(stages):
@@ -122,7 +186,7 @@ def legal_steps(position: Position, roll: Roll) -> list[list[Json]]:
 
 
 @cache
-def _last_step(move: Move) -> Json:
+def _last_step(move: Move) -> LegalStep:
     return {"from": move.start, "to": move.end, "hit": move.hit, "die": move.die, "next": 1}
 
 
@@ -144,7 +208,7 @@ def quick_bear_off(position: Position, roll: Roll) -> Play | None:
     return max(position.plays(roll), key=merit, default=None)
 
 
-def turn(position: Position, roll: Roll) -> Json | None:
+def turn(position: Position, roll: Roll) -> TurnView | None:
     """What a player needs to move without asking the server; None when the roll is blocked."""
     if position.begin(roll).is_complete:
         return None
@@ -154,3 +218,6 @@ def turn(position: Position, roll: Roll) -> Json | None:
         "forced": moves_of(position.plays(roll)[0].moves) if _is_forced(position, roll) else None,
         "quick": moves_of(quick.moves) if quick else None,
     }
+
+
+FIRST_SCREEN = scene(Game.from_position(Position.start(), dice=(3, 1)), Side.WHITE)

@@ -1,0 +1,110 @@
+"""What a page with a board sends, and why the rules refuse a move that was tried on it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from videau import rules
+from videau.app.table import Choice, Refusal, TableError
+from videau.app.table.typed import typed_roll
+from videau.locale import N_, Translator
+from videau.pages.shared.errors import RefusalView, refusal_view
+from videau.rules import Game, IllegalActionError, Reason, Roll, Side, VideauError, Win
+
+Place = Annotated[int, Field(ge=0, le=25)]
+Die = Annotated[int, Field(ge=1, le=6)]
+
+_PLAIN: dict[str, Choice] = {
+    "double": rules.Double(),
+    "take": rules.Take(),
+    "pass": rules.Pass(),
+    "beaver": rules.Beaver(),
+    "accept": rules.AcceptResignation(),
+    "decline": rules.DeclineResignation(),
+}
+
+
+class Hop(BaseModel):
+    start: Place = Field(alias="from")
+    to: Place
+
+
+class DieMove(Hop):
+    die: Die
+
+
+class Versioned(BaseModel):
+    """`version` is that of the view on the sender's screen."""
+
+    version: int
+
+
+class ActionRequest(Versioned):
+    verb: Literal[
+        "roll",
+        "play",
+        "double",
+        "take",
+        "pass",
+        "beaver",
+        "resign",
+        "accept",
+        "decline",
+        "take_back",
+        "correct",
+    ]
+    dice: tuple[Die, Die] | None = None
+    moves: list[Hop] = Field(default=[], max_length=4)
+    text: str | None = None
+    value: Win = Win.SINGLE
+    sure: bool = False
+
+    def roll(self) -> Roll | None:
+        if self.text is not None:
+            return typed_roll(self.text)
+        return None if self.dice is None else Roll.of(self.dice)
+
+    def choice(self, game: Game, side: Side) -> Choice:
+        if self.verb == "play" and self.text is not None:
+            return rules.MakePlay(game.parse_play(self.text))
+        if self.verb == "play":
+            return rules.MakePlay((move.start, move.to) for move in self.moves)
+        if self.verb == "resign":
+            return rules.Resign(side, self.value)
+        if self.verb == "correct":
+            return rules.TakeBackRoll()
+        return rules.TakeBack(side) if self.verb == "take_back" else _PLAIN[self.verb]
+
+
+class Tried(BaseModel):
+    """A move that the board did not find among its steps, after `moves`: a drag or a tap."""
+
+    moves: list[DieMove] = Field(max_length=4)
+    start: Place = Field(alias="from")
+    to: Place | None = None
+    die: int = 0
+
+
+class Attempt(Tried, Versioned):
+    pass
+
+
+def why_refused(_: Translator, game: Game, attempt: Tried) -> RefusalView:
+    """Names the rule that a move breaks."""
+    if game.dice is None:
+        raise IllegalActionError(Reason.ROLL_FIRST)
+    partial = game.position.begin(game.dice)
+    for step in attempt.moves:
+        partial = partial.step(step.start, step.die)
+    try:
+        if attempt.start == rules.OFF:
+            raise VideauError(N_("Checkers that are borne off stay off."))
+        if attempt.to is None:
+            partial.step(attempt.start, attempt.die)
+        else:
+            partial.move(attempt.start, attempt.to)
+    except VideauError as error:
+        return refusal_view(_, error)
+    raise TableError(Refusal.STALE)
