@@ -15,7 +15,8 @@ from pydantic_core import from_json, to_json
 from websockets import WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from videau.server.identity import GUEST_COOKIE, new_token
+from videau.app.accounts import new_token
+from videau.server.identity import GUEST_COOKIE
 
 Json = dict[str, Any]
 

@@ -9,7 +9,8 @@ import httpx
 
 from benchmarks.server.process import Server
 from videau import Position
-from videau.server.identity import GUEST_COOKIE, new_token
+from videau.app.accounts import new_token
+from videau.server.identity import GUEST_COOKIE
 
 SECONDS = 15
 SHORT = {

@@ -11,8 +11,8 @@ from app.histories import edited, exported, imported, outcomes, stored, unzipped
 from app.table.stand_ins import FRIENDS, PlainComputer, change, linked_match, placed, stored_match
 from pages.samples import mat
 
+from videau.app.allowance import Quotas
 from videau.app.exporting import Export
-from videau.app.importing import Allowance
 from videau.app.table import Tables, dice, seats
 from videau.coach.drills import reschedule
 from videau.formats import Format, read_matches
@@ -205,7 +205,7 @@ def test_an_edited_match_is_refused_with_its_cause_and_the_rest_come(store, else
 def test_a_guests_archive_stops_at_their_limit_and_names_it(store, elsewhere):
     for _ in range(4):
         stored_match(store, *OPENING)
-    *added, last = outcomes(elsewhere, exported(store), "ann", Allowance(2, 2**20, 100))
+    *added, last = outcomes(elsewhere, exported(store), "ann", Quotas(matches=2, upload_turns=100))
     assert (len(added), elsewhere.count("ann")) == (2, 2)
     assert "You keep 2 matches" in str(last.error)
 

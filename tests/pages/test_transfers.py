@@ -10,11 +10,12 @@ from app.table.stand_ins import linked_match, placed, stored_match
 from pages.samples import mat
 from pages.visitors import Visitors, id_of
 
+from videau.app.allowance import UNLIMITED
 from videau.app.exporting import Export
 from videau.pages.games import transfers
 from videau.records import LOCAL
 from videau.rules import Double, Pass, Rules
-from videau.server.limits import Caller, Limits, Meters, Rate
+from videau.server.limits import Limits, Rate
 from videau.server.site import Site
 
 
@@ -77,7 +78,7 @@ async def test_an_export_stops_with_its_download(store):
     for _ in range(5):
         stored_match(store, placed())
     job = transfers.Exporting("", Export(store, LOCAL))
-    chunks = transfers.Transfers(Meters(Limits())).chunks(Caller(LOCAL, None, True, True), job)
+    chunks = transfers.Transfers().chunks(UNLIMITED, job)
     await anext(chunks)
     await asyncio.sleep(0.05)
     await chunks.aclose()

@@ -7,6 +7,7 @@ import pytest
 from app.table.stand_ins import linked_match, placed, stored_match
 from pages.visitors import Visitors, id_of, socket_of
 
+from videau.app.archive import PROGRESS_FILE, read_progress
 from videau.records import LOCAL, Seat
 from videau.rules import VideauError
 from videau.server.identity import KEY_FILE, owner_key
@@ -62,8 +63,9 @@ def test_a_guest_exports_and_erases_their_own_data_and_nobody_elses(visitors, st
     for person, exercise in ((ann, "cube/1"), (bob, "cube/2")):
         own_match(store, id_of(person))
         note_solved(store, id_of(person), exercise)
-    assert [row["exercise"] for row in ann.get("/export/progress").json()["lessons"]] == ["cube/1"]
-    assert len(zipfile.ZipFile(io.BytesIO(ann.get("/export?to=json").content)).namelist()) == 3
+    exported = zipfile.ZipFile(io.BytesIO(ann.get("/export?to=json").content))
+    assert list(read_progress(exported.read(PROGRESS_FILE)).lessons) == ["cube/1"]
+    assert len(exported.namelist()) == 3
     ann.post("/forget").raise_for_status()
     with store.transaction() as connection:
         rows = str([connection.execute(t.select()).all() for t in schema.metadata.sorted_tables])

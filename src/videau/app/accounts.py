@@ -50,8 +50,9 @@ class Account:
 
 
 class Accounts:
-    def __init__(self, tables: Tables, owner_key: str) -> None:
-        self._tables, self._store, self._owner_key = tables, tables.store, owner_key
+    def __init__(self, tables: Tables) -> None:
+        self._tables, self._store = tables, tables.store
+        self.owner_key = new_token()  # It opens nothing until a server puts its own in its place.
 
     @property
     def endings(self) -> int:
@@ -76,11 +77,11 @@ class Accounts:
         return Account(LOCAL, session) if is_open else None
 
     def is_owner_key(self, text: str) -> bool:
-        return compare_digest(hashed(text), hashed(self._owner_key))
+        return compare_digest(hashed(text), hashed(self.owner_key))
 
     def _owner_session(self, token: str) -> str:
         """With the key mixed in, a new key ends every session of the old one."""
-        return hashed(f"{self._owner_key} {token}")
+        return hashed(f"{self.owner_key} {token}")
 
     async def new_owner_token(self) -> str:
         token = new_token()
@@ -128,11 +129,16 @@ class Accounts:
         self._tables.peers.tell_sign_out()
 
     async def sign_out_others(self, account: Account) -> None:
-        first = self._owner_session(self._owner_key) if account.is_owner else account.visitor
+        first = self._owner_session(self.owner_key) if account.is_owner else account.visitor
         with suppress(ConflictError):
             await work.blocking(
                 sessions.end_others, self._store, account.session, account.visitor, first
             )
+        self._tables.peers.tell_sign_out()
+
+    async def forget(self, visitor: str) -> None:
+        """Delete all that the visitor has stored, with a guest's link and what it opened."""
+        await self._tables.forget(visitor)
         self._tables.peers.tell_sign_out()
 
     async def _join(self, guest: Account, heir: str, apart: bool) -> None:

@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from videau import formats
 from videau.app import archive, first_release
+from videau.app.allowance import Quotas
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
 from videau.locale import N_
@@ -27,15 +28,6 @@ _STOPPED = N_(
 _CARD_BYTES = 1000
 _CARDS_AT_ONCE = 1000
 _LONGEST_NAME = 250
-
-
-class Allowance(NamedTuple):
-    """What a guest may keep, and the size and length of one of their match files."""
-
-    matches: int
-    file_bytes: int
-    turns: int
-    exercises: int = 50_000
 
 
 class Status(StrEnum):
@@ -70,8 +62,8 @@ class Import:
     Once `stopped`, by a failure or a limit, it takes no more.
     """
 
-    def __init__(self, store: Store, visitor: str, allowance: Allowance | None = None) -> None:
-        self._store, self._visitor, self._allowance = store, visitor, allowance
+    def __init__(self, store: Store, visitor: str, quotas: Quotas | None = None) -> None:
+        self._store, self._visitor, self._quotas = store, visitor, quotas
         self._own_names: set[str] | None = None
         self._held = 0
         self.name = self._at = ""
@@ -93,7 +85,7 @@ class Import:
         except FormatError as error:
             yield Outcome(name, Status.REFUSED, error=error)
         except copies.NoRoomError:
-            limit = self._allowance and self._allowance.matches
+            limit = self._quotas and self._quotas.matches
             yield self._stop(VideauError(TOO_MANY_MATCHES, limit=limit))
         except StoreError as error:
             cause = error.values.get("cause", error)
@@ -106,7 +98,7 @@ class Import:
 
     @property
     def _file_bytes(self) -> int:
-        return self._allowance.file_bytes if self._allowance else limits.MAX_FILE_BYTES
+        return self._quotas.upload_bytes if self._quotas else limits.MAX_FILE_BYTES
 
     def _prepare(self) -> Iterator[None]:
         if self._own_names is not None:
@@ -142,8 +134,8 @@ class Import:
 
     def _match(self, name: str, data: bytes) -> Outcome | None:
         file = formats.read_match(data)
-        if self._allowance and len(file.match.actions) > 2 * self._allowance.turns:
-            raise FormatError(limits.TOO_MANY_ENTRIES, limit=self._allowance.turns)
+        if self._quotas and len(file.match.actions) > 2 * self._quotas.upload_turns:
+            raise FormatError(limits.TOO_MANY_ENTRIES, limit=self._quotas.upload_turns)
         past: Past | None = None
         if restored := archive.read_match(data, file, self._visitor):
             record, past = restored
@@ -155,7 +147,7 @@ class Import:
             raise FormatError(_NO_PLAY)
         else:
             record = self._record(file)
-        room = self._allowance is None or self._held < self._allowance.matches
+        room = self._quotas is None or self._held < self._quotas.matches
         taken = copies.take_in(self._store, self._visitor, record, past, room=room)
         if taken is None:
             return Outcome(name, Status.KNOWN)
@@ -186,10 +178,10 @@ class Import:
     def _restore(self, progress: archive.Progress) -> Iterator[None]:
         store, visitor = self._store, self._visitor
         cards = [card for card in progress.drills if len(json.dumps(card)) <= _CARD_BYTES]
-        if self._allowance:
+        if self._quotas:
             solved = lessons.solved(store, visitor) | {*progress.lessons}
             count = len(history.cards(store, visitor)) + len(cards) + len(solved)
-            limits.check(count, self._allowance.exercises, _TOO_MUCH_PROGRESS)
+            limits.check(count, self._quotas.exercises, _TOO_MUCH_PROGRESS)
         self.lessons += lessons.add_solved(store, visitor, progress.lessons)
         for start in range(0, len(cards), _CARDS_AT_ONCE):
             self.drills += history.add_cards(store, visitor, cards[start : start + _CARDS_AT_ONCE])

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from videau.app.accounts import Accounts
+from videau.app.library import Library
 from videau.app.table import Tables
 
 
 class App:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
+        self.accounts = Accounts(tables)
+        self.library = Library(tables)

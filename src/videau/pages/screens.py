@@ -1,13 +1,18 @@
-"""Every screen's routes, and the files that its browser loads."""
+"""Every screen's routes and files, as one ASGI application."""
 
 from __future__ import annotations
 
 import mimetypes
 import os
 from pathlib import PurePath
+from typing import Any
 
+from fastapi import FastAPI, Request, WebSocket
 from starlette.staticfiles import StaticFiles
+from starlette.types import Lifespan
 
+from videau import __version__
+from videau.app.root import App
 from videau.pages.account import routes as account
 from videau.pages.analysis import routes as analysis
 from videau.pages.dice import fairness
@@ -22,6 +27,8 @@ from videau.pages.match import routes as match
 from videau.pages.match import socket, tutor
 from videau.pages.progress import routes as progress
 from videau.pages.review import routes as review
+from videau.pages.shared.errors import HANDLED, error_answer
+from videau.pages.shared.words import BODY_BYTES
 
 ROUTERS = (
     # Routes are tried in order, and those of play are asked for most.
@@ -62,3 +69,29 @@ class Assets(StaticFiles):
 
     def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
         return super().lookup_path(path) if PurePath(path).suffix in _MEDIA_TYPES else ("", None)
+
+
+def create_pages(app: App, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """It must be wrapped in something that gives each request its `Visit`."""
+    pages = FastAPI(
+        title="Videau",
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=BODY_BYTES,
+        lifespan=lifespan,
+    )
+    pages.state.app = app
+    for router in ROUTERS:
+        pages.include_router(router)
+    pages.mount("/static", Assets())
+    for kind in HANDLED:
+        pages.add_exception_handler(kind, _answer_error)
+    return pages
+
+
+async def _answer_error(request: Request | WebSocket, error: Exception) -> Any:
+    answer = error_answer(request, error)
+    if isinstance(request, WebSocket):
+        return await answer(request.scope, request._receive, request._send)
+    return answer

@@ -16,11 +16,22 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from videau.app.accounts import Accounts
-from videau.locale import N_, negotiate, translator
+from videau.app.accounts import Account, Accounts
+from videau.app.allowance import QuotaError
+from videau.locale import LANGUAGES, N_, negotiate, translator
+from videau.pages.shared.context import Remembered, Visit
 from videau.pages.shared.errors import error_answer
-from videau.server.identity import cookie_header, identify
-from videau.server.limits import LimitError, Meters
+from videau.records import NOBODY
+from videau.server.identity import (
+    GUEST_COOKIE,
+    LANGUAGE_COOKIE,
+    THEME_COOKIE,
+    client_address,
+    cookie_header,
+    identify,
+    owner_cookie,
+)
+from videau.server.limits import Caller, MeteredAllowance, Meters
 from videau.server.site import Site, is_loopback
 from videau.store import StoreError
 
@@ -38,8 +49,13 @@ _TRY_AGAIN = 1013
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, meters: Meters, accounts: Accounts) -> None:
-        self._app, self._site, self._meters, self._accounts = app, site, meters, accounts
+    def __init__(self, app: ASGIApp, site: Site, accounts: Accounts) -> None:
+        self._app, self._site, self._meters, self._accounts = (
+            app,
+            site,
+            Meters(site.limits),
+            accounts,
+        )
         self._names = {site.host.lower(), urlsplit(site.origin or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -48,6 +64,7 @@ class Guard:
         connection, app = HTTPConnection(scope), self._app
         # Scripts change with the package while their addresses do not.
         added = HEADERS | {"Cache-Control": "no-cache"}
+        scope["visit"] = visit = self._stranger(connection, added)
         if refusal := self._refusal(connection):
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": 1008})
@@ -59,12 +76,14 @@ class Guard:
             added["Cache-Control"] = "no-store"
             endings = self._accounts.endings
             try:
-                added |= await self._admit(connection)
-            except (LimitError, StoreError) as error:
+                added |= await self._admit(connection, visit)
+            except (QuotaError, StoreError) as error:
                 app = error_answer(connection, error)
             else:
-                if scope["type"] == "websocket":
-                    receive = self._while_signed_in(connection, endings, receive, send)
+                if scope["type"] == "websocket" and visit.known:
+                    receive = self._while_signed_in(
+                        connection, visit.account.visitor, endings, receive, send
+                    )
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -75,11 +94,35 @@ class Guard:
         is_http = scope["type"] == "http"
         return await app(scope, receive, send_with_headers if is_http else send)
 
-    async def _admit(self, connection: HTTPConnection) -> dict[str, str]:
+    def _stranger(self, connection: HTTPConnection, added: dict[str, str]) -> Visit:
+        """The switch on the page wins, then `--lang`, then the browser's own language."""
+        site, cookies = self._site, connection.cookies
+
+        def remember(what: Remembered, value: str) -> None:
+            names = {
+                "owner": owner_cookie(site),
+                "guest": GUEST_COOKIE,
+                "language": LANGUAGE_COOKIE,
+            }
+            added["Set-Cookie"] = cookie_header(connection, site, names[what], value)
+
+        chosen, theme = cookies.get(LANGUAGE_COOKIE), cookies.get(THEME_COOKIE)
+        chosen = chosen if chosen in LANGUAGES else site.language
+        return Visit(
+            account=Account(NOBODY, ""),
+            language=translator(chosen or negotiate(connection.headers.get("accept-language"))),
+            remember=remember,
+            theme=theme if theme in ("light", "dark") else None,
+            origin=site.origin,
+        )
+
+    async def _admit(self, connection: HTTPConnection, visit: Visit) -> dict[str, str]:
         """Note who asks, and count the request. Returns the headers that its answer needs."""
-        account, caller, name, token = await identify(connection, self._site, self._accounts)
-        connection.scope["account"], connection.scope["caller"] = account, caller
-        self._meters.requests.take(caller, 1)
+        account, known, name, token = await identify(connection, self._site, self._accounts)
+        caller = Caller(account.visitor, client_address(connection), account.is_owner)
+        visit.account, visit.known = account, known
+        visit.allowance = MeteredAllowance(self._meters, caller)
+        visit.allowance.count_message()
         # Sent with each page, the cookie lasts for as long as its browser comes back. A script's
         # request may be answered long after, and must not bring back a cookie since replaced.
         if connection.cookies.get(name) == token and connection.scope["path"].startswith("/api/"):
@@ -87,20 +130,19 @@ class Guard:
         return {"Set-Cookie": cookie_header(connection, self._site, name, token)}
 
     def _while_signed_in(
-        self, connection: HTTPConnection, endings: int, receive: Receive, send: Send
+        self, connection: HTTPConnection, visitor: str, endings: int, receive: Receive, send: Send
     ) -> Receive:
         """A socket outlasts its session by one message at most, which is not obeyed."""
-        caller = connection.scope["caller"]
 
         async def checked() -> Message:
             nonlocal endings
             message = await receive()
-            is_news = endings != self._accounts.endings and caller.known
-            if message["type"] != "websocket.receive" or not is_news:
+            if message["type"] != "websocket.receive" or endings == self._accounts.endings:
                 return message
             endings = self._accounts.endings
             with suppress(StoreError):
-                if (await identify(connection, self._site, self._accounts)).caller == caller:
+                now = await identify(connection, self._site, self._accounts)
+                if now.account.visitor == visitor:
                     return message
             await send({"type": "websocket.close", "code": _TRY_AGAIN})
             return {"type": "websocket.disconnect", "code": _TRY_AGAIN}

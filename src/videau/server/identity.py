@@ -13,16 +13,17 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from videau.app.accounts import Account, Accounts
-from videau.app.accounts import new_token as new_token
+from videau.app.accounts import Account, Accounts, new_token
 from videau.app.table.seats import hashed
-from videau.server.limits import Caller
 from videau.server.site import Site
 
 KEY_FILE = "owner.key"
 GUEST_COOKIE = "videau_visitor"
+LANGUAGE_COOKIE = "videau_language"
+THEME_COOKIE = "videau_theme"
 
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+_YEAR = 365 * 24 * 3600
 _LONGEST_LIFE = 400 * 24 * 3600  # that browsers allow
 
 
@@ -30,7 +31,7 @@ class Identity(NamedTuple):
     """Who asks, with the name and the value of the cookie by which they are to be known."""
 
     account: Account
-    caller: Caller
+    known: bool
     cookie: str
     token: str
 
@@ -57,13 +58,12 @@ def cookie_header(connection: HTTPConnection, site: Site, name: str, token: str)
     direct = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
     by_tls = (site.origin or "").startswith("https") and not direct
     secure = "; Secure" * (by_tls or connection.url.scheme == "https")
-    life = _LONGEST_LIFE if token else 0
+    life = _YEAR if name == LANGUAGE_COOKIE else _LONGEST_LIFE if token else 0
     return f"{name}={token}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
 
 
 async def identify(connection: HTTPConnection, site: Site, accounts: Accounts) -> Identity:
     """Raises `StoreError` if the database cannot say."""
-    address = _address(connection)
     for name, find in ((owner_cookie(site), accounts.owner), (GUEST_COOKIE, accounts.guest)):
         token = connection.cookies.get(name, "")
         if _TOKEN.fullmatch(token) and (account := await find(token)):
@@ -72,14 +72,12 @@ async def identify(connection: HTTPConnection, site: Site, accounts: Accounts) -
             if is_key and connection.scope["type"] == "http":
                 token = await accounts.new_owner_token()
                 account = await find(token) or account
-            caller = Caller(account.visitor, address, known=True, is_owner=account.is_owner)
-            return Identity(account, caller, name, token)
+            return Identity(account, True, name, token)
     account = accounts.newcomer(token := new_token())
-    caller = Caller(account.visitor, address, known=False, is_owner=False)
-    return Identity(account, caller, GUEST_COOKIE, token)
+    return Identity(account, False, GUEST_COOKIE, token)
 
 
-def _address(connection: HTTPConnection) -> str | None:
+def client_address(connection: HTTPConnection) -> str | None:
     """Loopback may be a proxy that does not say for whom it asks. In IPv6 a home has a /64."""
     try:
         address = ip_address(connection.client.host if connection.client else "")

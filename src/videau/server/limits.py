@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from videau.formats.limits import MEGABYTE
+from videau.app.allowance import Allowance, QuotaError, Quotas
 from videau.locale import N_
-from videau.rules import VideauError
 
-BODY_BYTES = 64 * 1024
 SOCKET_MESSAGE_BYTES = 2 * 1024
 
 _TOO_FAST = N_("Too many requests: the limit is {rate} a second. Try again in {wait} s.")
@@ -31,7 +30,7 @@ class Rate(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Limits:
+class Limits(Quotas):
     """For each guest. Cookies cost nothing, so all the guests of one address share `crowd` times
     the rates and the counts of things at once.
     """
@@ -41,31 +40,17 @@ class Limits:
     jobs: int = 4
     sockets: int = 12
     crowd: int = 20
-    unfinished: int = 50
-    matches: int = 2000
-    upload_bytes: int = 8 * MEGABYTE
-    archive_bytes: int = 64 * MEGABYTE
-    upload_turns: int = 10_000
     # For everyone together.
     spectators: int = 100
     all_jobs: int = 32
     all_sockets: int = 5000
 
 
-class LimitError(VideauError):
-    """`wait` is the seconds after which the same request may succeed, if waiting is enough."""
-
-    def __init__(self, template: str, /, *, wait: int | None = None, **values: object) -> None:
-        super().__init__(template, wait=wait, **values)
-        self.wait = wait
-
-
 class Caller(NamedTuple):
-    """`address` is None where it tells no visitors apart. `known` says that a cookie came."""
+    """`address` is None where it tells no visitors apart."""
 
     visitor: str
     address: str | None
-    known: bool
     is_owner: bool
 
 
@@ -91,7 +76,7 @@ class _Buckets:
             for account, size in _shares(caller, self._crowd)
         }
         if (early := max(after.values(), default=now) - now - at_once / a_second) > 1e-6:
-            raise LimitError(self._complaint, wait=math.ceil(early), rate=f"{a_second:g}")
+            raise QuotaError(self._complaint, wait=math.ceil(early), rate=f"{a_second:g}")
         self._full_at |= after
         if len(self._full_at) > self._sweep_at:
             self._full_at = {account: at for account, at in self._full_at.items() if at > now}
@@ -112,9 +97,9 @@ class _Places:
         most = {account: min(self._each * size, self._in_all // 2) for account, size in shares}
         for account, limit in most.items():
             if self._held[account] >= limit:
-                raise LimitError(self._complaint, wait=2, limit=limit)
+                raise QuotaError(self._complaint, wait=2, limit=limit)
         if most and self._held[""] >= self._in_all:
-            raise LimitError(_BUSY, wait=5)
+            raise QuotaError(_BUSY, wait=5)
         self._held.update(["", *most])
         try:
             yield
@@ -129,9 +114,39 @@ class Meters:
     """What each guest has used on this server. The owner has no limits."""
 
     def __init__(self, limits: Limits) -> None:
+        self.limits = limits
         self.requests = _Buckets(limits.requests, limits.crowd, _TOO_FAST)
         self.work = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
         self.backlog = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
         self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _TOO_MANY_JOBS)
         self.uploads = _Places(1, limits.crowd, limits.all_jobs, _ONE_UPLOAD)
         self.sockets = _Places(limits.sockets, limits.crowd, limits.all_sockets, _TOO_MANY_PAGES)
+
+
+class MeteredAllowance(Allowance):
+    def __init__(self, meters: Meters, caller: Caller) -> None:
+        self._meters, self._caller = meters, caller
+        self.quotas = None if caller.is_owner else meters.limits
+        self.spectators = meters.limits.spectators
+
+    def spend(self, effort: int) -> None:
+        self._meters.work.take(self._caller, effort)
+
+    async def spend_on_backlog(self, effort: int) -> None:
+        while True:
+            try:
+                return self._meters.backlog.take(self._caller, effort)
+            except QuotaError as error:
+                await asyncio.sleep(error.wait or 1)
+
+    def count_message(self) -> None:
+        self._meters.requests.take(self._caller, 1)
+
+    def job(self) -> AbstractContextManager[None]:
+        return self._meters.jobs.hold(self._caller)
+
+    def upload(self) -> AbstractContextManager[None]:
+        return self._meters.uploads.hold(self._caller)
+
+    def socket(self) -> AbstractContextManager[None]:
+        return self._meters.sockets.hold(self._caller)

@@ -1,23 +1,19 @@
-"""All that is kept of one visitor: counting it, exporting it, erasing it. Every function blocks."""
+"""All that is kept of one visitor: counting it, erasing it. Every function blocks."""
 
 from __future__ import annotations
 
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from videau.records import LOCAL, NOBODY
-from videau.store.database import aware
 from videau.store.listing import is_in_play
 from videau.store.matches import Store, belongs_to, is_listed
-from videau.store.reviews import own_side
 from videau.store.schema import (
     drills,
     lessons,
     matches,
-    mistakes,
-    performances,
     recoveries,
     seats,
     sessions,
@@ -48,31 +44,6 @@ def match_ids(store: Store, visitor: str) -> list[tuple[str, bool]]:
     query = sa.select(matches.c.id, matches.c.owner == NOBODY).where(belongs_to(visitor))
     with store.transaction() as connection:
         return [(match_id, by_link) for match_id, by_link in connection.execute(query)]
-
-
-def progress(store: Store, visitor: str) -> dict[str, list[dict[str, Any]]]:
-    """Everything but the matches themselves, as plain JSON values."""
-    queries = {
-        "lessons": lessons.select().filter_by(owner=visitor).order_by(lessons.c.at),
-        "drills": drills.select().filter_by(owner=visitor).order_by(drills.c.started),
-        **{
-            name: table.select().select_from(own_side(table, visitor)).order_by(table.c.played)
-            for name, table in (("games", performances), ("mistakes", mistakes))
-        },
-    }
-
-    def plain(row: sa.RowMapping) -> dict[str, Any]:
-        return {
-            name: aware(value).isoformat() if isinstance(value, datetime) else value
-            for name, value in row.items()
-            if name != "owner"
-        }
-
-    with store.transaction(snapshot=True) as connection:
-        return {
-            name: list(map(plain, connection.execute(query).mappings()))
-            for name, query in queries.items()
-        }
 
 
 def forget_progress(store: Store, visitor: str) -> None:

@@ -1,28 +1,25 @@
-"""The owner's key, a guest's recovery link, signing out, and a visitor's hold on their own data."""
+"""The owner's key, a guest's recovery link, signing out, the language, and erasing one's data."""
 
 from __future__ import annotations
 
-import json
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Form, Request
 from fastapi.responses import RedirectResponse, Response
-from pydantic import field_validator
+from pydantic import BaseModel, field_validator
+from typing_extensions import TypedDict
 
-from videau.app import work
-from videau.app.accounts import Account, Accounts, WrongKeyError, new_token
-from videau.pages.games.files import download
-from videau.pages.invitation.routes import _shared
-from videau.pages.shared.context import AllTables, Language, Page, Render, ThisSite, Visitor
-from videau.pages.shared.forms import Form
-from videau.pages.shared.quotas import Cost, costs
-from videau.server.identity import GUEST_COOKIE, cookie_header, owner_cookie
-from videau.store import visitors
+from videau.app.accounts import WrongKeyError, new_token
+from videau.app.allowance import Effort
+from videau.locale import LANGUAGES
+from videau.pages.shared.context import Render, TheApp, ThisVisit, Visitor
+from videau.pages.shared.links import shared_link
+from videau.pages.shared.quotas import costs
 
 router = APIRouter()
 
 
-class SignIn(Form):
+class SignIn(BaseModel):
     """`key` may be the whole link. `apart` keeps this browser's history out of the one opened."""
 
     key: str = ""
@@ -34,109 +31,85 @@ class SignIn(Form):
         return text.rpartition("#")[2].strip()
 
 
-async def _account(request: Request) -> Account:
-    account: Account = request.scope["account"]
-    return account
-
-
-async def _accounts(request: Request) -> Accounts:
-    accounts: Accounts = request.app.state.accounts
-    return accounts
-
-
-ThisAccount = Annotated[Account, Depends(_account)]
-AllAccounts = Annotated[Accounts, Depends(_accounts)]
-
-
-def _go(request: Request, path: str, cookie: str, token: str | None) -> Response:
-    site = request.app.state.site
-    headers = {} if token is None else {"Set-Cookie": cookie_header(request, site, cookie, token)}
-    return RedirectResponse(path, 303, headers)
-
-
-def _key_page(render: Page, name: str, account: Account, refusal: str = "") -> Response:
-    return render(name, 403 if refusal else 200, own=account, refusal=refusal)
+class RecoveryLinkView(TypedDict):
+    html: str
 
 
 @router.get("/owner")
-async def owner_page(render: Render, account: ThisAccount) -> Response:
-    return _key_page(render, "account/owner.html", account)
+async def owner_page(render: Render, visit: ThisVisit) -> Response:
+    return render("account/owner.html", own=visit.account, refusal="")
 
 
-@router.post("/owner", openapi_extra=SignIn.described())
+@router.post("/owner")
 async def become_owner(
-    request: Request,
-    render: Render,
-    accounts: AllAccounts,
-    account: ThisAccount,
-    site: ThisSite,
-    _: Language,
+    given: Annotated[SignIn, Form()], render: Render, app: TheApp, visit: ThisVisit
 ) -> Response:
-    given = await SignIn.sent_in(request)
     try:
-        token = await accounts.become_owner(account, given.key, apart=given.apart)
+        if token := await app.accounts.become_owner(visit.account, given.key, apart=given.apart):
+            visit.remember("owner", token)
     except WrongKeyError as error:
-        return _key_page(render, "account/owner.html", account, _.explain(error))
-    return _go(request, "/", owner_cookie(site), token)
+        refusal = visit.language.explain(error)
+        return render("account/owner.html", 403, own=visit.account, refusal=refusal)
+    return RedirectResponse("/", 303)
 
 
 @router.get("/recover")
-async def recover_page(render: Render, account: ThisAccount) -> Response:
-    return _key_page(render, "account/recover.html", account)
+async def recover_page(render: Render, visit: ThisVisit) -> Response:
+    return render("account/recover.html", own=visit.account, refusal="")
 
 
-@router.post("/recover", dependencies=costs(Cost.DEEP), openapi_extra=SignIn.described())
+@router.post("/recover", dependencies=costs(Effort.DEEP))
 async def recover(
-    request: Request, render: Render, accounts: AllAccounts, account: ThisAccount, _: Language
+    given: Annotated[SignIn, Form()], render: Render, app: TheApp, visit: ThisVisit
 ) -> Response:
-    given = await SignIn.sent_in(request)
     try:
-        token = await accounts.recover(account, given.key, apart=given.apart)
+        if token := await app.accounts.recover(visit.account, given.key, apart=given.apart):
+            visit.remember("guest", token)
     except WrongKeyError as error:
-        return _key_page(render, "account/recover.html", account, _.explain(error))
-    return _go(request, "/matches", GUEST_COOKIE, token)
+        refusal = visit.language.explain(error)
+        return render("account/recover.html", 403, own=visit.account, refusal=refusal)
+    return RedirectResponse("/matches", 303)
 
 
 @router.get("/account")
-async def account_page(render: Render, account: ThisAccount, alone: bool = False) -> Response:
-    return render("account/devices.html", own=account, alone=alone)
+async def account_page(render: Render, visit: ThisVisit, alone: bool = False) -> Response:
+    return render("account/devices.html", own=visit.account, alone=alone)
 
 
-@router.post("/api/account/link", dependencies=costs(Cost.GLANCE))
+@router.post("/api/account/link", dependencies=costs(Effort.GLANCE))
 async def recovery_link(
-    request: Request, render: Render, accounts: AllAccounts, account: ThisAccount, site: ThisSite
-) -> dict[str, str]:
+    request: Request, render: Render, app: TheApp, visit: ThisVisit
+) -> RecoveryLinkView:
     """A script asks for it, so that no reload can replace the link that was just saved."""
-    link = _shared(request, site, f"/recover#{await accounts.new_link(account)}")
+    link = shared_link(request, visit, f"/recover#{await app.accounts.new_link(visit.account)}")
     return {"html": bytes(render("account/recovery_link.html", link=link).body).decode()}
 
 
 @router.post("/sign-out")
-async def sign_out(
-    request: Request, accounts: AllAccounts, account: ThisAccount, site: ThisSite
-) -> Response:
-    await accounts.sign_out(account)
-    if account.is_owner:
-        return _go(request, "/matches", owner_cookie(site), "")
-    return _go(request, "/matches", GUEST_COOKIE, new_token())
+async def sign_out(app: TheApp, visit: ThisVisit) -> Response:
+    await app.accounts.sign_out(visit.account)
+    if visit.account.is_owner:
+        visit.remember("owner", "")
+    else:
+        visit.remember("guest", new_token())
+    return RedirectResponse("/matches", 303)
 
 
-@router.post("/sign-out/others", dependencies=costs(Cost.DEEP))
-async def sign_out_others(accounts: AllAccounts, account: ThisAccount) -> Response:
-    await accounts.sign_out_others(account)
+@router.post("/sign-out/others", dependencies=costs(Effort.DEEP))
+async def sign_out_others(app: TheApp, visit: ThisVisit) -> Response:
+    await app.accounts.sign_out_others(visit.account)
     return RedirectResponse("/account?alone=1", 303)
 
 
-@router.get("/export/progress", dependencies=costs(Cost.DEEP))
-async def export_progress(tables: AllTables, visitor: Visitor) -> Response:
-    def write() -> bytes:
-        return json.dumps(visitors.progress(tables.store, visitor), indent=1).encode()
-
-    return download("videau-progress.json", await work.blocking(write), "application/json")
-
-
-@router.post("/forget", dependencies=costs(Cost.GLANCE))
-async def forget(tables: AllTables, visitor: Visitor) -> Response:
-    await tables.forget(visitor)
-    tables.peers.tell_sign_out()
+@router.post("/forget", dependencies=costs(Effort.GLANCE))
+async def forget(app: TheApp, visitor: Visitor) -> Response:
+    await app.accounts.forget(visitor)
     return RedirectResponse("/matches", 303)
+
+
+@router.get("/language/{language}")
+async def switch_language(language: str, visit: ThisVisit, back: str = "/") -> Response:
+    if language in LANGUAGES:
+        visit.remember("language", language)
+    local = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
+    return RedirectResponse(back if local else "/", 303)

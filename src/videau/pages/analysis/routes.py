@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
+from videau.app.allowance import Effort
 from videau.engine.limits import MAX_DEPTH, TOP_DEPTH
 from videau.formats import Situation
 from videau.pages.analysis.form import LONGEST_MATCH, PositionForm
@@ -17,7 +18,7 @@ from videau.pages.analysis.view import board_view
 from videau.pages.review.reviewer import TheReviewer
 from videau.pages.shared.context import Language, Render
 from videau.pages.shared.moves import Hop, Tried, why_refused
-from videau.pages.shared.quotas import Cost, Job
+from videau.pages.shared.quotas import Job
 from videau.pages.shared.scenes import Json
 from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
 
@@ -103,7 +104,7 @@ async def why(tried: Tried, situation: Shown, _: Language) -> Json:
 async def judge(
     question: JudgeRequest, situation: Shown, reviewer: TheReviewer, charge: Job, _: Language
 ) -> Json:
-    charge(Cost.DEEP if question.depth > TOP_DEPTH else Cost.GLANCE)
+    charge(Effort.DEEP if question.depth > TOP_DEPTH else Effort.GLANCE)
     asked = None
     if question.moves and situation.dice:
         moves = [(move.start, move.to) for move in question.moves]
@@ -115,5 +116,5 @@ async def judge(
 
 @router.post("/api/analysis/rollout")
 async def roll_out(situation: Shown, reviewer: TheReviewer, charge: Job, _: Language) -> Json:
-    charge(Cost.ROLLOUT)
+    charge(Effort.ROLLOUT)
     return await reviewer.look(lambda engine, cancel: rollout_view(_, engine, situation, cancel))

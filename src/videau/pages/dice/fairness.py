@@ -5,13 +5,14 @@ from __future__ import annotations
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from videau.app.allowance import Effort
 from videau.app.names import player_name
 from videau.coach.fairness import Count, dice_figures
 from videau.coach.review import Totals
 from videau.locale import Translator
 from videau.pages.review.reviewer import TheReviewer, UnderReview
 from videau.pages.shared.context import Language, Render
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json
 from videau.records import StoredMatch
 from videau.rules import Side
@@ -54,7 +55,7 @@ def fairness_view(_: Translator, record: StoredMatch) -> Json | None:
     }
 
 
-@router.get("/matches/{match_id}/dice/luck", dependencies=costs(Cost.DEEP))
+@router.get("/matches/{match_id}/dice/luck", dependencies=costs(Effort.DEEP))
 async def total_luck(
     render: Render, record: UnderReview, reviewer: TheReviewer, _: Language
 ) -> Response:

@@ -6,11 +6,12 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.app.names import player_name
 from videau.app.table import dice, may_review
 from videau.pages.dice.fairness import fairness_view
 from videau.pages.shared.context import Language, Render, ThisTable, Visitor
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json
 from videau.records import StoredMatch
 from videau.rules import Side
@@ -44,7 +45,7 @@ def _games(record: StoredMatch) -> list[Json]:
     return sorted(map(game, numbers), key=lambda each: (not each["revealed"], -each["game"]))
 
 
-@router.get("/matches/{match_id}/dice", dependencies=costs(Cost.GLANCE))
+@router.get("/matches/{match_id}/dice", dependencies=costs(Effort.GLANCE))
 async def check_dice(render: Render, table: ThisTable, visitor: Visitor, _: Language) -> Response:
     record = table.record
     return render(

@@ -10,6 +10,7 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import Response
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.app.names import rules_name
 from videau.app.narrator import Narrator
 from videau.app.table import Refusal, TableError, Tables
@@ -21,9 +22,9 @@ from videau.locale import Translator
 from videau.pages.match.tutor import NO_DOUBLE
 from videau.pages.review.reviewer import Reviewer, TheReviewer
 from videau.pages.shared import scenes
-from videau.pages.shared.context import AllTables, Language, Render, ThisCaller, Visitor
+from videau.pages.shared.context import AllTables, Language, Render, Visitor
 from videau.pages.shared.moves import ActionRequest, Attempt, why_refused
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json, players
 from videau.pages.shared.verdicts import verdict_view
 from videau.records import Seat
@@ -57,22 +58,22 @@ def held_back(_: Translator, agenda: Agenda) -> str:
     )
 
 
-@router.get("/drills", dependencies=costs(Cost.GLANCE))
+@router.get("/drills", dependencies=costs(Effort.GLANCE))
 async def drills_page(
     render: Render,
     reviewer: TheReviewer,
-    caller: ThisCaller,
+    visitor: Visitor,
     _: Language,
     theme: Theme | None = None,
     key: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
 ) -> Response:
     """Shows the first drill that waits, unless `key` names another."""
-    pending, now = await reviewer.catch_up(caller), datetime.now(UTC)
-    agenda, drill = await work.blocking(reviewer.stored.upcoming, caller.visitor, now, theme)
+    pending, now = await reviewer.catch_up(visitor), datetime.now(UTC)
+    agenda, drill = await work.blocking(reviewer.stored.upcoming, visitor, now, theme)
     if key is not None:
-        drill = await work.blocking(reviewer.stored.drill, caller.visitor, key) or drill
+        drill = await work.blocking(reviewer.stored.drill, visitor, key) or drill
     # A damaged row that was just met has sent its match back for review.
-    pending = pending or await reviewer.catch_up(caller, patience=0)
+    pending = pending or await reviewer.catch_up(visitor, patience=0)
     if drill is None:
         return render(
             "drills/no_drills.html",
@@ -130,7 +131,7 @@ async def _judged(tables: Tables, game: Game, action: Action) -> Verdict:
     return verdict
 
 
-@router.post("/api/drills/{key}/clue", dependencies=costs(Cost.GLANCE))
+@router.post("/api/drills/{key}/clue", dependencies=costs(Effort.GLANCE))
 async def clue(
     key: str, tables: AllTables, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:
@@ -147,7 +148,7 @@ async def why(
     return why_refused(_, (await _drill(reviewer, visitor, key)).situation.game(), attempt)
 
 
-@router.post("/api/drills/{key}/answer", dependencies=costs(Cost.GLANCE))
+@router.post("/api/drills/{key}/answer", dependencies=costs(Effort.GLANCE))
 async def answer(
     key: str, given: Answer, tables: AllTables, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:

@@ -14,8 +14,9 @@ from fastapi.responses import Response, StreamingResponse
 from pydantic import BaseModel
 
 from videau import formats
+from videau.app.allowance import Allowance, Effort
 from videau.app.exporting import Export
-from videau.app.importing import Allowance, Import, Outcome, Status
+from videau.app.importing import Import, Outcome, Status
 from videau.app.names import players_line
 from videau.app.work import blocking
 from videau.formats import Format
@@ -26,16 +27,13 @@ from videau.pages.games.transfers import AllTransfers, Exporting, Importing, rem
 from videau.pages.shared.context import (
     AllTables,
     Language,
-    ThisCaller,
-    ThisSite,
+    ThisAllowance,
     ThisTable,
     Visitor,
 )
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json
 from videau.rules import VideauError
-from videau.server.limits import Caller
-from videau.server.site import Site
 from videau.store import StoreError, claims
 
 router = APIRouter()
@@ -55,11 +53,11 @@ class Claim(BaseModel):
     others: list[str] = []
 
 
-def upload_limits(caller: Caller, site: Site) -> tuple[int, int]:
+def upload_limits(allowance: Allowance) -> tuple[int, int]:
     """The bytes of one match file, and of a zip."""
-    if caller.is_owner:
+    if (quotas := allowance.quotas) is None:
         return MAX_FILE_BYTES, MAX_ARCHIVE_BYTES
-    return site.limits.upload_bytes, site.limits.archive_bytes
+    return quotas.upload_bytes, quotas.archive_bytes
 
 
 async def _receive(request: Request, file: BinaryIO, limits: tuple[int, int]) -> None:
@@ -91,8 +89,8 @@ async def import_matches(
     name: str,
     tables: AllTables,
     transfers: AllTransfers,
-    caller: ThisCaller,
-    site: ThisSite,
+    visitor: Visitor,
+    allowance: ThisAllowance,
     _: Language,
     background: bool = False,
 ) -> list[Json]:
@@ -100,18 +98,16 @@ async def import_matches(
 
     In the `background` it has none, and the import goes on for as long as a page follows it.
     """
-    meters, limits = request.app.state.meters, site.limits
-    allowance = Allowance(limits.matches, limits.upload_bytes, limits.upload_turns)
-    work = Import(tables.store, caller.visitor, None if caller.is_owner else allowance)
+    work = Import(tables.store, visitor, allowance.quotas)
     job = Importing(name, work)
     with ExitStack() as held:
-        held.enter_context(meters.uploads.hold(caller))
-        meters.work.take(caller, Cost.GLANCE)
+        held.enter_context(allowance.upload())
+        allowance.spend(Effort.GLANCE)
         file = cast(BinaryIO, held.enter_context(SpooledTemporaryFile(_HELD_IN_MEMORY)))
-        await _receive(request, file, upload_limits(caller, site))
-        transfers.start(caller, job, file, held.pop_all())
+        await _receive(request, file, upload_limits(allowance))
+        transfers.start(allowance, job, file, held.pop_all())
     if background:
-        remember(transfers.imports, caller.visitor, job)
+        remember(transfers.imports, visitor, job)
         return []
     while not await job.follow(_GLIMPSE):
         job.cancelled |= await request.is_disconnected()
@@ -175,14 +171,14 @@ def _line(_: Translator, outcome: Outcome) -> Json:
     return line | {"status": "added", "text": " · ".join(parts), "id": match.id}
 
 
-@router.post("/api/import/names", dependencies=costs(Cost.GLANCE))
+@router.post("/api/import/names", dependencies=costs(Effort.GLANCE))
 async def imported_names(tables: AllTables, visitor: Visitor) -> list[tuple[str, bool]]:
     """The players that the visitor may claim, and whether they have."""
     names = await blocking(claims.imported_names, tables.store, visitor)
     return list(names.items())[:_NAMES_OFFERED]
 
 
-@router.post("/api/import/claim", dependencies=costs(Cost.GLANCE))
+@router.post("/api/import/claim", dependencies=costs(Effort.GLANCE))
 async def claim_names(claim: Claim, tables: AllTables, visitor: Visitor) -> Json:
     """Says which players of the imported matches are the visitor, and which are not."""
     await blocking(claims.claim, tables.store, visitor, claim.names, claim.others)
@@ -197,7 +193,7 @@ def download(name: str, content: bytes, media_type: str) -> Response:
     return Response(content, media_type=media_type, headers=_attachment(name))
 
 
-@router.get("/matches/{match_id}/export", dependencies=costs(Cost.GLANCE))
+@router.get("/matches/{match_id}/export", dependencies=costs(Effort.GLANCE))
 async def export_match(table: ThisTable, to: Format) -> Response:
     file = table.record.as_file()
     text = await blocking(formats.write_match, file, to)
@@ -205,19 +201,20 @@ async def export_match(table: ThisTable, to: Format) -> Response:
     return download(formats.file_name(file, to), content, "application/octet-stream")
 
 
-@router.get("/export", dependencies=costs(Cost.EXPORT))
+@router.get("/export", dependencies=costs(Effort.EXPORT))
 async def export_everything(
     tables: AllTables,
     transfers: AllTransfers,
-    caller: ThisCaller,
+    visitor: Visitor,
+    allowance: ThisAllowance,
     to: Format = Format.JSON,
     ticket: Ticket = "",
 ) -> Response:
     await blocking(tables.store.check)  # Later, a failure can only break the download.
-    job = Exporting(ticket, Export(tables.store, caller.visitor, to))
-    remember(transfers.exports, caller.visitor, job)
+    job = Exporting(ticket, Export(tables.store, visitor, to))
+    remember(transfers.exports, visitor, job)
     name = f"videau-{date.today() if to is Format.JSON else to}.zip"
-    chunks = transfers.chunks(caller, job)
+    chunks = transfers.chunks(allowance, job)
     return StreamingResponse(chunks, media_type="application/zip", headers=_attachment(name))
 
 

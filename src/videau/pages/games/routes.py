@@ -9,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import RedirectResponse, Response
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.app.names import stakes_name
 from videau.app.table import in_contest, may_review, own_side
 from videau.formats import Format, export_warnings
@@ -18,13 +19,12 @@ from videau.pages.shared.context import (
     AllTables,
     Language,
     Render,
-    ThisCaller,
-    ThisSite,
     ThisTable,
+    ThisVisit,
     Visitor,
 )
 from videau.pages.shared.listing import listed
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.records import DiceSource
 from videau.rules import Side
 
@@ -42,16 +42,16 @@ def _list_at(page: int) -> str:
 async def match_list(
     render: Render,
     tables: AllTables,
-    caller: ThisCaller,
-    site: ThisSite,
+    visit: ThisVisit,
+    visitor: Visitor,
     _: Language,
     page: Ordinal = 1,
 ) -> Response:
     found = await work.blocking(
-        tables.store.summaries, caller.visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
+        tables.store.summaries, visitor, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE
     )
     if not found and page > 1:  # Its last match has just been deleted.
-        count = await work.blocking(tables.store.count, caller.visitor)
+        count = await work.blocking(tables.store.count, visitor)
         return RedirectResponse(_list_at(math.ceil(count / PAGE_SIZE)), 303)
     matches = [listed(_, summary) for summary in found[:PAGE_SIZE]]
     return render(
@@ -59,12 +59,12 @@ async def match_list(
         matches=matches,
         page=page,
         more=len(found) > PAGE_SIZE,
-        limits=upload_limits(caller, site),
-        guest=not caller.is_owner,
+        limits=upload_limits(visit.allowance),
+        guest=not visit.account.is_owner,
     )
 
 
-@router.get("/matches/{match_id}/replay", dependencies=costs(Cost.GLANCE))
+@router.get("/matches/{match_id}/replay", dependencies=costs(Effort.GLANCE))
 async def replay_page(
     render: Render, table: ThisTable, visitor: Visitor, _: Language, game: Ordinal = 1
 ) -> Response:

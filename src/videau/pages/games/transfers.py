@@ -13,10 +13,10 @@ from typing import Annotated, BinaryIO, TypeVar
 
 from fastapi import Depends, Request
 
+from videau.app.allowance import Allowance, QuotaError
 from videau.app.exporting import Export
 from videau.app.importing import Import, Outcome
 from videau.app.work import blocking
-from videau.server.limits import Caller, LimitError, Meters
 
 T = TypeVar("T")
 
@@ -59,37 +59,36 @@ class Exporting:
 class Transfers:
     """The latest import and export of each visitor, on this server process."""
 
-    def __init__(self, meters: Meters) -> None:
-        self._meters = meters
+    def __init__(self) -> None:
         self._turns = asyncio.Semaphore(_STEPS_AT_ONCE)
         self._running: set[asyncio.Task[None]] = set()
         self.imports: OrderedDict[str, Importing] = OrderedDict()
         self.exports: OrderedDict[str, Exporting] = OrderedDict()
 
-    def start(self, caller: Caller, job: Importing, file: BinaryIO, held: ExitStack) -> None:
+    def start(self, allowance: Allowance, job: Importing, file: BinaryIO, held: ExitStack) -> None:
         """`held` is closed when the import ends."""
         job.followed = time.monotonic()
-        job.task = asyncio.create_task(self._import(caller, job, file, held))
+        job.task = asyncio.create_task(self._import(allowance, job, file, held))
         self._running.add(job.task)
         job.task.add_done_callback(self._running.discard)
 
     async def _import(
-        self, caller: Caller, job: Importing, file: BinaryIO, held: ExitStack
+        self, allowance: Allowance, job: Importing, file: BinaryIO, held: ExitStack
     ) -> None:
         def unwanted() -> bool:
             job.cancelled |= time.monotonic() - job.followed > PATIENCE
             return job.cancelled
 
         with held:
-            steps = self._paced(caller, job.work.steps(job.name, file), unwanted)
+            steps = self._paced(allowance, job.work.steps(job.name, file), unwanted)
             async with aclosing(steps):
                 async for outcome in steps:
                     if outcome is not None:
                         job.outcomes.append(outcome)
 
-    async def chunks(self, caller: Caller, job: Exporting) -> AsyncIterator[bytes]:
+    async def chunks(self, allowance: Allowance, job: Exporting) -> AsyncIterator[bytes]:
         """No step is made before the last one's bytes are taken, so it stops with its download."""
-        steps = self._paced(caller, job.work.chunks(), lambda: False)
+        steps = self._paced(allowance, job.work.chunks(), lambda: False)
         try:
             async with aclosing(steps):
                 async for chunk in steps:
@@ -99,16 +98,16 @@ class Transfers:
             job.ended = True
 
     async def _paced(
-        self, caller: Caller, steps: Iterator[T], unwanted: Callable[[], bool]
+        self, allowance: Allowance, steps: Iterator[T], unwanted: Callable[[], bool]
     ) -> AsyncGenerator[T, None]:
         """Makes each step on a thread. A guest pays for its time, and waits when they cannot."""
         owed = 0.0
         while not unwanted():
             if owed >= _UNIT:
                 try:
-                    self._meters.work.take(caller, 1)
+                    allowance.spend(1)
                     owed -= _UNIT
-                except LimitError:
+                except QuotaError:
                     await asyncio.sleep(_UNIT)
                 continue
             async with self._turns:
@@ -135,7 +134,7 @@ def remember(latest: OrderedDict[str, T], visitor: str, transfer: T) -> None:
 async def _transfers(request: Request) -> Transfers:
     state = request.app.state
     if not hasattr(state, "transfers"):
-        state.transfers = Transfers(state.meters)
+        state.transfers = Transfers()
     transfers: Transfers = state.transfers
     return transfers
 

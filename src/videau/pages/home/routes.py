@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request
 from fastapi.responses import RedirectResponse, Response
 
 from videau.app import work
 from videau.app.names import LEVEL_NAMES, setup_name
 from videau.engine import LEVELS
-from videau.locale import LANGUAGES
 from videau.pages.invitation.routes import invitation_page
 from videau.pages.match.view import match_view
 from videau.pages.new.form import DELAYS, LONGEST_MATCH, MINUTES, MatchForm, Opponent, usual_setups
 from videau.pages.shared.context import (
-    LANGUAGE_COOKIE,
     AllTables,
     Language,
     Render,
@@ -22,25 +22,15 @@ from videau.pages.shared.context import (
 )
 from videau.pages.shared.listing import listed
 from videau.pages.shared.quotas import NEW_TABLE
-from videau.pages.shared.scenes import FIRST_SCREEN, Json
+from videau.pages.shared.scenes import FIRST_SCREEN
 from videau.pages.shared.words import commands
 from videau.records import NAME_LIMIT, DiceSource
 
 router = APIRouter()
 
-_YEAR = 365 * 24 * 3600
-
 
 async def _usual(tables: AllTables, visitor: str) -> dict[Opponent, MatchForm]:
     return await work.blocking(usual_setups, tables.store, visitor)
-
-
-@router.get("/health")
-@router.head("/health", include_in_schema=False)
-async def health(tables: AllTables) -> Json:
-    """503 when the database does not answer."""
-    await work.blocking(tables.store.check)
-    return {"status": "ok", "engine": tables.advisor.state}
 
 
 @router.get("/")
@@ -78,9 +68,10 @@ async def new_match(
     )
 
 
-@router.post("/matches", dependencies=NEW_TABLE, openapi_extra=MatchForm.described())
-async def start_match(request: Request, tables: AllTables, visitor: Visitor) -> Response:
-    setup = await MatchForm.sent_in(request)
+@router.post("/matches", dependencies=NEW_TABLE)
+async def start_match(
+    setup: Annotated[MatchForm, Form()], tables: AllTables, visitor: Visitor
+) -> Response:
     terms = setup.rules(), setup.seats(visitor), setup.dice(), setup.clock()
     return RedirectResponse(f"/matches/{(await tables.create(visitor, *terms)).id}", 303)
 
@@ -114,12 +105,3 @@ async def match_page(
         view=match_view(_, record, visitor),
         commands=commands(_),
     )
-
-
-@router.get("/language/{language}")
-async def switch_language(language: str, back: str = "/") -> Response:
-    local = back.startswith("/") and back[1:2] not in ("/", "\\") and back.isprintable()
-    response = RedirectResponse(back if local else "/", 303)
-    if language in LANGUAGES:
-        response.set_cookie(LANGUAGE_COOKIE, language, max_age=_YEAR, httponly=True)
-    return response

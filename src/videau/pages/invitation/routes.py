@@ -5,12 +5,13 @@ Seats change hands only on a POST, so a link preview, which merely fetches, take
 
 from __future__ import annotations
 
-import segno
-from fastapi import APIRouter, Request
-from fastapi.responses import RedirectResponse, Response
-from markupsafe import Markup
-from pydantic import Field
+from typing import Annotated
 
+from fastapi import APIRouter, Form, Request
+from fastapi.responses import RedirectResponse, Response
+from pydantic import BaseModel, Field
+
+from videau.app.accounts import new_token
 from videau.app.names import isolated, terms_name
 from videau.app.table import held_sides, judge, seats
 from videau.app.table.dice import PART_BYTES
@@ -21,29 +22,27 @@ from videau.pages.shared.context import (
     Language,
     Page,
     Render,
-    ThisCaller,
-    ThisSite,
     ThisTable,
+    ThisVisit,
+    Visit,
     Visitor,
+    visit_of,
 )
-from videau.pages.shared.forms import Form
+from videau.pages.shared.links import shared_link
 from videau.pages.shared.moves import Versioned
 from videau.pages.shared.quotas import NEW_TABLE
 from videau.pages.shared.scenes import FIRST_SCREEN, Json
 from videau.records import NAME_LIMIT, StoredMatch
 from videau.rules import VideauError
-from videau.server.identity import new_token
-from videau.server.limits import Caller
-from videau.server.site import Site
 
 router = APIRouter()
 
 
-class Acceptance(Form):
+class Acceptance(BaseModel):
     name: str = Field(default="", max_length=NAME_LIMIT)
 
 
-class Key(Form):
+class Key(BaseModel):
     key: str = Field(default="", max_length=200)
 
 
@@ -52,13 +51,6 @@ class Readiness(Versioned):
 
     hash: str = Field(max_length=64)
     part: str = Field(pattern=f"^[0-9a-f]{{{2 * PART_BYTES}}}$")
-
-
-def _shared(request: Request, site: Site, path: str) -> Json:
-    """A link as other devices can open it, if they can."""
-    url = (site.origin or str(request.base_url).rstrip("/")) + path
-    code = segno.make(url, error="m", micro=False).svg_inline(omitsize=True, light="#fff")
-    return {"url": url, "code": Markup(code), "reachable": site.origin is not None}
 
 
 def invitation_page(
@@ -75,39 +67,39 @@ def invitation_page(
         inviting=inviting,
         host=next((isolated(seat.name) for seat in record.seats if seat.owner), ""),
         terms=terms_name(_, record),
-        link=_shared(request, request.app.state.site, path) if inviting else None,
+        link=shared_link(request, visit_of(request), path) if inviting else None,
         name=name,
         limit=NAME_LIMIT,
         scene=FIRST_SCREEN,
     )
 
 
-def _check_cookies(caller: Caller) -> None:
+def _check_cookies(visit: Visit) -> None:
     """The page before has set one. A seat given to a browser that keeps none would be lost."""
-    if not caller.known:
+    if not visit.known:
         raise VideauError(N_("Videau needs a cookie to keep your seat. Allow it, then try again."))
 
 
-@router.post(
-    "/matches/{match_id}/accept", dependencies=NEW_TABLE, openapi_extra=Acceptance.described()
-)
-async def accept(request: Request, table: ThisTable, caller: ThisCaller) -> Response:
+@router.post("/matches/{match_id}/accept", dependencies=NEW_TABLE)
+async def accept(
+    given: Annotated[Acceptance, Form()], table: ThisTable, visit: ThisVisit
+) -> Response:
     if table.record.abandoned and table.record.free_side is not None:  # Its page says so.
         return RedirectResponse(f"/matches/{table.record.id}", 303)
-    _check_cookies(caller)
-    name = clean_text((await Acceptance.sent_in(request)).name)
-    record = await table.amend(lambda latest: seats.joined(latest, caller.visitor, name))
+    _check_cookies(visit)
+    name = clean_text(given.name)
+    record = await table.amend(lambda latest: seats.joined(latest, visit.account.visitor, name))
     return RedirectResponse(f"/matches/{record.id}", 303)
 
 
 @router.post("/api/matches/{match_id}/key")
 async def private_link(
-    request: Request, render: Render, table: ThisTable, visitor: Visitor, site: ThisSite
+    request: Request, render: Render, table: ThisTable, visitor: Visitor, visit: ThisVisit
 ) -> Json:
     """The key follows a `#`, so browsers never send it to a server's log or to a preview."""
     token = new_token()
     record = await table.amend(lambda latest: seats.keyed(latest, visitor, token))
-    link = _shared(request, site, f"/matches/{record.id}/seat#{token}")
+    link = shared_link(request, visit, f"/matches/{record.id}/seat#{token}")
     return {"html": bytes(render("shared/templates/private_link.html", link=link).body).decode()}
 
 
@@ -116,11 +108,11 @@ async def seat_page(render: Render, table: ThisTable) -> Response:
     return render("invitation/seat.html", match_id=table.record.id)
 
 
-@router.post("/matches/{match_id}/seat", dependencies=NEW_TABLE, openapi_extra=Key.described())
-async def move_seat(request: Request, table: ThisTable, caller: ThisCaller) -> Response:
-    _check_cookies(caller)
-    token = (await Key.sent_in(request)).key.strip()
-    record = await table.amend(lambda latest: seats.moved(latest, caller.visitor, token))
+@router.post("/matches/{match_id}/seat", dependencies=NEW_TABLE)
+async def move_seat(given: Annotated[Key, Form()], table: ThisTable, visit: ThisVisit) -> Response:
+    _check_cookies(visit)
+    token = given.key.strip()
+    record = await table.amend(lambda latest: seats.moved(latest, visit.account.visitor, token))
     return RedirectResponse(f"/matches/{record.id}", 303)
 
 

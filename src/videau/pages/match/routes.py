@@ -5,6 +5,7 @@ from __future__ import annotations
 from fastapi import APIRouter
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.app.narrator import Narrator
 from videau.app.table import Refusal, Table, TableError, held_sides, own_side
 from videau.pages.match.hint import hint_view
@@ -13,7 +14,7 @@ from videau.pages.match.view import match_view
 from videau.pages.shared.context import AllTables, Language, ThisTable, Visitor
 from videau.pages.shared.errors import RefusalView
 from videau.pages.shared.moves import ActionRequest, Attempt, Versioned, why_refused
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json
 from videau.records import StoredMatch
 
@@ -59,7 +60,7 @@ async def position(request: Versioned, table: ThisTable, visitor: Visitor, _: La
     return {"text": narrator.position(record.match.game)}
 
 
-@router.post("/matches/{match_id}/hint", dependencies=costs(Cost.GLANCE))
+@router.post("/matches/{match_id}/hint", dependencies=costs(Effort.GLANCE))
 async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
     game = (await table.at(request.version)).match.game
     advice = await table.hint(visitor, request.version)

@@ -9,18 +9,18 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from pydantic_core import to_json
 
+from videau.app.allowance import Allowance, QuotaError
 from videau.app.narrator import MoveList
 from videau.app.table import Refusal, Table, TableError, Watcher, held_sides
 from videau.locale import N_, Translator
 from videau.pages.match.routes import perform
 from videau.pages.match.view import match_view
-from videau.pages.shared.context import Language, ThisCaller, ThisSite, ThisTable
+from videau.pages.shared.context import Language, ThisAllowance, ThisTable, Visitor
 from videau.pages.shared.errors import classified, close_with, refusal_view
 from videau.pages.shared.moves import ActionRequest
 from videau.pages.shared.scenes import Json, colour, colour_if_any
 from videau.records import StoredMatch
 from videau.rules import Side, VideauError
-from videau.server.limits import Caller, LimitError, Meters
 
 router = APIRouter()
 
@@ -46,18 +46,18 @@ def live_view(table: Table) -> Json | None:
 
 @router.websocket("/api/matches/{match_id}/socket")
 async def follow(
-    socket: WebSocket, table: ThisTable, caller: ThisCaller, site: ThisSite, _: Language
+    socket: WebSocket, table: ThisTable, visitor: Visitor, allowance: ThisAllowance, _: Language
 ) -> None:
-    meters: Meters = socket.app.state.meters
-    seated = bool(held_sides(table.record, caller.visitor))
-    if not seated and len(table.watchers) >= site.limits.spectators + len(table.presence.sides):
-        raise LimitError(_CROWDED, limit=site.limits.spectators)
-    with meters.sockets.hold(caller), suppress(WebSocketDisconnect):
+    most = allowance.spectators
+    seated = bool(held_sides(table.record, visitor))
+    if not seated and most is not None and len(table.watchers) >= most + len(table.presence.sides):
+        raise QuotaError(_CROWDED, limit=most)
+    with allowance.socket(), suppress(WebSocketDisconnect):
         await socket.accept()
-        with table.watch(caller.visitor) as watcher:
+        with table.watch(visitor) as watcher:
             tasks = [
                 asyncio.create_task(_relay(socket, _, table, watcher)),
-                asyncio.create_task(_obey(socket, _, table, caller, meters)),
+                asyncio.create_task(_obey(socket, _, table, visitor, allowance)),
             ]
             try:
                 ended, _going = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -97,19 +97,19 @@ async def _relay(
 
 
 async def _obey(
-    socket: WebSocket, _: Translator, table: Table, caller: Caller, meters: Meters
+    socket: WebSocket, _: Translator, table: Table, visitor: str, allowance: Allowance
 ) -> VideauError | None:
     """Takes actions, until the page leaves or floods. The next view says that one was accepted."""
     with suppress(WebSocketDisconnect):
         while (message := await socket.receive())["type"] == "websocket.receive":
             text = message.get("text") or ""
             try:
-                meters.requests.take(caller, 1)
+                allowance.count_message()
                 if text == PING:
                     await socket.send_text(PING)
                 else:
-                    await perform(table, caller.visitor, ActionRequest.model_validate_json(text))
-            except LimitError as error:
+                    await perform(table, visitor, ActionRequest.model_validate_json(text))
+            except QuotaError as error:
                 return error
             except (VideauError, ValidationError) as error:
                 await socket.send_json({"refusal": refusal_view(_, classified(error)[0])})

@@ -5,13 +5,14 @@ from __future__ import annotations
 from fastapi import APIRouter
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.coach.decisions import CubeVerdict, Grade, judge
 from videau.coach.drills import WORTH_A_DRILL
 from videau.pages.match.view import match_view
 from videau.pages.review.reviewer import TheReviewer
 from videau.pages.shared.context import AllTables, Language, ThisTable, Visitor
 from videau.pages.shared.moves import ActionRequest
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json
 from videau.pages.shared.verdicts import verdict_view
 from videau.rules import Action, RollDice
@@ -24,7 +25,7 @@ NO_DOUBLE = RollDice((2, 1))
 _FAR_BEHIND = 0.16
 
 
-@router.post("/api/matches/{match_id}/tutor", dependencies=costs(Cost.GLANCE))
+@router.post("/api/matches/{match_id}/tutor", dependencies=costs(Effort.GLANCE))
 async def vet(
     request: ActionRequest,
     table: ThisTable,

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from videau.app.names import LEVEL_NAMES
 from videau.app.table.clock import new_clock
 from videau.formats.record import clean_text
-from videau.pages.shared.forms import Form
 from videau.records import NAME_LIMIT, Clock, DiceSource, Seat, Summary
 from videau.rules import Kind, Rules, Side
 from videau.store import Store
@@ -22,7 +21,7 @@ Opponent = Literal["computer", "friend", "link"]
 _RULES = {"kind", "length", "jacoby", "beavers"}
 
 
-class MatchForm(Form):
+class MatchForm(BaseModel):
     """The defaults suit a newcomer. `friend` is at the same screen."""
 
     opponent: Opponent = "computer"

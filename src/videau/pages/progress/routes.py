@@ -9,13 +9,14 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.coach.progress import Performance, costliest, periods, pooled, recent, unaided
 from videau.coach.themes import THEME_NAMES
 from videau.locale import Translator
 from videau.pages.drills.routes import day, held_back, in_how_long
 from videau.pages.review.reviewer import TheReviewer
-from videau.pages.shared.context import Language, Render, ThisCaller
-from videau.pages.shared.quotas import Cost, costs
+from videau.pages.shared.context import Language, Render, Visitor
+from videau.pages.shared.quotas import costs
 from videau.pages.shared.scenes import Json
 from videau.store.reviews import Reviews
 
@@ -25,20 +26,20 @@ _LATEST = 10
 _THEMES_SHOWN = 5
 
 
-@router.get("/progress", dependencies=costs(Cost.GLANCE))
+@router.get("/progress", dependencies=costs(Effort.GLANCE))
 async def progress_page(
-    render: Render, reviewer: TheReviewer, caller: ThisCaller, _: Language
+    render: Render, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Response:
-    pending = await reviewer.catch_up(caller)
-    view = await work.blocking(_view, _, reviewer.stored, caller.visitor)
+    pending = await reviewer.catch_up(visitor)
+    view = await work.blocking(_view, _, reviewer.stored, visitor)
     # A damaged row that was just met has sent its match back for review.
-    pending = pending or await reviewer.catch_up(caller, patience=0)
+    pending = pending or await reviewer.catch_up(visitor, patience=0)
     return render("progress/progress.html", pending=pending, ngettext=_.ngettext, **view)
 
 
 @router.post("/api/progress")
-async def reviews_left(reviewer: TheReviewer, caller: ThisCaller) -> Json:
-    return {"pending": await reviewer.catch_up(caller, patience=0)}
+async def reviews_left(reviewer: TheReviewer, visitor: Visitor) -> Json:
+    return {"pending": await reviewer.catch_up(visitor, patience=0)}
 
 
 def _view(_: Translator, stored: Reviews, visitor: str) -> Json:

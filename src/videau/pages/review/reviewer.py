@@ -12,15 +12,15 @@ from typing import Annotated, NamedTuple, TypeVar
 from fastapi import Depends, Request
 
 from videau.app import work
+from videau.app.allowance import Allowance, Effort
 from videau.app.table import Refusal, TableError, Tables, may_review
 from videau.app.turns import Turns
 from videau.coach.review import GameReview, review_game
 from videau.engine import Engine
-from videau.pages.shared.context import AllTables, ThisTable, Visitor
-from videau.pages.shared.quotas import Cost, unless_abandoned
+from videau.pages.shared.context import AllTables, ThisAllowance, ThisTable, Visitor
+from videau.pages.shared.quotas import unless_abandoned
 from videau.records import DiceSource, StoredMatch
 from videau.rules import VideauError
-from videau.server.limits import Caller, LimitError, Meters
 from videau.store.reviews import Reviews
 
 log = logging.getLogger(__name__)
@@ -56,10 +56,10 @@ class Reviewer:
     """
 
     def __init__(
-        self, shop: _Workshop, tables: Tables, meters: Meters, asker: _Asker | None = None
+        self, shop: _Workshop, tables: Tables, allowance: Allowance, asker: _Asker | None = None
     ) -> None:
         self.stored = shop.stored
-        self._shop, self._tables, self._meters, self._asker = shop, tables, meters, asker
+        self._shop, self._tables, self._allowance, self._asker = shop, tables, allowance, asker
 
     async def look(self, job: Job[T]) -> T:
         await self._tables.advisor.engine()
@@ -78,54 +78,49 @@ class Reviewer:
         kept = await work.blocking(self.stored.load, record.id, number)
         return kept or await self.look(make)
 
-    async def match(self, record: StoredMatch, paced_for: Caller | None = None) -> list[GameReview]:
-        """In the background, each game waits until `paced_for` may have that much more work."""
+    async def match(self, record: StoredMatch, paced: bool = False) -> list[GameReview]:
+        """In the background, each game waits until the visitor may have that much more work."""
         reviews = []
         for number in reviewable(record):
-            if paced_for is not None:
-                await self._wait_for_share(paced_for)
+            if paced:
+                await self._allowance.spend_on_backlog(Effort.REVIEW)
             reviews.append(await self.game(record, number))
         await work.blocking(self.stored.mark_reviewed, record.id, record.version)
         return reviews
 
-    async def catch_up(self, caller: Caller, patience: float = 1.5) -> int:
+    async def catch_up(self, visitor: str, patience: float = 1.5) -> int:
         """Review the caller's matches in the background. Returns how many are still to do."""
-        visitor, catching_up = caller.visitor, self._shop.catching_up
+        catching_up = self._shop.catching_up
         task = catching_up.get(visitor)
         if task is None or task.done():
             pending = await work.blocking(self.stored.pending, visitor)
             if not pending or not self._tables.advisor.done:
                 return len(pending)
             await self._tables.advisor.engine()
-            background = Reviewer(self._shop, self._tables, self._meters)
-            task = asyncio.create_task(background._work_through(pending, caller))
+            background = Reviewer(self._shop, self._tables, self._allowance)
+            task = asyncio.create_task(background._work_through(pending))
             catching_up[visitor] = task
             task.add_done_callback(lambda _: catching_up.pop(visitor, None))
             await asyncio.wait([task], timeout=patience)
         return 0 if task.done() else len(await work.blocking(self.stored.pending, visitor))
 
-    async def _work_through(self, pending: dict[str, int], caller: Caller) -> None:
+    async def _work_through(self, pending: dict[str, int]) -> None:
         for match_id, version in pending.items():
             try:
                 if record := await work.blocking(self._tables.store.load, match_id):
-                    await self.match(record, paced_for=caller)
+                    await self.match(record, paced=True)
             except VideauError as error:  # Its own review page will say why.
                 log.warning("Match %s has no review: %s", match_id, error)
                 await work.blocking(self.stored.mark_reviewed, match_id, version)
 
-    async def _wait_for_share(self, caller: Caller) -> None:
-        while True:
-            try:
-                return self._meters.backlog.take(caller, Cost.REVIEW)
-            except LimitError as error:
-                await asyncio.sleep(error.wait or 1)
 
-
-async def _reviewer(request: Request, tables: AllTables, visitor: Visitor) -> Reviewer:
+async def _reviewer(
+    request: Request, tables: AllTables, visitor: Visitor, allowance: ThisAllowance
+) -> Reviewer:
     state = request.app.state
     if not hasattr(state, "workshop"):
         state.workshop = _Workshop(tables)
-    return Reviewer(state.workshop, tables, state.meters, _Asker(visitor, request))
+    return Reviewer(state.workshop, tables, allowance, _Asker(visitor, request))
 
 
 TheReviewer = Annotated[Reviewer, Depends(_reviewer)]

@@ -10,6 +10,7 @@ from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.app.names import player_name, stakes_name
 from videau.app.table import own_side
 from videau.coach.decisions import THRESHOLDS, judge
@@ -25,7 +26,7 @@ from videau.pages.analysis import links as analysis
 from videau.pages.review.reviewer import TheReviewer, UnderReview, reviewable
 from videau.pages.review.view import GameView
 from videau.pages.shared.context import Language, Render, Visitor
-from videau.pages.shared.quotas import Cost, Job, costs
+from videau.pages.shared.quotas import Job, costs
 from videau.pages.shared.scenes import Json
 from videau.pages.shared.verdicts import verdict_view
 from videau.pages.shared.way_on import way_on
@@ -52,7 +53,7 @@ def _checked(record: StoredMatch, game: int | None) -> int:
     raise HTTPException(404)
 
 
-@router.get("/matches/{match_id}/review", dependencies=costs(Cost.REVIEW))
+@router.get("/matches/{match_id}/review", dependencies=costs(Effort.REVIEW))
 async def review_page(
     render: Render,
     record: UnderReview,
@@ -86,7 +87,7 @@ async def review_page(
     )
 
 
-@router.get("/matches/{match_id}/review/totals", dependencies=costs(Cost.DEEP))
+@router.get("/matches/{match_id}/review/totals", dependencies=costs(Effort.DEEP))
 async def match_totals(
     render: Render, record: UnderReview, reviewer: TheReviewer, _: Language
 ) -> Response:
@@ -99,7 +100,7 @@ async def match_totals(
     )
 
 
-@router.post("/api/matches/{match_id}/review/{game}", dependencies=costs(Cost.REVIEW))
+@router.post("/api/matches/{match_id}/review/{game}", dependencies=costs(Effort.REVIEW))
 async def summary(
     game: int, record: UnderReview, reviewer: TheReviewer, visitor: Visitor, _: Language
 ) -> Json:
@@ -117,7 +118,7 @@ async def look(
     charge: Job,
     _: Language,
 ) -> Json:
-    charge(Cost.DEEP if wanted.how == "deeper" else Cost.ROLLOUT)
+    charge(Effort.DEEP if wanted.how == "deeper" else Effort.ROLLOUT)
     review = await reviewer.game(record, _checked(record, game))
     step = next((step for step in review.steps if step.number == wanted.number), None)
     if step is None or not step.verdict.counted:

@@ -2,50 +2,63 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import jinja2
 from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
+from videau.app.accounts import Account
+from videau.app.allowance import UNLIMITED, Allowance
 from videau.app.root import App
 from videau.app.table import Table, Tables
-from videau.locale import LANGUAGES, Translator, negotiate, translator
+from videau.locale import LANGUAGES, Translator, translator
 from videau.pages.shared.words import script_words
-from videau.server.limits import Caller
-from videau.server.site import Site
 
-LANGUAGE_COOKIE = "videau_language"
-THEME_COOKIE = "videau_theme"
+Remembered = Literal["owner", "guest", "language"]
 
 
-def language_of(connection: HTTPConnection) -> Translator:
-    """The switch on the page wins, then `--lang`, then the browser's own language."""
-    chosen = connection.cookies.get(LANGUAGE_COOKIE)
-    if chosen not in LANGUAGES:
-        chosen = connection.app.state.site.language
-    return translator(chosen or negotiate(connection.headers.get("accept-language")))
+@dataclass(kw_only=True, slots=True)
+class Visit:
+    """Whatever serves the pages puts one in each request's scope, under "visit".
+
+    `remember` has the browser keep a token or a language for its next requests; "" forgets it.
+    `known` says that it has kept its token. `origin` is where other people reach the pages.
+    """
+
+    account: Account
+    language: Translator
+    remember: Callable[[Remembered, str], None]
+    theme: str | None = None
+    allowance: Allowance = UNLIMITED
+    known: bool = True
+    origin: str | None = None
+
+
+def visit_of(connection: HTTPConnection) -> Visit:
+    visit: Visit = connection.scope["visit"]
+    return visit
 
 
 # Each is a coroutine because FastAPI would give a plain function a thread.
+async def _visit(connection: HTTPConnection) -> Visit:
+    return visit_of(connection)
+
+
 async def _language(connection: HTTPConnection) -> Translator:
-    return language_of(connection)
-
-
-async def _caller(connection: HTTPConnection) -> Caller:
-    caller: Caller = connection.scope["caller"]
-    return caller
+    return visit_of(connection).language
 
 
 async def _visitor(connection: HTTPConnection) -> str:
-    return (await _caller(connection)).visitor
+    return visit_of(connection).account.visitor
 
 
-async def _site(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+async def _allowance(connection: HTTPConnection) -> Allowance:
+    return visit_of(connection).allowance
 
 
 async def _app(connection: HTTPConnection) -> App:
@@ -54,14 +67,13 @@ async def _app(connection: HTTPConnection) -> App:
 
 
 async def _tables(connection: HTTPConnection) -> Tables:
-    tables: Tables = connection.app.state.tables
-    return tables
+    return (await _app(connection)).tables
 
 
 Language = Annotated[Translator, Depends(_language)]
-ThisCaller = Annotated[Caller, Depends(_caller)]
+ThisVisit = Annotated[Visit, Depends(_visit)]
 Visitor = Annotated[str, Depends(_visitor)]
-ThisSite = Annotated[Site, Depends(_site)]
+ThisAllowance = Annotated[Allowance, Depends(_allowance)]
 TheApp = Annotated[App, Depends(_app)]
 AllTables = Annotated[Tables, Depends(_tables)]
 
@@ -90,26 +102,28 @@ def _templates(language: str) -> jinja2.Environment:
 class Page:
     """Renders a template for this request."""
 
-    def __init__(self, request: HTTPConnection, _: Translator) -> None:
+    def __init__(self, request: HTTPConnection) -> None:
         self._request = request
-        self._template = _templates(_.language).get_template
 
     def __call__(self, name: str, /, status: int = 200, **values: Any) -> HTMLResponse:
-        request = self._request
-        theme = request.cookies.get(THEME_COOKIE)
+        request, visit = self._request, visit_of(self._request)
         here = request.url.path + f"?{request.url.query}" * bool(request.url.query)
-        text = self._template(name).render(
-            theme=theme if theme in ("light", "dark") else None,
-            here=here if request.scope["method"] == "GET" else "/",
-            account=request.scope.get("account"),
-            advisor=request.app.state.tables.advisor,
-            **values,
+        text = (
+            _templates(visit.language.language)
+            .get_template(name)
+            .render(
+                theme=visit.theme,
+                here=here if request.scope["method"] == "GET" else "/",
+                account=visit.account,
+                advisor=request.app.state.app.tables.advisor,
+                **values,
+            )
         )
         return HTMLResponse(text, status)
 
 
-async def _page(request: Request, _: Language) -> Page:
-    return Page(request, _)
+async def _page(request: Request) -> Page:
+    return Page(request)
 
 
 Render = Annotated[Page, Depends(_page)]

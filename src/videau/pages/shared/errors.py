@@ -14,13 +14,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from typing_extensions import TypedDict
 
+from videau.app.allowance import QuotaError
 from videau.app.table import Refusal, TableError
 from videau.locale import N_, Translator
-from videau.pages.shared.context import Page, language_of
-from videau.pages.shared.forms import invalid
-from videau.pages.shared.words import TOO_MUCH
+from videau.pages.shared.context import Page, visit_of
+from videau.pages.shared.words import BODY_BYTES, TOO_MUCH
 from videau.rules import RuleError, VideauError
-from videau.server.limits import BODY_BYTES, LimitError
+from videau.rules.errors import excerpt
 from videau.store import DamagedError, StoreError
 
 HANDLED = (VideauError, RequestValidationError, HTTPException)
@@ -35,13 +35,40 @@ _STATUS = {
     Refusal.WRONG_KEY: 403,
 }
 _GIVE_UP, _TRY_AGAIN = 1008, 1013
+_LIMITS = {
+    "string_too_long": N_("“{field}” is too long: the limit is {limit} characters."),
+    "too_long": N_("“{field}” is too long: the limit is {limit} items."),
+    "less_than_equal": N_("“{field}” must be {limit} at most."),
+    "greater_than_equal": N_("“{field}” must be {limit} at least."),
+}
+
+
+def _invalid(error: RequestValidationError | ValidationError) -> VideauError:
+    """The first fault in a request, with the limit that it passes if there is one."""
+    fault = error.errors()[0]
+    path = [str(part) for part in fault["loc"]]
+    field = excerpt(".".join(path[1:] if path[1:] and path[0] in ("body", "query") else path))
+    bounds = fault.get("ctx", {})
+    limit = next((bounds[key] for key in ("max_length", "le", "ge") if key in bounds), None)
+    if fault["type"] in _LIMITS:
+        return VideauError(_LIMITS[fault["type"]], field=field, limit=limit)
+    return VideauError(N_("The value of “{field}” is not valid."), field=field)
+
+
+class RefusalView(TypedDict):
+    """`rule` is the one that was broken, and `wait` the seconds to let pass after a limit."""
+
+    code: str
+    message: str
+    rule: str | None
+    wait: NotRequired[int | None]
 
 
 def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauError, int]:
     match error:
         case TableError():
             return error, _STATUS.get(error.refusal, 422)
-        case LimitError():
+        case QuotaError():
             return error, 429
         case DamagedError():
             return error, 422
@@ -50,19 +77,12 @@ def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauEr
         case VideauError():
             return error, 422
         case RequestValidationError() | ValidationError():
-            return invalid(error), 422
+            return _invalid(error), 422
         case HTTPException() if error.status_code == 404:
             return VideauError(N_("There is no such page.")), 404
         case HTTPException() if error.status_code == 413:
             return VideauError(TOO_MUCH, limit=body_limit // 1024), 413
     return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)
-
-
-class RefusalView(TypedDict):
-    code: str
-    message: str
-    rule: str | None
-    wait: NotRequired[int | None]
 
 
 def refusal_view(_: Translator, error: VideauError) -> RefusalView:
@@ -71,7 +91,7 @@ def refusal_view(_: Translator, error: VideauError) -> RefusalView:
         view |= {"code": error.reason.value, "rule": f"R{error.rule}" if error.rule else None}
     elif isinstance(error, TableError):
         view["code"] = error.refusal.name.lower()
-    elif isinstance(error, LimitError):
+    elif isinstance(error, QuotaError):
         view |= {"code": "limit", "wait": error.wait}
     elif isinstance(error, DamagedError):
         view["code"] = "damaged"
@@ -82,13 +102,13 @@ def refusal_view(_: Translator, error: VideauError) -> RefusalView:
 
 async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> None:
     await socket.send_json({"trouble": _.explain(error)})
-    passing = isinstance(error, LimitError | StoreError) and not isinstance(error, DamagedError)
+    passing = isinstance(error, QuotaError | StoreError) and not isinstance(error, DamagedError)
     await socket.close(_TRY_AGAIN if passing else _GIVE_UP)
 
 
 def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
     body_limit = connection.scope.get(MAX_BODY_SIZE_SCOPE_KEY, BODY_BYTES)
-    (error, status), _ = classified(raised, body_limit), language_of(connection)
+    (error, status), _ = classified(raised, body_limit), visit_of(connection).language
     if connection.scope["type"] == "websocket":
 
         async def refuse(scope: Scope, receive: Receive, send: Send) -> None:
@@ -105,8 +125,8 @@ def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
         watch = connection.path_params.get("match_id") if too_late else None
         damaged = error.match_id if isinstance(error, DamagedError) else None
         values = {"message": _.explain(error), "watch": watch, "damaged": damaged}
-        response = Page(connection, _)("shared/templates/error.html", status, **values)
-    if isinstance(error, LimitError) and error.wait:
+        response = Page(connection)("shared/templates/error.html", status, **values)
+    if isinstance(error, QuotaError) and error.wait:
         response.headers["Retry-After"] = str(error.wait)
     if isinstance(raised, HTTPException):
         response.headers.update(raised.headers or {})

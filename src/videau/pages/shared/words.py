@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from videau.formats.limits import TOO_LARGE
 from videau.locale import N_, Translator, translator
-from videau.server.limits import BODY_BYTES
 
+BODY_BYTES = 64 * 1024
 TOO_MUCH = N_("This is more than Videau takes at once: the limit is {limit} kB.")
 
 WORDS = {
