@@ -9,7 +9,7 @@ import pytest
 from support import sparse
 
 from videau import Computer, Engine, Owner, Position, Rules, Stakes
-from videau.cli.external import Player
+from videau.cli.external import ExternalPlayer
 from videau.formats import read_match
 from videau.formats.fibs import read_board_line
 from videau.formats.transcript import signed_counts
@@ -25,7 +25,7 @@ def line(position, head="0:0:0", turn=1, dice="0:0", cube="1:1:1:0", tail="0:1")
 
 @pytest.fixture
 def player():
-    return Player(Engine(), Computer(5), Rules.money())
+    return ExternalPlayer(Engine(), Computer(5), Rules.money())
 
 
 def test_the_score_and_the_cube_are_read_from_the_side_on_roll():
@@ -60,7 +60,7 @@ def test_a_beaver_and_a_raccoon_are_judged_from_our_own_side(turn):
         board = position if turn > 0 else position.flipped()
         return player.reply(line(board, turn=turn, cube=f"{cube}:{may[0]}:{may[1]}:{doubled}"))
 
-    player = Player(Engine(), Computer(5), Rules.money(True, True))
+    player = ExternalPlayer(Engine(), Computer(5), Rules.money(True, True))
     lost = sparse({6: 4}, {1: 2})
     assert [asked(lost, 1, 1, 1, 1), asked(lost, 4, 0, 1, 1)] == ["beaver", "take"]
     won = sparse({1: 1, 3: 1}, {1: 2})

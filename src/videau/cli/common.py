@@ -52,7 +52,7 @@ LevelOption = Annotated[
 ]
 
 
-class Answer(NamedTuple):
+class Printout(NamedTuple):
     """What a command has to say about one position, for programs and for people."""
 
     data: dict[str, Any]
@@ -65,7 +65,7 @@ def complain(sentence: str) -> None:
 
 def for_each_id(
     words: Sequence[str],
-    answer: Callable[[Situation], Answer],
+    answer: Callable[[Situation], Printout],
     *,
     as_json: bool = False,
     rules: Kind | None = None,

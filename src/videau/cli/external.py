@@ -56,7 +56,9 @@ def external(
         disable_nagle_algorithm = True
 
         def handle(self) -> None:
-            player = Player(engine, Computer(level, engine=engine), Rules.money(jacoby, beavers))
+            player = ExternalPlayer(
+                engine, Computer(level, engine=engine), Rules.money(jacoby, beavers)
+            )
             with suppress(ConnectionError):
                 while line := self.rfile.readline(_MAX_LINE):
                     if len(line) == _MAX_LINE and not line.endswith(b"\n"):
@@ -90,7 +92,7 @@ class _Server(socketserver.ThreadingTCPServer):
     daemon_threads = True
 
 
-class Player:
+class ExternalPlayer:
     """Answers the questions of one connection."""
 
     def __init__(self, engine: Engine, computer: Computer, money: Rules) -> None:

@@ -11,11 +11,11 @@ import typer
 
 from videau import locale
 from videau.cli.common import (
-    Answer,
     ClusterOption,
     DiceOption,
     IdArgument,
     JsonOption,
+    Printout,
     RulesOption,
     ThreadsOption,
     attempt,
@@ -71,12 +71,12 @@ def hint(
         answers = batch.apply(ask, situations, engine=ready_engine(threads, cluster))
         prepared.update(zip(situations, answers, strict=True))
 
-    def answer(situation: Situation) -> Answer:
+    def answer(situation: Situation) -> Printout:
         advice = prepared.get(situation) or ask(ready_engine(threads), situation)
         if isinstance(advice, VideauError):
             raise advice
         data = advice.data() if as_json else {}
-        return Answer(data, lambda: f"{to_text(situation)}\n\n{advice.text(top)}")
+        return Printout(data, lambda: f"{to_text(situation)}\n\n{advice.text(top)}")
 
     shared = prepare if cluster else None
     for_each_id(ids, answer, as_json=as_json, rules=rules, dice=dice, prepare=shared)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from videau.cli.common import Answer, DiceOption, IdArgument, JsonOption, RulesOption, for_each_id
+from videau.cli.common import DiceOption, IdArgument, JsonOption, Printout, RulesOption, for_each_id
 from videau.formats import Situation, to_text
 from videau.locale import N_, _, ngettext
 from videau.rules import VideauError
@@ -21,7 +21,7 @@ def plays(
     for_each_id(ids, _answer, as_json=as_json, rules=rules, dice=dice)
 
 
-def _answer(situation: Situation) -> Answer:
+def _answer(situation: Situation) -> Printout:
     if situation.dice is None:
         raise VideauError(N_("This ID has no dice. Give a roll with --dice 31."))
     legal = situation.position.plays(situation.dice)
@@ -32,4 +32,4 @@ def _answer(situation: Situation) -> Answer:
         heading = count if legal else _("No legal play: the turn passes.")
         return "\n".join([to_text(situation), "", heading, *(f"  {play}" for play in legal)])
 
-    return Answer({"position_id": situation.position_id, "plays": listed}, text)
+    return Printout({"position_id": situation.position_id, "plays": listed}, text)

@@ -10,11 +10,11 @@ import typer
 
 from videau import locale
 from videau.cli.common import (
-    Answer,
     ClusterOption,
     DiceOption,
     IdArgument,
     JsonOption,
+    Printout,
     RulesOption,
     ThreadsOption,
     columns,
@@ -68,7 +68,7 @@ def rollout(
     rules: RulesOption = None,
     dice: DiceOption = None,
 ) -> None:
-    def answer(situation: Situation) -> Answer:
+    def answer(situation: Situation) -> Printout:
         if play and situation.dice is None:
             raise EngineError(N_("Plays need a roll: add one with --dice."))
         engine = ready_engine(threads, cluster)
@@ -86,7 +86,7 @@ def rollout(
                 progress=advance,
             )
         data = _data(result) | {"seconds": time.perf_counter() - started}
-        return Answer(data, lambda: f"{to_text(situation)}\n\n{_text(result)}")
+        return Printout(data, lambda: f"{to_text(situation)}\n\n{_text(result)}")
 
     for_each_id(ids, answer, as_json=as_json, rules=rules, dice=dice)
 

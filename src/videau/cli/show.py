@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from videau.cli.common import Answer, DiceOption, IdArgument, JsonOption, RulesOption, for_each_id
+from videau.cli.common import DiceOption, IdArgument, JsonOption, Printout, RulesOption, for_each_id
 from videau.formats import Situation, to_svg, to_text
 from videau.locale import N_
 
@@ -24,13 +24,13 @@ def show(
     rules: RulesOption = None,
     dice: DiceOption = None,
 ) -> None:
-    def answer(situation: Situation) -> Answer:
+    def answer(situation: Situation) -> Printout:
         data = {"gnu_id": situation.gnu_id, "pips": situation.position.pip_counts}
         if svg:
             # Character references keep the file right whatever encoding the shell gives it.
             picture = to_svg(situation).encode("ascii", "xmlcharrefreplace").decode()
-            return Answer(data | {"svg": picture}, lambda: picture)
-        return Answer(
+            return Printout(data | {"svg": picture}, lambda: picture)
+        return Printout(
             data, lambda: "\n".join([to_text(situation), situation.xgid, situation.gnu_id])
         )
 

@@ -17,7 +17,7 @@ _NUMBERS = 50
 _MONEY = (0, 9999)
 
 
-class Question(NamedTuple):
+class BoardLine(NamedTuple):
     """A play, a cube decision or, with `situation.doubled`, a take.
 
     With `beavered`, a beaver or a raccoon is on offer, and `situation` has the cube before it. The
@@ -28,7 +28,7 @@ class Question(NamedTuple):
     beavered: bool = False
 
 
-def read_board_line(line: str, money: Rules) -> Question:
+def read_board_line(line: str, money: Rules) -> BoardLine:
     """The line does not hold the options of money play, so `money` supplies them."""
     fields = [field.strip() for field in line.split(":")]
     numbers = fields[-_NUMBERS:]
@@ -51,6 +51,6 @@ def read_board_line(line: str, money: Rules) -> Question:
     crawford = crawford_possible(rules, score) and not (field[51] or field[52] or doubled)
     stakes = Stakes(rules, field[37], owner, score, crawford and field[37] == 1)
     if doubled and owner is Owner.OPPONENT:
-        return Question(Situation(position, stakes), beavered=True)
+        return BoardLine(Situation(position, stakes), beavered=True)
     dice = Roll(field[33], field[34]) if field[33] and not doubled else None
-    return Question(Situation(position, stakes, dice=dice, doubled=doubled))
+    return BoardLine(Situation(position, stakes, dice=dice, doubled=doubled))

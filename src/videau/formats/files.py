@@ -18,7 +18,7 @@ from videau.formats.errors import FormatError, at_line
 from videau.formats.json_format import read_json, write_json
 from videau.formats.mat_reader import SIGN, read_mat
 from videau.formats.record import Record, clean_text
-from videau.formats.reenact import replay
+from videau.formats.reenact import reenact
 from videau.formats.sgf_reader import TREE_START, read_sgf
 from videau.formats.xg_reader import MAGIC, read_xg
 from videau.locale import Translator, current
@@ -61,7 +61,7 @@ def read_match(source: bytes | str | os.PathLike[str]) -> Record:
 
 def _read(data: bytes) -> Record:
     if data.startswith(MAGIC):
-        return replay(read_xg(data))
+        return reenact(read_xg(data))
     if zips.is_zip(data):
         raise FormatError(N_("This is an archive, not one match: unpack it first."))
     if len(data) > _HEAD_BYTES:
@@ -78,9 +78,9 @@ def _reader(text: str) -> Callable[[str], Record]:
         return read_json
     # Either format may quote the other in a title or a name, but not at the start of a line.
     if SIGN.search(text) and not _TREE_LINE.search(text):
-        return lambda whole: replay(read_mat(whole))
+        return lambda whole: reenact(read_mat(whole))
     if TREE_START.search(text):
-        return lambda whole: replay(read_sgf(whole))
+        return lambda whole: reenact(read_sgf(whole))
     raise FormatError(N_("This is not a match file: Videau reads .mat, .txt, .sgf, .xg and .xgp."))
 
 

@@ -35,15 +35,15 @@ TEXT_TOO_LONG = N_("The text is longer than the limit of {limit} characters.")
 NUMBER_TOO_LARGE = N_("A cube or a score is above the limit of {limit}.")
 
 
-class LimitError(FormatError):
+class ReadingLimitError(FormatError):
     """Stops a reader, where an odd spot would only be marked."""
 
 
 def check(count: int, limit: int, complaint: str) -> None:
     if count > limit:
-        raise LimitError(complaint, limit=limit)
+        raise ReadingLimitError(complaint, limit=limit)
 
 
 def check_size(size: int, limit: int, complaint: str) -> None:
     if size > limit:
-        raise LimitError(complaint, limit=limit // MEGABYTE)
+        raise ReadingLimitError(complaint, limit=limit // MEGABYTE)

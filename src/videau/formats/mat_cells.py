@@ -11,8 +11,8 @@ from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
     Entry,
-    Outcome,
     Turn,
+    WinEntry,
     position_from_signed,
 )
 from videau.rules import OFF, Position, Roll, Side, VideauError
@@ -65,7 +65,7 @@ class Cell(NamedTuple):
             return CubeEntry(side=side, word=_CUBE_WORDS[self.word], value=value)
         # OpenGammon writes "Resigned" in the winner's column.
         winner = side if self.word in ("wins", "resigned") else side.other
-        return Outcome(side=winner, points=value, sure=placed, ends_match="match" in said.lower())
+        return WinEntry(side=winner, points=value, sure=placed, ends_match="match" in said.lower())
 
 
 def cells(line: str, start: int) -> Iterator[Cell]:

@@ -12,11 +12,11 @@ from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
     Entry,
-    Outcome,
-    Setup,
+    PositionEntry,
     Transcript,
     Turn,
     Unreadable,
+    WinEntry,
     iso_date,
     other_game,
 )
@@ -45,7 +45,7 @@ _RIGHT_COLUMN = 20
 def read_mat(text: str) -> Transcript:
     """Raises `FormatError` past a limit, or when the file does not say what was played for."""
     limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
-    reader = _Reader(text)
+    reader = _MatReader(text)
     for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
         try:
             if line := line.rstrip():
@@ -57,7 +57,7 @@ def read_mat(text: str) -> Transcript:
     return reader.transcript
 
 
-class _Reader:
+class _MatReader:
     def __init__(self, text: str) -> None:
         self.transcript = Transcript()
         self._number = 0
@@ -67,7 +67,7 @@ class _Reader:
         self._repeated_length: tuple[int, Entry] | None = None
         self._wants_score = self._swapped = self._has_wins = False
         self._lone_opener: Entry | None = None
-        self._setup: Setup | None = None
+        self._setup: PositionEntry | None = None
         # Tabs may stand for any number of spaces, so an empty left cell is judged by the longest
         # run of them. Where every gap was squeezed to one character, the columns are lost.
         sample = text[:100_000]
@@ -193,7 +193,7 @@ class _Reader:
         except VideauError:
             self._unreadable(text)
             return
-        self._setup = Setup(side=left, line=self._number, text=text, sure=False)
+        self._setup = PositionEntry(side=left, line=self._number, text=text, sure=False)
         self._setup.position = position.flipped() if self._swapped else position
         if found[2] is not None:
             exponent = int(found[2])
@@ -267,7 +267,7 @@ class _Reader:
         entry.line, entry.text = self._number, cell.text
         if not placed and not game.entries and isinstance(entry, Turn):
             self._lone_opener = entry
-        if isinstance(entry, Outcome):
+        if isinstance(entry, WinEntry):
             if game.outcome is not None:
                 entry = _merged(game.outcome, entry, self._has_wins and cell.word != "wins")
             self._has_wins |= cell.word == "wins"
@@ -303,7 +303,7 @@ def _bare_names(names: tuple[str, str]) -> list[str]:
     return [without_rating(name) for name in names]
 
 
-def _merged(earlier: Outcome, later: Outcome, earlier_decides: bool) -> Outcome:
+def _merged(earlier: WinEntry, later: WinEntry, earlier_decides: bool) -> WinEntry:
     """The loser's word and the winner's line tell of one result."""
     if earlier.sure and (earlier_decides or not later.sure):
         later.side, later.sure = earlier.side, True

@@ -13,11 +13,11 @@ from videau.formats.transcript import (
     CubeWord,
     Entry,
     GameText,
-    Outcome,
-    Setup,
+    PositionEntry,
     Transcript,
     Turn,
     Unreadable,
+    WinEntry,
 )
 from videau.rules import (
     BAR,
@@ -55,26 +55,26 @@ _MAX_REPAIRS = 10
 _LOOK_AHEAD = 60
 
 
-def replay(transcript: Transcript) -> Record:
+def reenact(transcript: Transcript) -> Record:
     """The record of a transcript. Raises `FormatError` only when there is no way to go on."""
     if not transcript.games:
         raise FormatError(N_("The file holds no game."))
     limits.check(transcript.length, limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
     transcript.beavers |= any(map(_has_beaver, transcript.games))
     transcript.cube |= any(map(_uses_cube, transcript.games))
-    replayer = _Replayer(transcript)
-    if transcript.jacoby is None and transcript.rules.kind is Kind.MONEY and replayer.marks:
+    reenactment = _Reenactment(transcript)
+    if transcript.jacoby is None and transcript.rules.kind is Kind.MONEY and reenactment.marks:
         # Few money files say whether the Jacoby rule was on: their results do.
-        with_jacoby = _Replayer(replace(transcript, jacoby=True))
-        replayer = min(replayer, with_jacoby, key=lambda one: len(one.marks))
+        with_jacoby = _Reenactment(replace(transcript, jacoby=True))
+        reenactment = min(reenactment, with_jacoby, key=lambda one: len(one.marks))
     white, black = (
         clean_text(name) or str(side) for name, side in zip(transcript.players, Side, strict=True)
     )
     details = {name: clean_text(text) for name, text in transcript.details.items()}
     players = without_rating(white), without_rating(black)
-    last = max(len(replayer.match.games) - 1, 0)
-    marks = tuple(replace(mark, game=min(mark.game, last)) for mark in replayer.marks)
-    return Record(replayer.match, players, marks, _rated_players=(white, black), **details)
+    last = max(len(reenactment.match.games) - 1, 0)
+    marks = tuple(replace(mark, game=min(mark.game, last)) for mark in reenactment.marks)
+    return Record(reenactment.match, players, marks, _rated_players=(white, black), **details)
 
 
 def _is_double(entry: Entry) -> bool:
@@ -85,7 +85,7 @@ def _has_beaver(game: GameText) -> bool:
     return any(_is_double(a) and _is_double(b) for a, b in pairwise(game.entries))
 
 
-class _Replayer:
+class _Reenactment:
     def __init__(self, transcript: Transcript) -> None:
         self.match = Match.new(transcript.rules)
         self.marks: list[Mark] = []
@@ -168,7 +168,7 @@ class _Replayer:
             self._later = [entry for entry in ahead if not isinstance(entry, Unreadable)]
             try:
                 self._follow(self._entry)
-            except limits.LimitError:
+            except limits.ReadingLimitError:
                 raise
             except VideauError:
                 self._mark(Flaw.UNREADABLE)
@@ -177,13 +177,13 @@ class _Replayer:
         if isinstance(entry, Unreadable):
             self._mark(Flaw.UNREADABLE)
         elif self.game.is_over:
-            if not isinstance(entry, Setup):
+            if not isinstance(entry, PositionEntry):
                 self._mark(Flaw.AFTER_END)
         elif isinstance(entry, Turn):
             self._turn(entry)
         elif isinstance(entry, CubeEntry):
             self._cube(entry)
-        elif isinstance(entry, Setup):
+        elif isinstance(entry, PositionEntry):
             self._setup(entry)
 
     def _give_turn(self, side: Side) -> None:
@@ -300,7 +300,7 @@ class _Replayer:
                 self._apply(SetPosition(game.position, side, None, cube, game.cube_owner and side))
             self._apply(Double())
 
-    def _setup(self, setup: Setup) -> None:
+    def _setup(self, setup: PositionEntry) -> None:
         game, side = self.game, setup.side
         if not setup.sure and self._later:
             side = self._later[0].side
@@ -332,7 +332,7 @@ class _Replayer:
         elif following is not None and game.last_event is not None:
             self._mark(Flaw.UNFINISHED)
 
-    def _points(self, outcome: Outcome, winner: Side, gain: int) -> int:
+    def _points(self, outcome: WinEntry, winner: Side, gain: int) -> int:
         """What a resignation was worth. `gain` is what the next score line says, if anything."""
         cube, needed = self.game.cube, self._needed(winner)
         ends_match = outcome.ends_match and self.game.rules.length
@@ -353,14 +353,14 @@ class _Replayer:
         length = self.game.rules.length
         return length - self.game.score[side] if length else 4 * limits.MAX_POINTS
 
-    def _agrees(self, outcome: Outcome) -> bool:
+    def _agrees(self, outcome: WinEntry) -> bool:
         result = self.game.result
         if result is None or (outcome.sure and outcome.side is not result.winner):
             return False
         needed = self._needed(result.winner)
         return min(outcome.points or 0, needed) == min(result.points, needed)
 
-    def _likely_winner(self, outcome: Outcome) -> Side:
+    def _likely_winner(self, outcome: WinEntry) -> Side:
         able = [side for side in Side if self._needed(side) <= (outcome.points or 0)]
         if outcome.ends_match and len(able) == 1:
             return able[0]
@@ -389,6 +389,7 @@ class _Replayer:
 
 def _uses_cube(text: GameText) -> bool:
     return any(
-        _is_double(entry) or (isinstance(entry, Setup) and entry.cube not in (None, (1, None)))
+        _is_double(entry)
+        or (isinstance(entry, PositionEntry) and entry.cube not in (None, (1, None)))
         for entry in text.entries
     )

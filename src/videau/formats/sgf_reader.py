@@ -13,11 +13,11 @@ from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
     Entry,
-    Outcome,
-    Setup,
+    PositionEntry,
     Transcript,
     Turn,
     Unreadable,
+    WinEntry,
     iso_date,
     other_game,
 )
@@ -64,7 +64,7 @@ class _Node:
 
 def read_sgf(text: str) -> Transcript:
     """Raises `FormatError` past a limit, or for another game than backgammon."""
-    reader = _Reader()
+    reader = _SgfReader()
     for node in _nodes(text):
         try:
             reader.read(node)
@@ -143,13 +143,13 @@ def _count(info: dict[str, str], key: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
 
-class _Reader:
+class _SgfReader:
     def __init__(self) -> None:
         self.transcript = Transcript(jacoby=False)
         self._turn = Side.WHITE
         self._owner: Side | None = None
         self._cube = 1
-        self._setup: Setup | None = None
+        self._setup: PositionEntry | None = None
         self._unplayed: Turn | None = None
 
     def read(self, node: _Node) -> None:
@@ -211,7 +211,7 @@ class _Reader:
         result = re.match(r"([wb])\+([0-9]{0,9})", node.word("RE"))
         if result and not node.ends_file:
             points = int(result[2] or 0) or None
-            transcript.add(Outcome(side=_SIDES[result[1]], points=points, line=node.line))
+            transcript.add(WinEntry(side=_SIDES[result[1]], points=points, line=node.line))
         self._turn, self._owner, self._cube = Side.WHITE, None, 1
         self._setup = self._unplayed = None
 
@@ -220,7 +220,7 @@ class _Reader:
         self._turn = _SIDES.get(node.word("PL"), self._turn)
         entries, rolled = self.transcript.games[-1].entries, self._unplayed
         if self._setup is None:
-            self._setup = Setup(side=self._turn, line=node.line, sure=False)
+            self._setup = PositionEntry(side=self._turn, line=node.line, sure=False)
             self.transcript.add(self._setup)
         self._setup.side = self._turn
         self._setup.sure |= "PL" in node.properties

@@ -58,7 +58,7 @@ class CubeEntry(Entry):
 
 
 @dataclass(slots=True, kw_only=True)
-class Setup(Entry):
+class PositionEntry(Entry):
     """`side` is on roll. What is None stays as it is; `position` is seen by White.
 
     `sure` is False when the file leaves the next entry to show who is on roll.
@@ -70,7 +70,7 @@ class Setup(Entry):
 
 
 @dataclass(slots=True, kw_only=True)
-class Outcome(Entry):
+class WinEntry(Entry):
     """`side` won. `sure` is False when the layout that tells the sides apart was lost."""
 
     points: int | None
@@ -84,7 +84,7 @@ class GameText:
     score: tuple[int, int] | None = None
     crawford: bool | None = None
     entries: list[Entry] = field(default_factory=list)
-    outcome: Outcome | None = None
+    outcome: WinEntry | None = None
 
 
 @dataclass(slots=True)
@@ -116,7 +116,7 @@ class Transcript:
     def add(self, entry: Entry) -> None:
         self.entry_count += 1
         limits.check(self.entry_count, limits.MAX_ENTRIES, limits.TOO_MANY_ENTRIES)
-        if isinstance(entry, Outcome):
+        if isinstance(entry, WinEntry):
             self.games[-1].outcome = entry
         else:
             self.games[-1].entries.append(entry)

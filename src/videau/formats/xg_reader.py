@@ -12,11 +12,11 @@ from videau.formats.errors import FormatError
 from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
-    Outcome,
-    Setup,
+    PositionEntry,
     Transcript,
     Turn,
     Unreadable,
+    WinEntry,
     other_game,
     position_from_signed,
 )
@@ -50,7 +50,7 @@ def read_xg(data: bytes) -> Transcript:
             raise _damaged()
         try:
             games.read(record)
-        except limits.LimitError:
+        except limits.ReadingLimitError:
             raise
         except VideauError:
             transcript.add(Unreadable())
@@ -167,7 +167,7 @@ class _Games:
         self._automatic, self._cube = max(_int(record, 64), 0) * counted, 1
         if self._automatic:
             cube = self._value(0), None
-            self._transcript.add(Setup(side=Side.WHITE, sure=False, cube=cube))
+            self._transcript.add(PositionEntry(side=Side.WHITE, sure=False, cube=cube))
 
     def _value(self, exponent: int) -> int:
         value = 1 << min(exponent + self._automatic, 32)
@@ -178,7 +178,7 @@ class _Games:
         side, exponent = _side(record, 12), _int(record, 32)
         cube = self._value(abs(exponent)), _side(record, 32) if exponent else None
         self._cube = 1 << abs(exponent)
-        self._set(Setup(side=side, position=_board(record, 36), cube=cube))
+        self._set(PositionEntry(side=side, position=_board(record, 36), cube=cube))
         if _int(record, 16) != 1:
             return
         self._transcript.add(CubeEntry(side=side, word=CubeWord.DOUBLE))
@@ -191,17 +191,17 @@ class _Games:
             if answer is not CubeWord.DOUBLE:
                 break
 
-    def _set(self, setup: Setup) -> None:
+    def _set(self, setup: PositionEntry) -> None:
         """Two set-ups in a row describe one moment."""
         entries = self._transcript.games[-1].entries
-        if entries and isinstance(last := entries[-1], Setup):
+        if entries and isinstance(last := entries[-1], PositionEntry):
             setup.position, setup.cube = setup.position or last.position, setup.cube or last.cube
             entries.pop()
         self._transcript.add(setup)
 
     def _read_play(self, record: bytes) -> None:
         side = _side(record, 64)
-        self._set(Setup(side=side, position=_board(record, 9)))
+        self._set(PositionEntry(side=side, position=_board(record, 9)))
         play = (_board(record, 35) or Written(())) if record[2308] else None
         dice = _int(record, 100), _int(record, 104)
         if play is not None or any(dice):
@@ -211,4 +211,4 @@ class _Games:
         points, size = _int(record, 28), max(_int(record, 32) % 100, 1)
         if points == self._cube * size:
             points <<= self._automatic
-        self._transcript.add(Outcome(side=_side(record, 24), points=points))
+        self._transcript.add(WinEntry(side=_side(record, 24), points=points))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import Protocol, Self
 
 from videau.rules import actions
 from videau.rules.dice import Roll, RollLike
@@ -13,8 +13,15 @@ from videau.rules.position import Play
 from videau.rules.side import Side
 from videau.rules.stakes import Win
 
-if TYPE_CHECKING:
-    from videau.rules.game import Game
+
+class _InPlay(Protocol):
+    """What the verbs ask of a `Game`."""
+
+    @property
+    def turn(self) -> Side: ...
+    @property
+    def actor(self) -> Side | None: ...
+    def parse_play(self, text: str) -> Play: ...
 
 
 class Acting(Drawable, ABC):
@@ -25,7 +32,7 @@ class Acting(Drawable, ABC):
         """The state after one more action."""
 
     @abstractmethod
-    def _current(self) -> Game:
+    def _current(self) -> _InPlay:
         """The game that the verbs look at."""
 
     def apply_all(self, more: Iterable[actions.Action]) -> Self:
