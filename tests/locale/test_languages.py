@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from videau import Position
 from videau.locale import negotiate, system_language, translator
@@ -46,3 +48,11 @@ def test_numbers_follow_the_language():
     assert translator("fr").number(0.25, signed=True) == "+0,250"
     assert translator("en").number(-0.0001) == "0.000"
     assert translator("fr").percent(0.123) == "12,3\u202f%"
+
+
+@given(st.floats(-1e6, 1e6) | st.integers(-2000, 2000).map(lambda n: n / 2000), st.integers(0, 3))
+def test_numbers_round_as_pythons_do_with_no_grouping_and_no_negative_zero(value, digits):
+    english, french = translator("en"), translator("fr")
+    assert english.number(value, digits) == f"{value:z.{digits}f}"
+    assert french.number(value, digits, signed=True) == f"{value:+z.{digits}f}".replace(".", ",")
+    assert english.percent(value, digits) == f"{value:z.{digits}%}"

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
-from typer import TyperException
+from typer import BadParameter, TyperException
 from typer.core import TyperCommand, TyperGroup
 
 from videau.locale import N_, _
+from videau.rules.errors import excerpt
 
 _FRAME = (
     N_("Usage:"),
@@ -19,26 +22,12 @@ _FRAME = (
     N_("[required]"),
     N_("Show this message and exit."),
 )
-_VALUE = r"Invalid value for '(?P<name>[^']+)': "
-# A complaint that none of these matches is shown as Typer wrote it.
-_COMPLAINTS = {
-    r"Missing \w+ '(?P<name>[^']+)'": N_("{name} is missing."),
-    r"No such option: (?P<name>.+) \(Possible options: (?P<guess>.+)\)": N_(
-        "There is no option {name}. Did you mean {guess}?"
-    ),
-    r"No such option: (?P<name>.+)": N_("There is no option {name}."),
-    r"No such command '(?P<name>.+)'\. Did you mean (?P<guess>.+)\?": N_(
-        "There is no command {name}. Did you mean {guess}?"
-    ),
-    r"No such command '(?P<name>.+)'": N_("There is no command {name}."),
-    r"Option '(?P<name>.+)' requires": N_("{name} needs a value."),
-    r"Option '(?P<name>.+)' does not take": N_("{name} takes no value."),
-    r"Got unexpected extra argument\S* \((?P<words>.+)\)": N_("This was not expected: {words}"),
-    _VALUE + r".* less than or equal to (?P<limit>\S+)": N_("{name} must be {limit} at most."),
-    _VALUE + r".* greater than or equal to (?P<limit>\S+)": N_("{name} must be {limit} at least."),
-    _VALUE + r".* valid integer": N_("{name} must be a whole number."),
-    _VALUE + r".* valid number": N_("{name} must be a number."),
-    _VALUE + r".* is not one of (?P<choices>.+)\.": N_("{name} must be one of {choices}."),
+# By the type of the error from pydantic, with which Typer checks values.
+_VALUE_FAULTS = {
+    "less_than_equal": N_("{name} must be {limit} at most."),
+    "greater_than_equal": N_("{name} must be {limit} at least."),
+    "int_parsing": N_("{name} must be a whole number."),
+    "float_parsing": N_("{name} must be a number."),
 }
 
 
@@ -52,20 +41,76 @@ class Group(TyperGroup):
     def get_help(self, ctx: Any) -> str:
         return _worded(super().get_help(ctx))
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _explained(ctx):
+            return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            name = excerpt(args[0])
+            if guess := ", ".join(get_close_matches(name, self.commands)):
+                ctx.fail(
+                    _("There is no command {name}. Did you mean {guess}?", name=name, guess=guess)
+                )
+            ctx.fail(_("There is no command {name}.", name=name))
+        return super().resolve_command(ctx, args)
+
 
 class Command(TyperCommand):
+    allow_extra_args = True  # They are refused below, in our words.
+
     def get_help(self, ctx: Any) -> str:
         return _worded(super().get_help(ctx))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _explained(ctx):
+            extra = super().parse_args(ctx, args)
+        if extra and not ctx.resilient_parsing:
+            ctx.fail(_("This was not expected: {words}", words=excerpt(" ".join(extra))))
+        return extra
+
+
+@contextmanager
+def _explained(ctx: Any) -> Iterator[None]:
+    """A complaint for which we have no sentence is left as Typer wrote it."""
+    try:
+        yield
+    except BadParameter as error:
+        ctx.fail(_bad_value(error) or error.format_message())
+    except TyperException as error:
+        # Typer does not export the classes of its errors about options.
+        name = getattr(error, "option_name", None)
+        ctx.fail(_bad_option(ctx, excerpt(name), error) if name else error.format_message())
+
+
+def _bad_option(ctx: Any, name: str, error: Any) -> str:
+    for option in ctx.command.get_params(ctx):
+        if name in (*option.opts, *option.secondary_opts):
+            if option.is_flag:
+                return _("{name} takes no value.", name=name)
+            return _("{name} needs a value.", name=name)
+    if guess := ", ".join(sorted(error.possibilities or ())):
+        return _("There is no option {name}. Did you mean {guess}?", name=name, guess=guess)
+    return _("There is no option {name}.", name=name)
+
+
+def _bad_value(error: Any) -> str | None:
+    from pydantic import ValidationError
+
+    name = error.param.get_error_hint().replace("'", "")
+    if not error.message:
+        return _("{name} is missing.", name=name)
+    if choices := error.param.type_descriptor.choices:
+        return _("{name} must be one of {choices}.", name=name, choices=", ".join(choices))
+    if isinstance(error.__cause__, ValidationError):
+        found = error.__cause__.errors()[0]
+        if sentence := _VALUE_FAULTS.get(found["type"]):
+            return _(sentence, name=name, limit=next(iter(found.get("ctx", {}).values()), None))
+    return None
 
 
 def explain_usage(error: TyperException) -> str:
     """What is wrong with the command line, and where its help is."""
-    sentence = error.format_message()
-    for pattern, ours in _COMPLAINTS.items():
-        if found := re.match(pattern, sentence):
-            values = {name: text.replace("'", "") for name, text in found.groupdict().items()}
-            sentence = _(ours, **values)
-            break
     context = getattr(error, "ctx", None)
     command = "videau" if context is None else context.command_path
-    return sentence + "\n" + _("For help: {command} --help", command=command)
+    return error.format_message() + "\n" + _("For help: {command} --help", command=command)

@@ -73,12 +73,16 @@ class Translator:
         return self.catalogue.gettext(error.template).format(**values)
 
     def number(self, value: float, digits: int = 3, *, signed: bool = False) -> str:
-        text = f"{value:{'+' if signed else ''}z.{digits}f}"
-        return text.replace(".", ",") if self.language == "fr" else text
+        from babel.numbers import format_decimal
+
+        pattern = "+{0};-{0}" if signed else "{0}"
+        # Adding zero takes the sign off a negative zero.
+        rounded = round(float(value), digits) + 0.0
+        return format_decimal(rounded, pattern.format(f"{0:.{digits}f}"), self.language)
 
     def percent(self, share: float, digits: int = 1) -> str:
         """0.123 as `12.3%` or `12,3 %`."""
-        return self.number(100 * share, digits) + ("\u202f%" if self.language == "fr" else "%")
+        return self.gettext("{number}%", number=self.number(100 * share, digits))
 
 
 def catalogue(language: str) -> Catalog:
