@@ -1,7 +1,5 @@
 """Two people, each with a browser of their own."""
 
-import hashlib
-import hmac
 import random
 
 import pytest
@@ -225,16 +223,3 @@ def test_the_owners_link_opens_their_games_and_leaves_no_key_in_the_address(site
     player.page.wait_for_url(site.url)
     player.page.goto("/matches")
     assert "Is this server yours" not in player.page.inner_text("main")
-
-
-def test_our_sha256_agrees_with_pythons_at_every_length_of_padding(visit):
-    messages = [random.Random(size).randbytes(size) for size in range(130)]
-    found = visit("/").page.evaluate(
-        """async (messages) => {
-            const { hmac, sha256, toHex } = await import("/static/shared/scripts/sha256.js");
-            return messages.map((m) => toHex(sha256(m)) + toHex(hmac(m.slice(0, 64), m)));
-        }""",
-        [list(message) for message in messages],
-    )
-    both = [hashlib.sha256(m).digest() + hmac.digest(m[:64], m, "sha256") for m in messages]
-    assert found == [each.hex() for each in both]

@@ -1,7 +1,8 @@
 /** Checks a revealed seed in the browser, without trusting the server. The rule is in docs/dice.md. */
 import { keptShares } from "../shared/scripts/dice-parts.js";
 import { find, say } from "../shared/scripts/page.js";
-import { fromHex, hmac, sha256, toHex } from "../shared/scripts/sha256.js";
+// Browsers withhold their own SHA-256 from plain HTTP, as on a home network.
+import { sha256 } from "./vendor/js-sha256.js";
 
 /** @typedef {{from: number, fresh: boolean, secret: string, hash: string}} Seed `from` is the first roll that it gives */
 /** @typedef {{game: number, revealed: boolean, seeds: Seed[], parts: string[], rolls: number[][]}} Game */
@@ -10,12 +11,15 @@ const button = document.querySelector("#check");
 const eachSeed = button?.getAttribute("data-each") ?? "";
 const restored = document.querySelector(".restored") !== null;
 
+/** @param {string} hex */
+const fromHex = (hex) => (hex.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
+
 /** @param {number[]} key @param {number} number */
 function roll(key, number) {
   const dice = [];
   let message = [...new TextEncoder().encode(`${number}`)];
   while (dice.length < 2) {
-    message = hmac(key, message);
+    message = sha256.hmac.array(key, message);
     dice.push(...message.filter((byte) => byte < 252).map((byte) => (byte % 6) + 1));
   }
   return dice.slice(0, 2);
@@ -27,10 +31,10 @@ function verdict(match, { game, seeds, parts, rolls }) {
     const seed = seeds.findLast(({ from }) => from <= index + 1);
     if (!seed) return true; // The page says that these rolls came without their seed.
     const joint = parts.length && !seed.fresh;
-    const key = joint ? sha256(fromHex([seed.secret, ...parts].join(""))) : fromHex(seed.secret);
+    const key = joint ? sha256.array(fromHex([seed.secret, ...parts].join(""))) : fromHex(seed.secret);
     return roll(key, index + 1).join() === dice.join();
   });
-  if (!given || seeds.some(({ secret, hash }) => toHex(sha256(fromHex(secret))) !== hash)) {
+  if (!given || seeds.some(({ secret, hash }) => sha256.hex(fromHex(secret)) !== hash)) {
     return { right: false, text: say("diceWrong") };
   }
   if (seeds.some(({ fresh }) => fresh)) return { right: true, text: eachSeed };

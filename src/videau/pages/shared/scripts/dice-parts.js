@@ -1,7 +1,9 @@
 /** This browser's part of the dice of a match by link, kept so that it can be checked afterwards. */
-import { toHex } from "./sha256.js";
 
 /** @typedef {{hash: string, part: string}} Share the server's commitment, and what was added after it */
+
+/** @param {Uint8Array} bytes */
+const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** Two tabs may each draw a share, so each has its own entry. @param {string} match @param {number} game */
 const prefix = (match, game) => `videau.dice.${match}.${game}.`;
