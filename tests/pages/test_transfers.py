@@ -10,9 +10,8 @@ from app.table.stand_ins import linked_match, placed, stored_match
 from pages.samples import mat
 from pages.visitors import Visitors, id_of
 
-from videau.app.allowance import UNLIMITED
-from videau.app.exporting import Export
-from videau.pages.games import transfers
+from videau.app import transfers, work
+from videau.formats import Format
 from videau.records import LOCAL
 from videau.rules import Double, Pass, Rules
 from videau.server.limits import Limits, Rate
@@ -27,8 +26,11 @@ def database(tmp_path):
 @pytest.fixture
 def poor(tables, monkeypatch):
     """A guest who can pay for the request and for five steps, which cost a unit each."""
-    step = transfers._step
-    monkeypatch.setattr(transfers, "_step", lambda steps: (step(steps)[0], transfers._UNIT))
+
+    async def dear(call):
+        return await work.blocking(call), transfers._UNIT
+
+    monkeypatch.setattr(work, "timed", dear)
     with Visitors(tables, Site(limits=Limits(work=Rate(0.001, 6)))) as visitors:
         yield visitors
 
@@ -47,7 +49,7 @@ def report(client, **options):
 def test_a_guests_zip_may_hold_more_than_500_and_is_followed_to_its_report(visitors, store):
     guest = visitors.guest()
     assert guest.post("/api/import?name=a.zip&background=1", content=many(501)).json() == []
-    assert visitors.guest().post("/api/import/progress").json() == {}
+    assert visitors.guest().post("/api/import/progress").json() is None
     ended = report(guest)
     assert (ended["done"], len(ended["lines"]), store.count(id_of(guest))) == (501, 501, 501)
 
@@ -67,7 +69,7 @@ def test_an_import_that_no_page_follows_stops(poor, store, monkeypatch):
     monkeypatch.setattr(transfers, "PATIENCE", 0.05)
     guest = poor.guest()
     guest.post("/api/import?name=a.zip&background=1", content=many(20))
-    job = guest.app.state.transfers.imports[id_of(guest)]
+    job = guest.app.state.app.transfers._uploads[id_of(guest)]
     while not job.task.done():
         time.sleep(0.01)
     assert store.count(id_of(guest)) <= 6
@@ -77,12 +79,13 @@ def test_an_import_that_no_page_follows_stops(poor, store, monkeypatch):
 async def test_an_export_stops_with_its_download(store):
     for _ in range(5):
         stored_match(store, placed())
-    job = transfers.Exporting("", Export(store, LOCAL))
-    chunks = transfers.Transfers().chunks(UNLIMITED, job)
+    moving = transfers.Transfers(store)
+    chunks = await moving.download(LOCAL, Format.JSON, ticket="1")
     await anext(chunks)
     await asyncio.sleep(0.05)
     await chunks.aclose()
-    assert (job.work.done, job.ended, job.whole) == (1, True, False)
+    job = await moving.follow_download(LOCAL, "1")
+    assert (job.progress.done, job.ended, job.whole) == (1, True, False)
 
 
 def test_on_a_full_disk_an_import_says_how_many_it_stored(client, store):

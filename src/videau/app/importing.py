@@ -30,14 +30,14 @@ _CARDS_AT_ONCE = 1000
 _LONGEST_NAME = 250
 
 
-class Status(StrEnum):
+class ImportStatus(StrEnum):
     ADDED = "added"
     REPLACED = "replaced"
     KNOWN = "known"
     REFUSED = "refused"
 
 
-class Stored(NamedTuple):
+class AddedMatch(NamedTuple):
     """As much of a new match as a report needs."""
 
     id: str
@@ -46,12 +46,12 @@ class Stored(NamedTuple):
     incomplete: bool
 
 
-class Outcome(NamedTuple):
+class ImportedFile(NamedTuple):
     """What became of one match file."""
 
     name: str
-    status: Status
-    match: Stored | None = None
+    status: ImportStatus
+    match: AddedMatch | None = None
     error: VideauError | None = None
 
 
@@ -70,7 +70,7 @@ class Import:
         self.done = self.total = self.added = self.drills = self.lessons = 0
         self.stopped = False
 
-    def steps(self, name: str, file: BinaryIO) -> Iterator[Outcome | None]:
+    def steps(self, name: str, file: BinaryIO) -> Iterator[ImportedFile | None]:
         """Each step blocks for about one match. `file` is a zip or one file, and must seek."""
         self.name = self._at = name = shown_name(name)
         self.done, self.total = 0, 1
@@ -83,7 +83,7 @@ class Import:
                 yield from self._prepare()
                 yield from self._take(name, file.read(self._file_bytes + 1))
         except FormatError as error:
-            yield Outcome(name, Status.REFUSED, error=error)
+            yield ImportedFile(name, ImportStatus.REFUSED, error=error)
         except copies.NoRoomError:
             limit = self._quotas and self._quotas.matches
             yield self._stop(VideauError(TOO_MANY_MATCHES, limit=limit))
@@ -92,9 +92,9 @@ class Import:
             yield self._stop(VideauError(_STOPPED, cause=cause, count=self.added))
         self.done = self.total
 
-    def _stop(self, error: VideauError) -> Outcome:
+    def _stop(self, error: VideauError) -> ImportedFile:
         self.stopped = True
-        return Outcome(self._at, Status.REFUSED, error=error)
+        return ImportedFile(self._at, ImportStatus.REFUSED, error=error)
 
     @property
     def _file_bytes(self) -> int:
@@ -112,7 +112,7 @@ class Import:
         self._held = visitors.holdings(self._store, self._visitor).matches
         self._own_names = claims.own_names(self._store, self._visitor)
 
-    def _unzip(self, file: BinaryIO) -> Iterator[Outcome | None]:
+    def _unzip(self, file: BinaryIO) -> Iterator[ImportedFile | None]:
         with zips.members(file) as members:
             self.total = len(members)
             yield from self._prepare()
@@ -122,17 +122,17 @@ class Import:
                     limits.check_size(member.size, self._file_bytes, limits.TOO_LARGE)
                     yield from self._take(member.name, member.read())
                 except FormatError as error:
-                    yield Outcome(member.name, Status.REFUSED, error=error)
+                    yield ImportedFile(member.name, ImportStatus.REFUSED, error=error)
                 self.done += 1
 
-    def _take(self, name: str, data: bytes) -> Iterator[Outcome | None]:
+    def _take(self, name: str, data: bytes) -> Iterator[ImportedFile | None]:
         limits.check_size(len(data), self._file_bytes, limits.TOO_LARGE)
         if (progress := archive.read_progress(data)) is not None:
             yield from self._restore(progress)
         else:
             yield self._match(name, data)
 
-    def _match(self, name: str, data: bytes) -> Outcome | None:
+    def _match(self, name: str, data: bytes) -> ImportedFile | None:
         file = formats.read_match(data)
         if self._quotas and len(file.match.actions) > 2 * self._quotas.upload_turns:
             raise FormatError(limits.TOO_MANY_ENTRIES, limit=self._quotas.upload_turns)
@@ -150,12 +150,12 @@ class Import:
         room = self._quotas is None or self._held < self._quotas.matches
         taken = copies.take_in(self._store, self._visitor, record, past, room=room)
         if taken is None:
-            return Outcome(name, Status.KNOWN)
+            return ImportedFile(name, ImportStatus.KNOWN)
         record, replaced = taken
         self.added += 1
         self._held += not replaced
-        stored = Stored(record.id, record.seats, len(record.marks), record.incomplete)
-        return Outcome(name, Status.REPLACED if replaced else Status.ADDED, stored)
+        stored = AddedMatch(record.id, record.seats, len(record.marks), record.incomplete)
+        return ImportedFile(name, ImportStatus.REPLACED if replaced else ImportStatus.ADDED, stored)
 
     def _record(self, file: formats.Record) -> StoredMatch:
         """Seats the visitor where their name is known."""

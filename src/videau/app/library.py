@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from videau import formats
 from videau.app import work
 from videau.app.allowance import Allowance, Effort, QuotaError
 from videau.app.importing import TOO_MANY_MATCHES
 from videau.app.table import Tables
 from videau.locale import N_
-from videau.store import visitors
+from videau.records import Summary
+from videau.store import claims, visitors
 
+_NAMES_OFFERED = 200
 _TOO_MANY_OPEN = N_(
     "You have {limit} unfinished matches, which is this server’s limit. "
     "Finish one, or delete it in My games."
@@ -18,6 +21,30 @@ _TOO_MANY_OPEN = N_(
 class Library:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._store = tables, tables.store
+
+    async def matches(self, visitor: str, limit: int, *, skip: int = 0) -> list[Summary]:
+        """The latest first."""
+        return await work.blocking(self._store.summaries, visitor, limit=limit, offset=skip)
+
+    async def count(self, visitor: str) -> int:
+        return await work.blocking(self._store.count, visitor)
+
+    async def match_file(
+        self, visitor: str, match_id: str, to: formats.Format
+    ) -> tuple[str, bytes]:
+        """Its name and its content."""
+        file = (await self._tables.get(match_id, visitor)).record.as_file()
+        text = await work.blocking(formats.write_match, file, to)
+        return formats.file_name(file, to), text.encode(errors="replace")
+
+    async def imported_names(self, visitor: str) -> list[tuple[str, bool]]:
+        """The players that the visitor may claim, and whether they have."""
+        names = await work.blocking(claims.imported_names, self._store, visitor)
+        return list(names.items())[:_NAMES_OFFERED]
+
+    async def claim(self, visitor: str, names: list[str], others: list[str]) -> None:
+        """Say which players of the imported matches are the visitor, and which are not."""
+        await work.blocking(claims.claim, self._store, visitor, names, others)
 
     async def make_room(self, visitor: str, allowance: Allowance) -> None:
         """Raises `QuotaError` unless the visitor may have one more match."""

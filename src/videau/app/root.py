@@ -5,6 +5,7 @@ from __future__ import annotations
 from videau.app.accounts import Accounts
 from videau.app.library import Library
 from videau.app.table import Tables
+from videau.app.transfers import Transfers
 
 
 class App:
@@ -12,3 +13,4 @@ class App:
         self.tables = tables
         self.accounts = Accounts(tables)
         self.library = Library(tables)
+        self.transfers = Transfers(tables.store)

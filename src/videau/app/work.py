@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
@@ -14,6 +15,16 @@ T = TypeVar("T")
 async def blocking(call: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The result of a call that waits for the database, or thinks for a moment."""
     return await asyncio.to_thread(call, *args, **kwargs)
+
+
+async def timed(call: Callable[[], T]) -> tuple[T, float]:
+    """As `blocking`, with the seconds of processor that it took."""
+
+    def measured() -> tuple[T, float]:
+        started = time.thread_time()
+        return call(), time.thread_time() - started
+
+    return await blocking(measured)
 
 
 def in_background(call: Callable[[], object]) -> None:

@@ -17,7 +17,7 @@ from videau.locale import N_, _
 from videau.rules import VideauError
 
 if TYPE_CHECKING:
-    from videau.app.importing import Import, Outcome
+    from videau.app.importing import Import, ImportedFile
 
 HELP = N_("Add archives, match files and folders to your games. What is already there is skipped.")
 EXAMPLES = ("videau import history.zip", "videau import final.mat downloads/ --json")
@@ -31,7 +31,7 @@ def import_(
     as_json: Annotated[bool, typer.Option("--json", help=N_("Print the counts as JSON."))] = False,
     database: Database = None,
 ) -> None:
-    from videau.app.importing import Import, Status
+    from videau.app.importing import Import, ImportStatus
     from videau.records import LOCAL
 
     files = [file for path in paths for file in _files(path)]
@@ -43,7 +43,7 @@ def import_(
                 advance(number + work.done / max(work.total, 1))
                 if outcome is None:
                     continue
-                known += outcome.status is Status.KNOWN
+                known += outcome.status is ImportStatus.KNOWN
                 if outcome.error is not None:
                     error = locale.current().explain(outcome.error)
                     refused.append({"name": outcome.name, "error": error})
@@ -86,12 +86,12 @@ def _files(path: Path) -> Iterator[Path]:
     yield from (Path(failure.filename) for failure in failures)
 
 
-def _steps(work: Import, path: Path) -> Iterator[Outcome | None]:
-    from videau.app.importing import Outcome, Status, shown_name
+def _steps(work: Import, path: Path) -> Iterator[ImportedFile | None]:
+    from videau.app.importing import ImportedFile, ImportStatus, shown_name
 
     try:
         with path.open("rb") as file:
             yield from work.steps(str(path), file)
     except OSError as error:
         cause = VideauError(N_("It cannot be read ({cause})."), cause=error.strerror or error)
-        yield Outcome(shown_name(str(path)), Status.REFUSED, error=cause)
+        yield ImportedFile(shown_name(str(path)), ImportStatus.REFUSED, error=cause)

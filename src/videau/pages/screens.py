@@ -18,7 +18,6 @@ from videau.pages.analysis import routes as analysis
 from videau.pages.dice import fairness
 from videau.pages.dice import routes as dice
 from videau.pages.drills import routes as drills
-from videau.pages.games import files
 from videau.pages.games import routes as games
 from videau.pages.home import routes as home
 from videau.pages.invitation import routes as invitation
@@ -26,6 +25,7 @@ from videau.pages.learn import routes as learn
 from videau.pages.match import routes as match
 from videau.pages.match import socket, tutor
 from videau.pages.progress import routes as progress
+from videau.pages.replay import routes as replay
 from videau.pages.review import routes as review
 from videau.pages.shared.errors import HANDLED, error_answer
 from videau.pages.shared.words import BODY_BYTES
@@ -40,12 +40,12 @@ ROUTERS = (
     dice.router,
     fairness.router,
     drills.router,
-    files.router,
     games.router,
     home.router,
     invitation.router,
     learn.router,
     progress.router,
+    replay.router,
     review.router,
 )
 

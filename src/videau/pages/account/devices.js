@@ -7,7 +7,9 @@ const button = find("#make-link", HTMLButtonElement);
 button.addEventListener("click", async () => {
   button.disabled = true; // A second link would replace the first.
   try {
-    find("#recovery", HTMLElement).innerHTML = (await post("/api/account/link", {})).html;
+    /** @type {import("videau/views").RecoveryLinkView} */
+    const link = await post("/api/account/link", {});
+    find("#recovery", HTMLElement).innerHTML = link.html;
   } catch (error) {
     find("#trouble", HTMLElement).textContent = error instanceof Error ? error.message : `${error}`;
     button.disabled = false;

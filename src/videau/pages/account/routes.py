@@ -36,8 +36,8 @@ class RecoveryLinkView(TypedDict):
 
 
 @router.get("/owner")
-async def owner_page(render: Render, visit: ThisVisit) -> Response:
-    return render("account/owner.html", own=visit.account, refusal="")
+async def owner_page(render: Render) -> Response:
+    return render("account/owner.html")
 
 
 @router.post("/owner")
@@ -49,13 +49,13 @@ async def become_owner(
             visit.remember("owner", token)
     except WrongKeyError as error:
         refusal = visit.language.explain(error)
-        return render("account/owner.html", 403, own=visit.account, refusal=refusal)
+        return render("account/owner.html", 403, refusal=refusal)
     return RedirectResponse("/", 303)
 
 
 @router.get("/recover")
-async def recover_page(render: Render, visit: ThisVisit) -> Response:
-    return render("account/recover.html", own=visit.account, refusal="")
+async def recover_page(render: Render) -> Response:
+    return render("account/recover.html")
 
 
 @router.post("/recover", dependencies=costs(Effort.DEEP))
@@ -67,13 +67,13 @@ async def recover(
             visit.remember("guest", token)
     except WrongKeyError as error:
         refusal = visit.language.explain(error)
-        return render("account/recover.html", 403, own=visit.account, refusal=refusal)
+        return render("account/recover.html", 403, refusal=refusal)
     return RedirectResponse("/matches", 303)
 
 
 @router.get("/account")
-async def account_page(render: Render, visit: ThisVisit, alone: bool = False) -> Response:
-    return render("account/devices.html", own=visit.account, alone=alone)
+async def account_page(render: Render, alone: bool = False) -> Response:
+    return render("account/devices.html", alone=alone)
 
 
 @router.post("/api/account/link", dependencies=costs(Effort.GLANCE))

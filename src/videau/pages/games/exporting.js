@@ -1,6 +1,8 @@
 /** Shows how far an export has come. The browser downloads it, so other pages may be opened. */
 import { find, html, say } from "../shared/scripts/page.js";
-import { follow } from "./transfers.js";
+import { follow } from "../shared/scripts/transfers.js";
+
+/** @import { ExportView } from "videau/views" */
 
 const bar = find("#exporting", HTMLProgressElement);
 const status = find("#exported", HTMLElement);
@@ -10,6 +12,7 @@ let latest = "";
 async function followExport(ticket) {
   bar.removeAttribute("value");
   bar.hidden = false;
+  /** @type {ExportView | null} */
   const ended = await follow(
     () => `/api/export/progress?ticket=${ticket}`,
     ({ done, total }) => {
@@ -20,11 +23,9 @@ async function followExport(ticket) {
   if (ticket !== latest) return;
   bar.hidden = true;
   if (!ended) return;
-  /** @type {string[]} */
-  const damaged = ended.unreadable;
   status.replaceChildren(
-    html("p", {}, ended.whole ? say("exported", ended) : say("exportLost")),
-    ...damaged.map((id) => html("p", {}, html("a", { href: `/matches/${id}`, className: "bad" }, say("leftOut", { id })))),
+    html("p", {}, ended.whole ? say("exported", { matches: ended.matches }) : say("exportLost")),
+    ...ended.unreadable.map((id) => html("p", {}, html("a", { href: `/matches/${id}`, className: "bad" }, say("leftOut", { id })))),
   );
 }
 

@@ -1,9 +1,9 @@
 /** The list of stored matches: importing files into it, and deleting from it. */
 import { edit } from "../shared/scripts/edits.js";
 import { Refusal, find, html, pause, post, say } from "../shared/scripts/page.js";
-import { follow, importing, noteImport } from "./transfers.js";
+import { follow, importing, noteImport } from "../shared/scripts/transfers.js";
 
-/** @import { Line } from "./transfers.js" */
+/** @import { Claim, ImportView, ReportLine as Line } from "videau/views" */
 
 const picker = find("#files", HTMLInputElement);
 const report = find("#report", HTMLElement);
@@ -25,6 +25,7 @@ async function upload(file) {
     const zip = start === "PK";
     const limit = Number(zip ? picker.dataset.zipLimit : picker.dataset.limit);
     if (file.size > limit) throw new Refusal("too_large", say("tooLarge", { limit: limit / 2 ** 20 }));
+    /** @type {Line[]} */
     const lines = await post(`/api/import?${new URLSearchParams({ name: file.name, background: `${zip}` })}`, file);
     return zip ? await followImport(file.name) : lines;
   } catch (error) {
@@ -38,6 +39,7 @@ async function upload(file) {
 async function followImport(name) {
   const before = progress.value;
   noteImport(true);
+  /** @type {ImportView | null} */
   const ended = await follow(
     () => `/api/import/progress?report=true&stop=${stopping}`,
     ({ done, total }) => {
@@ -145,7 +147,7 @@ claim.addEventListener("submit", (event) => {
   const boxes = [...claim.querySelectorAll("input")];
   const [names, others] = [true, false].map((own) => boxes.filter((box) => box.checked === own).map((box) => box.value));
   const saved = () => (claim.hidden = true);
-  edit(() => post("/api/import/claim", { names, others }).then(saved, (error) => (complain(error), false)));
+  edit(() => post("/api/import/claim", /** @satisfies {Claim} */ ({ names, others })).then(saved, (error) => (complain(error), false)));
 });
 
 addEventListener("click", (event) => {

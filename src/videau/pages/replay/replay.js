@@ -1,12 +1,11 @@
 /** Steps through a stored game. */
-/** @import { Scene, Side } from "../shared/board/types.js" */
-/** @import { Entry, Player } from "../match/types.js" */
+/** @import { ReplayFrame } from "videau/views" */
 import { Board } from "../shared/board/element.js";
 import { options } from "../shared/scripts/options.js";
 import { announce, entryParts, showPlayers, tell } from "../shared/scripts/panels.js";
 import { embedded, find, html } from "../shared/scripts/page.js";
 
-/** @type {{scene: Scene, players: Record<Side, Player>, entry: Entry | null, said: string, flaws: string[], analysis: string, outcome?: string}[]} */
+/** @type {ReplayFrame[]} */
 const frames = embedded("frames");
 const board = find("videau-board", Board);
 const [previous, next] = ["#previous", "#next"].map((id) => find(id, HTMLButtonElement));

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from videau.app.narrator import Narrator
 from videau.app.table import against_computer
@@ -10,9 +13,21 @@ from videau.formats import Situation
 from videau.locale import Translator
 from videau.pages.analysis.links import link
 from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json, players
+from videau.pages.shared.scenes import LogLineView, PlayersView, Scene, players
 from videau.records import StoredMatch
 from videau.rules import Event, Game, Phase, SetPosition, SetScore, Side
+
+
+class ReplayFrame(TypedDict):
+    """`analysis` is a link. The last frame of a finished game has its `outcome`."""
+
+    scene: Scene
+    players: PlayersView
+    entry: LogLineView | None
+    said: str
+    flaws: list[str]
+    analysis: str
+    outcome: NotRequired[str]
 
 
 def _first_action(record: StoredMatch, index: int) -> int:
@@ -28,7 +43,7 @@ def _decided_in(event: Event) -> Game:
     return event.before.apply(event.action) if is_set else event.before
 
 
-def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list[Json]:
+def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list[ReplayFrame]:
     """The start, the board after each line of the move list, and any roll that was left unplayed.
 
     A play is shown with its own dice, on a board numbered for the side that made it.
@@ -38,9 +53,11 @@ def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list
     game = (record.match.games or (record.match.game,))[index]
     history, start = game.history, _first_action(record, index)
 
-    def frame(board: Game, decision: Game, said: str, entry: Json | None = None) -> Json:
+    def frame(
+        board: Game, decision: Game, said: str, entry: LogLineView | None = None
+    ) -> ReplayFrame:
         """The checkers of `board`, with the dice and the numbering of `decision`."""
-        scene: Json = scenes.scene(board, bottom) | {"dice": []}
+        scene: Scene = scenes.scene(board, bottom) | {"dice": []}
         if decision.dice:
             scene |= {"turn": scenes.colour(decision.turn), "dice": scenes.dice(decision)}
         return {

@@ -4,24 +4,34 @@ from __future__ import annotations
 
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 
 from babel.dates import format_date
 
 from videau.app.names import isolated, players_line, setup_name
 from videau.app.table import review_waits
 from videau.locale import Translator
-from videau.pages.shared.scenes import Json
-from videau.records import DiceSource, Summary
-
-_NO_LINKS = dict.fromkeys(("invitation", "imported", "shared", "reviewable", "playable"), False)
+from videau.records import Summary
 
 
-def listed(_: Translator, summary: Summary) -> Json:
+class MatchLine(NamedTuple):
+    id: str
+    players: str
+    details: str
+    score: str = ""
+    damaged: bool = False
+    invitation: bool = False
+    imported: bool = False
+    shared: bool = False
+    reviewable: bool = False
+    playable: bool = False
+
+
+def listed(_: Translator, summary: Summary) -> MatchLine:
     if summary.damaged:
         details = _("Match {id} cannot be read. You can delete it.", id=summary.id)
-        named = {"id": summary.id, "players": _("Damaged match"), "details": details}
-        return named | {"score": "", "damaged": True} | _NO_LINKS
-    imported = summary.dice is DiceSource.IMPORTED
+        return MatchLine(summary.id, _("Damaged match"), details, damaged=True)
+    imported = summary.imported
     day = format_date(summary.updated.astimezone(), "long", locale=_.language)
     played = summary.details.get("date", "")
     with suppress(ValueError, OverflowError):
@@ -33,15 +43,14 @@ def listed(_: Translator, summary: Summary) -> Json:
     invitation = summary.free_side is not None and not summary.version
     # A session has no end: between two games it may always go on.
     over = summary.abandoned or (summary.finished and summary.rules.length > 0)
-    return {
-        "id": summary.id,
-        "players": _("Invitation") if invitation else players_line(_, summary.seats),
-        "score": "{} – {}".format(*summary.score),
-        "details": "\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
-        "damaged": False,
-        "invitation": invitation,
-        "imported": imported,
-        "shared": summary.by_link and summary.free_side is None,
-        "reviewable": imported or (any(summary.score) and not review_waits(summary)),
-        "playable": not (imported or over),
-    }
+    return MatchLine(
+        id=summary.id,
+        players=_("Invitation") if invitation else players_line(_, summary.seats),
+        score="{} – {}".format(*summary.score),
+        details="\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
+        invitation=invitation,
+        imported=imported,
+        shared=summary.by_link and summary.free_side is None,
+        reviewable=imported or (any(summary.score) and not review_waits(summary)),
+        playable=not (imported or over),
+    )

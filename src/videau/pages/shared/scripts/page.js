@@ -72,6 +72,7 @@ export async function post(url, body) {
     throw response.ok ? new Refusal("offline", say("offline")) : new Refusal("failed", say("failed"));
   });
   if (response.ok) return answer;
-  const refusal = new Refusal(answer.code ?? "failed", answer.message ?? say("failed"), answer.rule);
-  throw Object.assign(refusal, { wait: answer.wait ?? 0 });
+  /** @type {Partial<import("videau/views").RefusalView>} */
+  const { code = "failed", message = say("failed"), rule, wait } = answer;
+  throw Object.assign(new Refusal(code, message, rule), { wait: wait ?? 0 });
 }

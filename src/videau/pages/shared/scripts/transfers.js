@@ -1,8 +1,7 @@
 /** Follows an import that runs on the server. It stops when no page does, so every page helps. */
-import { html, pause, post, say } from "../shared/scripts/page.js";
+import { html, pause, post, say } from "./page.js";
 
-/** @typedef {{file: string, status: "added" | "known" | "refused" | "note", text: string, strangers: string[], id?: string}} Line */
-/** @typedef {{done: number, total: number, ended: boolean}} Progress */
+/** @import { TransferView } from "videau/views" */
 
 const UNDER_WAY = "videau-importing";
 const MISSES = 20;
@@ -18,12 +17,13 @@ export function noteImport(on) {
 /**
  * Asks until the work has ended, or the server knows nothing of it. Where several processes serve,
  * only one does.
- * @param {() => string} address @param {(progress: Progress) => void} show
+ * @template {TransferView} View @param {() => string} address @param {(progress: View) => void} show
  */
 export async function follow(address, show) {
   for (let misses = 0; misses < MISSES; ) {
+    /** @type {View | null} */
     const answer = await post(address(), {}).catch(() => pause(500));
-    if (answer?.total === undefined) {
+    if (!answer) {
       misses += 1;
       await pause(100);
       continue;
