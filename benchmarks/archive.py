@@ -18,7 +18,7 @@ import httpx
 
 from benchmarks.server.process import Server
 from videau.formats import write_match
-from videau.records import LOCAL, DiceSource, Seat, StoredMatch
+from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import Rules
 from videau.store import Store
 
@@ -36,7 +36,11 @@ def fill(home, count, matches):
             seats = Seat(f"Player {number}", LOCAL), Seat(level=3)
             seeds = {game: os.urandom(32) for game in range(1, len(match.games) + 1)}
             fields = {"match": match, "version": len(match.actions), "seeds": seeds}
-            store.add(StoredMatch(owner=LOCAL, seats=seats, dice=DiceSource.SEEDED, **fields))
+            store.add(
+                StoredMatch(
+                    owner=LOCAL, seats=seats, mode=Mode.COMPUTER, dice=DiceSource.SEEDED, **fields
+                )
+            )
 
 
 def command(home, *words):

@@ -20,7 +20,7 @@ from videau.app.root import App
 from videau.app.table import Advisor, Tables
 from videau.coach.drills import key_from, reschedule
 from videau.engine import Computer
-from videau.records import LOCAL, DiceSource, Seat, StoredMatch
+from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import Match, Phase, Roll, RollDice, Rules
 from videau.server.assembly import create_app
 from videau.server.site import Site
@@ -37,7 +37,12 @@ def beginners_game():
         match = match.apply(action or RollDice(Roll.random(dice)))
     seats = Seat(owner=LOCAL), Seat(level=1)
     return StoredMatch(
-        owner=LOCAL, seats=seats, dice=DiceSource.REAL, match=match, version=len(match.actions)
+        owner=LOCAL,
+        seats=seats,
+        mode=Mode.COMPUTER,
+        dice=DiceSource.REAL,
+        match=match,
+        version=len(match.actions),
     )
 
 

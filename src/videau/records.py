@@ -38,6 +38,15 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", without_rating(name)).casefold()
 
 
+class Mode(StrEnum):
+    """How a match is played. The values are stored: add to them, never change them."""
+
+    COMPUTER = "computer"
+    ONE_SCREEN = "friend"
+    LINK = "link"
+    IMPORTED = "imported"
+
+
 class DiceSource(StrEnum):
     """Where a match's dice come from. The values are stored: add to them, never change them."""
 
@@ -74,15 +83,16 @@ class _Seated:
     """What both a whole match and its line in a list know of its players."""
 
     seats: tuple[Seat, Seat]
+    mode: Mode
     dice: DiceSource
 
     @property
     def by_link(self) -> bool:
-        return self.dice is DiceSource.JOINT
+        return self.mode is Mode.LINK
 
     @property
     def imported(self) -> bool:
-        return self.dice is DiceSource.IMPORTED
+        return self.mode is Mode.IMPORTED
 
     @property
     def abandoned(self) -> bool:
@@ -101,8 +111,8 @@ class StoredMatch(_Seated):
     """A whole stored match. `seats` are White's then Black's; games are numbered from 1.
 
     `version` counts the actions and `revision` every change. `hints` holds the versions at which
-    one was asked for. `seeds` has each game's secret, and `parts` what each browser added to it.
-    `reseeds` has the secrets that took over in a restored game, by game and first roll.
+    one was asked for. `seeds` has each game's secret, and `contributions` what each browser added
+    to it. `reseeds` has the secrets that took over in a restored game, by game and first roll.
     `details` and `marks` are those of an imported file.
     """
 
@@ -113,7 +123,7 @@ class StoredMatch(_Seated):
     revision: int = 0
     seeds: Mapping[int, bytes] = field(default_factory=dict, repr=False)
     reseeds: Mapping[tuple[int, int], bytes] = field(default_factory=dict, repr=False)
-    parts: Mapping[tuple[int, Side], bytes] = field(default_factory=dict, repr=False)
+    contributions: Mapping[tuple[int, Side], bytes] = field(default_factory=dict, repr=False)
     hints: frozenset[int] = frozenset()
     clock: Clock | None = None
     rematch: str | None = None
@@ -129,7 +139,7 @@ class StoredMatch(_Seated):
     def finished(self) -> bool:
         """A session has no end, so it counts as finished between any two games."""
         ended = self.match.is_over if self.match.rules.length else self.match.game.is_over
-        return ended or self.abandoned or self.dice is DiceSource.IMPORTED
+        return ended or self.abandoned or self.imported
 
     @property
     def incomplete(self) -> bool:

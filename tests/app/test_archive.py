@@ -135,7 +135,7 @@ def test_no_secret_of_a_game_in_play_against_a_person_is_exported(store, visitor
     store.save([change(linked, Double(), seats=seats.keyed(linked, "their-hash", "t").seats)])
     screen = stored_match(store, *OPENING, owner=visitor, seats=both)
     text = json.dumps(unzipped(exported(store, visitor)))
-    secrets = (linked.seeds[1], screen.seeds[1], fresh[1, 2], linked.parts[1, Side.BLACK])
+    secrets = (linked.seeds[1], screen.seeds[1], fresh[1, 2], linked.contributions[1, Side.BLACK])
     assert [each for each in secrets if each.hex() in text] == []
     assert ("Bob" in text, "their-hash" in text, seats.hashed("t") in text) == (True, False, False)
 
@@ -154,7 +154,11 @@ def test_by_link_the_opponent_is_invited_again_unless_it_has_ended(store, elsewh
     assert imported(elsewhere, exported(store)) == {"added": 3}
     going, ended, waiting = (elsewhere.load(each.id) for each in (going, ended, waiting))
     assert (going.seats, going.clock.left) == ((Seat("Ann"), Seat("Bob", LOCAL)), (100, 200))
-    assert (ended.seats[0], ended.rematch, len(ended.parts)) == (Seat("Ann", NOBODY), None, 2)
+    assert (ended.seats[0], ended.rematch, len(ended.contributions)) == (
+        Seat("Ann", NOBODY),
+        None,
+        2,
+    )
     assert waiting.free_side is Side.BLACK
     assert len(elsewhere.summaries(LOCAL)) == 3
 
@@ -176,7 +180,7 @@ def test_an_archive_cannot_choose_the_dice_to_come(store, elsewhere):
     chosen = {"seeds": [[1, known], [2, known]], "fresh_seeds": [[1, 9, known], [2, 1, known]]}
     imported(elsewhere, edited(exported(store), parts=[[2, 1, known]], **chosen))
     back = elsewhere.load(record.id)
-    assert (back.seeds, back.parts, list(back.reseeds)) == ({}, {}, [(1, 2)])
+    assert (back.seeds, back.contributions, list(back.reseeds)) == ({}, {}, [(1, 2)])
 
 
 @pytest.mark.parametrize(

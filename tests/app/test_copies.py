@@ -9,7 +9,7 @@ from support import random_match
 from videau.app.table import Tables
 from videau.formats import Record as File
 from videau.formats import read_match, write_match
-from videau.records import LOCAL, DiceSource, Seat, StoredMatch
+from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import Match, RollDice, Rules
 from videau.store import claims, rows
 
@@ -48,7 +48,9 @@ def released(store, data, names):
     match = read_match(data).match
     seats = Seat(names[0], LOCAL), Seat(names[1])
     fields = {"match": match, "version": len(match.actions), "details": {"date": ""}}
-    record = StoredMatch(owner=LOCAL, seats=seats, dice=DiceSource.IMPORTED, **fields)
+    record = StoredMatch(
+        owner=LOCAL, seats=seats, mode=Mode.IMPORTED, dice=DiceSource.IMPORTED, **fields
+    )
     with store.transaction() as connection:
         rows.insert(connection, record, File(match, names).fingerprint)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from browser.player import PORTRAIT
 
 from videau.app.table import dice
-from videau.records import LOCAL, DiceSource, Seat, StoredMatch
+from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import AcceptResignation, MakePlay, Match, Resign, RollDice, Rules, Side
 
 
@@ -45,7 +45,12 @@ def played_on(record, turns):
 def test_the_check_is_on_the_first_screen_and_follows_a_fresh_seed(site, visit):
     seats, match = (Seat("אבי", LOCAL), Seat("Bob", LOCAL)), Match.new(Rules.match(1))
     new = StoredMatch(
-        owner=LOCAL, seats=seats, dice=DiceSource.SEEDED, match=match, seeds={1: b"1"}
+        owner=LOCAL,
+        seats=seats,
+        mode=Mode.COMPUTER,
+        dice=DiceSource.SEEDED,
+        match=match,
+        seeds={1: b"1"},
     )
     record = played_on(dice.restored(played_on(new, 4)), 6)
     match = record.match.apply_all([Resign(Side.WHITE), AcceptResignation()])

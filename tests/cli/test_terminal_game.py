@@ -5,7 +5,7 @@ import pytest
 
 from videau import Position
 from videau.app.table import dice, held_sides
-from videau.cli import play as command
+from videau.cli import terminal as command
 from videau.formats import read_match
 from videau.records import LOCAL
 from videau.store import Store

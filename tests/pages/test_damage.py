@@ -45,7 +45,7 @@ def full_match(store):
         store,
         *GAME,
         reseeds={(1, 1): bytes(32)},
-        parts={(1, Side.WHITE): bytes(16)},
+        contributions={(1, Side.WHITE): bytes(16)},
         hints=frozenset({1}),
         clock=Clock(600, 12, (600, 600)),
         details={"date": "2026-01-02", "event": "Open"},

@@ -110,7 +110,7 @@ def test_no_page_or_message_holds_a_secret_of_the_game_in_play(store, people):
     record = store.load(match_id)
     secrets = [
         record.seeds[1].hex(),
-        record.parts[1, Side.BLACK].hex(),
+        record.contributions[1, Side.BLACK].hex(),
         record.seats[0].key,
         *(text for each in (ann, bob) for text in (id_of(each), each.cookies[GUEST_COOKIE])),
     ]

@@ -2,7 +2,7 @@ import pytest
 from app.table.stand_ins import change, placed, stored_match
 
 from videau.formats import Flaw, Mark
-from videau.records import LOCAL, Clock, DiceSource, Seat, StoredMatch
+from videau.records import LOCAL, Clock, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import Double, MakePlay, Match, Pass, RollDice, Rules, Side
 from videau.store import ConflictError, schema
 
@@ -13,12 +13,13 @@ def test_a_match_comes_back_as_it_went_in(store):
     record = StoredMatch(
         owner=LOCAL,
         seats=(Seat("Zoé'); DROP TABLE seats;--", LOCAL), Seat(level=3)),
+        mode=Mode.COMPUTER,
         dice=DiceSource.SEEDED,
         match=Match.from_actions(Rules.money(jacoby=True), OPENING),
         version=2,
         seeds={1: bytes(range(32))},
         reseeds={(1, 2): bytes(32)},
-        parts={(1, Side.BLACK): bytes(16)},
+        contributions={(1, Side.BLACK): bytes(16)},
         clock=Clock(600, 12, (12.5, 600), 1e9),
         hints=frozenset({1}),
         details={"event": "Open"},
@@ -67,7 +68,9 @@ def test_between_two_games_a_match_is_unfinished_but_a_session_is_not(store):
 
 def test_deleting_a_match_leaves_nothing_of_it(store):
     record = stored_match(store, *OPENING)
-    store.save([change(record, Double(), hints=frozenset({2}), parts={(1, Side.WHITE): b"part"})])
+    store.save(
+        [change(record, Double(), hints=frozenset({2}), contributions={(1, Side.WHITE): b"part"})]
+    )
     store.delete(record.id)
     with store.transaction() as connection:
         for table in schema.metadata.sorted_tables:

@@ -76,6 +76,11 @@ def test_a_match_stands_where_it_stood_and_has_the_same_roll_to_come(upgraded, k
     }
 
 
+def test_each_match_learns_how_it_was_played(upgraded):
+    modes = {kind: upgraded.load(match["id"]).mode for kind, match in MATCHES.items()}
+    print(modes)
+
+
 def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(upgraded):
     reviews = Reviews(upgraded)
     assert len(reviews.unaided(LOCAL)) == 3

@@ -20,7 +20,17 @@ from videau.app.table import against_computer, dice
 from videau.formats import Format, FormatError
 from videau.formats.record import clean_text
 from videau.locale import N_
-from videau.records import DETAILS, LEVELS, LOCAL, NOBODY, Clock, DiceSource, Seat, StoredMatch
+from videau.records import (
+    DETAILS,
+    LEVELS,
+    LOCAL,
+    NOBODY,
+    Clock,
+    DiceSource,
+    Mode,
+    Seat,
+    StoredMatch,
+)
 from videau.rules import Side
 from videau.rules.errors import excerpt
 from videau.store.history import Past
@@ -78,6 +88,13 @@ class _Kept(BaseModel):
     games: list[Any]
     mistakes: list[Any]
 
+    @property
+    def mode(self) -> Mode:
+        """Version 1 of the format has no field for it."""
+        if self.dice in (DiceSource.JOINT, DiceSource.IMPORTED):
+            return Mode.LINK if self.dice is DiceSource.JOINT else Mode.IMPORTED
+        return Mode.COMPUTER if any(seat.level for seat in self.seats) else Mode.ONE_SCREEN
+
 
 class _Lesson(BaseModel):
     exercise: Annotated[str, Field(pattern=r"^[ -~]{1,96}$")]
@@ -119,7 +136,7 @@ def write_match(record: StoredMatch, past: Past, visitor: str) -> str:
         "times": [(at - record.created).total_seconds() for at in past.times],
         "seeds": [(game, seed.hex()) for game, seed in record.seeds.items() if told(game)],
         "fresh_seeds": [(*at, seed.hex()) for at, seed in record.reseeds.items() if told(at[0])],
-        "parts": [(*at, part.hex()) for at, part in record.parts.items() if told(at[0])],
+        "parts": [(*at, part.hex()) for at, part in record.contributions.items() if told(at[0])],
         "hints": sorted(record.hints),
         "clock": record.clock
         and {name: getattr(record.clock, name) for name in _Clock.model_fields},
@@ -144,8 +161,9 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[StoredM
     actions = len(match.actions)
     record = StoredMatch(
         id=kept.id,
-        owner=NOBODY if kept.dice is DiceSource.JOINT else visitor,
+        owner=NOBODY if kept.mode is Mode.LINK else visitor,
         seats=(Seat(), Seat()),
+        mode=kept.mode,
         dice=kept.dice,
         match=match,
         version=actions,
@@ -173,7 +191,7 @@ def _with_secrets(record: StoredMatch, kept: _Kept) -> StoredMatch:
         record,
         seeds={game: bytes.fromhex(seed) for game, seed in kept.seeds if game in past},
         reseeds={(game, roll): bytes.fromhex(seed) for game, roll, seed in fresh},
-        parts={
+        contributions={
             (game, side): bytes.fromhex(part) for game, side, part in kept.parts if game in past
         },
     )
@@ -183,15 +201,15 @@ def _seats(kept: _Kept, visitor: str, *, ended: bool) -> tuple[Seat, Seat]:
     """By link, the opponent's seat is closed in a match that has ended, and free in any other."""
     own = sum(seat.yours for seat in kept.seats)
     computers = sum(seat.level is not None for seat in kept.seats)
-    by_link = kept.dice is DiceSource.JOINT
-    plays_itself = computers == 2 and kept.dice is not DiceSource.IMPORTED
+    by_link = kept.mode is Mode.LINK
+    plays_itself = computers == 2 and kept.mode is not Mode.IMPORTED
     if plays_itself or (by_link and (own, computers) != (1, 0)):
         raise FormatError(_GARBLED, field="seats")
 
     def owner(seat: _Seat) -> str | None:
         if by_link and not seat.yours:
             return NOBODY if ended else None
-        if kept.dice is DiceSource.IMPORTED:
+        if kept.mode is Mode.IMPORTED:
             return visitor if seat.yours else None
         return visitor if seat.level is None else None
 

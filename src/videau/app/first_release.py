@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 from videau import formats
 from videau.app.table import dice
-from videau.records import LEVELS, DiceSource, Seat, StoredMatch
+from videau.records import LEVELS, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import Side
 
 _MEMBER = re.compile(r"(.*[/\\])?[0-9]{5,}_[^/\\]*")
@@ -34,8 +34,8 @@ def recovered(record: StoredMatch, file: formats.Record, *, whole: bool) -> Stor
         white, black = (Seat(file.players[s], record.owner if s is own else None) for s in Side)
         return replace(record, seats=(white, black))
     white, black = (Seat("", record.owner if s is own else None, levels[s]) for s in Side)
-    played = replace(record, seats=(white, black), dice=DiceSource.SEEDED, created=_start(file))
-    return dice.restored(played)
+    played = replace(record, seats=(white, black), mode=Mode.COMPUTER, dice=DiceSource.SEEDED)
+    return dice.restored(replace(played, created=_start(file)))
 
 
 def _start(file: formats.Record) -> datetime:

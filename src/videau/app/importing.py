@@ -13,7 +13,7 @@ from videau.app.allowance import Quotas
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
 from videau.locale import N_
-from videau.records import DiceSource, Seat, StoredMatch, name_key
+from videau.records import DiceSource, Mode, Seat, StoredMatch, name_key
 from videau.rules import Side, VideauError
 from videau.store import Store, StoreError, claims, copies, history, lessons, visitors
 from videau.store.history import Past
@@ -168,6 +168,7 @@ class Import:
         return StoredMatch(
             owner=self._visitor,
             seats=(white, black),
+            mode=Mode.IMPORTED,
             dice=DiceSource.IMPORTED,
             match=file.match,
             version=len(file.match.actions),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from videau.app.names import WIN_NAMES, player_name, points
@@ -140,7 +140,7 @@ class Narrator:
             low=dice.low,
         )
 
-    def prompt(self, game: Game, can: set[str]) -> str:
+    def prompt(self, game: Game, can: Container[str]) -> str:
         """What the reader should do, or wait for."""
         _, side = self._, game.actor
         if side is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from videau.app.accounts import Accounts
 from videau.app.library import Library
+from videau.app.lobby import Lobby
 from videau.app.table import Tables
 from videau.app.transfers import Transfers
 
@@ -14,3 +15,4 @@ class App:
         self.accounts = Accounts(tables)
         self.library = Library(tables)
         self.transfers = Transfers(tables.store)
+        self.lobby = Lobby(tables, self.library)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -25,6 +26,12 @@ async def timed(call: Callable[[], T]) -> tuple[T, float]:
         return call(), time.thread_time() - started
 
     return await blocking(measured)
+
+
+def on_own_thread(call: Callable[P, T]) -> Callable[P, Awaitable[T]]:
+    """As `blocking`, for a call that no other work may keep waiting."""
+    thread = ThreadPoolExecutor(1)
+    return lambda *args, **kwargs: asyncio.wrap_future(thread.submit(call, *args, **kwargs))
 
 
 def in_background(call: Callable[[], object]) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import mimetypes
 import os
 from pathlib import PurePath
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI, Request, WebSocket
+from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket
 from starlette.staticfiles import StaticFiles
 from starlette.types import Lifespan
 
@@ -24,11 +24,28 @@ from videau.pages.invitation import routes as invitation
 from videau.pages.learn import routes as learn
 from videau.pages.match import routes as match
 from videau.pages.match import socket, tutor
+from videau.pages.new import routes as new
 from videau.pages.progress import routes as progress
 from videau.pages.replay import routes as replay
 from videau.pages.review import routes as review
+from videau.pages.shared.context import Language, Render, ThisTable, Visitor
 from videau.pages.shared.errors import HANDLED, error_answer
 from videau.pages.shared.words import BODY_BYTES
+
+_match_address = APIRouter()
+
+
+@_match_address.get("/matches/{match_id}")
+async def invitation_or_match(
+    invited: Annotated[Response | None, Depends(invitation.page)],
+    render: Render,
+    table: ThisTable,
+    visitor: Visitor,
+    _: Language,
+) -> Response:
+    """Two screens share this address, so that one link serves before the match and during it."""
+    return invited or match.page(render, table, visitor, _)
+
 
 ROUTERS = (
     # Routes are tried in order, and those of play are asked for most.
@@ -42,6 +59,8 @@ ROUTERS = (
     drills.router,
     games.router,
     home.router,
+    new.router,
+    _match_address,
     invitation.router,
     learn.router,
     progress.router,

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from videau.records import OFFERED, DiceSource, Seat, StoredMatch, Summary
+from videau.records import OFFERED, DiceSource, Mode, Seat, StoredMatch, Summary
 from videau.rules import Rules
 from videau.store import cells, rows
 from videau.store.database import aware
@@ -15,16 +15,16 @@ from videau.store.schema import matches, seats
 
 _offered = seats.alias()
 is_listed = (matches.c.version > 0) | (
-    (matches.c.dice == DiceSource.JOINT.value)
+    (matches.c.mode == Mode.LINK.value)
     & ~sa.exists().where(_offered.c.match_id == matches.c.id, _offered.c.key == OFFERED)
 )
 """Matches in which something has happened, invitations, and rematches once they are accepted."""
 
-is_imported = matches.c.dice == DiceSource.IMPORTED.value
+is_imported = matches.c.mode == Mode.IMPORTED.value
 is_cut_short = is_imported & ~matches.c.finished
 is_in_play = ~is_imported & ~matches.c.finished
 
-_SHOWN = ("id", "rules", "dice", "details", "score", "finished", "updated", "version")
+_SHOWN = ("id", "rules", "mode", "dice", "details", "score", "finished", "updated", "version")
 
 
 def belongs_to(visitor: str) -> sa.ColumnElement[bool]:
@@ -65,13 +65,14 @@ def _read(connection: sa.Connection, ids: list[str]) -> dict[str, Summary]:
             id=row.id,
             rules=Rules.from_json(row.rules),
             seats=(by_place[row.id, 0], by_place[row.id, 1]),
+            mode=Mode(row.mode),
             dice=DiceSource(row.dice),
             details=cells.details(row.details),
             score=cells.score(row.score),
-            finished=row.finished or row.dice == DiceSource.IMPORTED,
+            finished=row.finished or row.mode == Mode.IMPORTED,
             updated=aware(row.updated),
             version=cells.of(int, row.version),
-            incomplete=row.dice == DiceSource.IMPORTED and not row.finished,
+            incomplete=row.mode == Mode.IMPORTED and not row.finished,
         )
         for row in connection.execute(query).all()
     }
@@ -82,6 +83,7 @@ def _summary_of(record: StoredMatch) -> Summary:
         id=record.id,
         rules=record.rules,
         seats=record.seats,
+        mode=record.mode,
         dice=record.dice,
         details=record.details,
         score=record.match.score,
@@ -98,6 +100,7 @@ def _damaged(match_id: str) -> Summary:
         id=match_id,
         rules=Rules.classic(),
         seats=(Seat(), Seat()),
+        mode=Mode.IMPORTED,
         dice=DiceSource.IMPORTED,
         details={},
         score=(0, 0),

@@ -24,7 +24,7 @@ from videau.coach.progress import Performance, Reviewed, by_theme, unaided
 from videau.coach.review import GameReview, Totals
 from videau.coach.themes import Theme, theme
 from videau.formats import Situation, parse_id
-from videau.records import DiceSource, StoredMatch
+from videau.records import Mode, StoredMatch
 from videau.rules import Action, Game, Side, action_from_json, action_to_json
 from videau.store import findings
 from videau.store.database import ConflictError
@@ -141,7 +141,7 @@ class Reviews:
                     _put(connection, mistakes, error)
 
     def _played(self, record: StoredMatch, last_action: int) -> datetime | None:
-        if record.dice is DiceSource.IMPORTED:
+        if record.imported:
             return _stated_day(record)
         query = sa.select(sa.cast(actions.c.at, sa.Text)).where(
             actions.c.match_id == record.id, actions.c.number == last_action
@@ -168,7 +168,7 @@ class Reviews:
             .outerjoin(reviewed, reviewed.c.match_id == matches.c.id)
             .where(matches.c.version != sa.func.coalesce(reviewed.c.version, 0))
             # A match by link has no review while it lasts, so it must bring no drills either.
-            .where(matches.c.finished | (matches.c.dice != DiceSource.JOINT.value))
+            .where(matches.c.finished | (matches.c.mode != Mode.LINK.value))
             .group_by(matches.c.id)
             .having(sa.func.count() == 1)
             .order_by(matches.c.updated.desc())

@@ -13,12 +13,21 @@ from typing import Any
 import sqlalchemy as sa
 
 from videau.locale import N_
-from videau.records import Change, DiceSource, StoredMatch
+from videau.records import Change, DiceSource, Mode, StoredMatch
 from videau.rules import Action, Match, Rules, Side, VideauError, action_from_json, action_to_json
 from videau.store import cells
 from videau.store.batches import Row, add_actions, move_on
 from videau.store.database import ConflictError, StoreError, aware
-from videau.store.schema import FORMAT, actions, hints, matches, parts, reseeds, seats, seeds
+from videau.store.schema import (
+    FORMAT,
+    actions,
+    contributions,
+    hints,
+    matches,
+    reseeds,
+    seats,
+    seeds,
+)
 
 # Only lists and searches need these cells, so a bad one does not cost the match.
 _UNREAD = {"at", "updated", "score", "finished", "fingerprint", "opening"}
@@ -30,7 +39,7 @@ def _select(table: sa.Table) -> sa.Select[Any]:
 
 _SELECT = {
     table: _select(table).filter_by(match_id=sa.bindparam("match")).order_by(*table.primary_key)
-    for table in (seats, actions, seeds, reseeds, parts, hints)
+    for table in (seats, actions, seeds, reseeds, contributions, hints)
 }
 _SELECT[actions] = _SELECT[actions].where(actions.c.number > sa.bindparam("known"))
 _SELECT[matches] = _select(matches).filter_by(id=sa.bindparam("match"))
@@ -63,6 +72,7 @@ def insert(
         "format": FORMAT,
         "owner": record.owner,
         "rules": record.match.rules.to_json(),
+        "mode": record.mode.value,
         "dice": record.dice.value,
         "details": dict(record.details),
         "marks": [asdict(mark) for mark in record.marks],
@@ -126,8 +136,11 @@ def _new_rows(record: StoredMatch, before: StoredMatch | None) -> Iterator[tuple
         yield seeds, {"game": game, "secret": record.seeds[game]}
     for game, roll in record.reseeds.keys() - (before.reseeds if before else ()):
         yield reseeds, {"game": game, "roll": roll, "secret": record.reseeds[game, roll]}
-    for game, side in record.parts.keys() - (before.parts if before else ()):
-        yield parts, {"game": game, "side": int(side), "part": record.parts[game, side]}
+    for game, side in record.contributions.keys() - (before.contributions if before else ()):
+        yield (
+            contributions,
+            {"game": game, "side": int(side), "part": record.contributions[game, side]},
+        )
     for version in record.hints - (before.hints if before else frozenset()):
         yield hints, {"version": version}
 
@@ -169,13 +182,14 @@ def _load(
         id=row.id,
         owner=row.owner,
         seats=(seated[0], seated[1]),
+        mode=Mode(row.mode),
         dice=DiceSource(row.dice),
         match=start.apply_all(played.values()),
         version=version,
         revision=whole(row.revision),
         seeds={whole(seed.game): secret(seed.secret) for seed in rows(seeds)},
         reseeds={(whole(r.game), whole(r.roll)): secret(r.secret) for r in rows(reseeds)},
-        parts={(whole(part.game), Side(part.side)): secret(part.part) for part in rows(parts)},
+        contributions={(whole(c.game), Side(c.side)): secret(c.part) for c in rows(contributions)},
         hints=frozenset(whole(hint.version) for hint in rows(hints)),
         clock=cells.clock(row.clock),
         rematch=row.rematch and cells.of(str, row.rematch),

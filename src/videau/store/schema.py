@@ -23,6 +23,7 @@ matches = sa.Table(
     sa.Column("format", sa.Integer, nullable=False),
     sa.Column("owner", sa.String(64), nullable=False),
     sa.Column("rules", sa.JSON, nullable=False),
+    sa.Column("mode", sa.String(32), nullable=False, server_default="friend"),
     sa.Column("dice", sa.String(32), nullable=False),
     sa.Column("details", sa.JSON, nullable=False),
     sa.Column("marks", sa.JSON, nullable=False),
@@ -84,7 +85,7 @@ reseeds = sa.Table(
     sa.Column("secret", sa.LargeBinary, nullable=False),
 )
 
-parts = sa.Table(
+contributions = sa.Table(
     "parts",
     metadata,
     _match_id(),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from videau.records import LOCAL, NOBODY
+from videau.records import LOCAL, Mode
 from videau.store.listing import is_in_play
 from videau.store.matches import Store, belongs_to, is_listed
 from videau.store.schema import (
@@ -41,7 +41,7 @@ def drop_unplayed(store: Store, visitor: str) -> None:
 
 def match_ids(store: Store, visitor: str) -> list[tuple[str, bool]]:
     """Each of the visitor's matches, with whether it is by link."""
-    query = sa.select(matches.c.id, matches.c.owner == NOBODY).where(belongs_to(visitor))
+    query = sa.select(matches.c.id, matches.c.mode == Mode.LINK.value).where(belongs_to(visitor))
     with store.transaction() as connection:
         return [(match_id, by_link) for match_id, by_link in connection.execute(query)]
 

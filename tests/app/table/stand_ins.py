@@ -6,7 +6,7 @@ import pytest
 
 from videau.app.table import Advisor, CubeAdvice, PlayAdvice, TableError
 from videau.app.table.dice import missing_seeds, seeded_roll
-from videau.records import LOCAL, NOBODY, Change, DiceSource, Seat, StoredMatch
+from videau.records import LOCAL, NOBODY, Change, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import (
     AcceptResignation,
     MakePlay,
@@ -64,6 +64,9 @@ def stored_match(store, *actions, rules=None, **fields):
     """A match that has already seen these actions."""
     match = Match.from_actions(rules or Rules.classic(), actions)
     fields = {"owner": LOCAL, "seats": COMPUTER, "dice": DiceSource.SEEDED} | fields
+    seated = Mode.COMPUTER if any(seat.level for seat in fields["seats"]) else Mode.ONE_SCREEN
+    modes = {DiceSource.JOINT: Mode.LINK, DiceSource.IMPORTED: Mode.IMPORTED}
+    fields.setdefault("mode", modes.get(fields["dice"], seated))
     record = StoredMatch(match=match, version=len(actions), **fields)
     record = replace(record, seeds=missing_seeds(record))
     store.add(record)
@@ -72,11 +75,9 @@ def stored_match(store, *actions, rules=None, **fields):
 
 def linked_match(store, *actions, white="ann", black="bob", **fields):
     """A match by link between two visitors, who have added to its first game if that has begun."""
-    parts = {(1, side): bytes([side]) * 16 for side in Side if actions}
+    fields["contributions"] = {(1, side): bytes([side]) * 16 for side in Side if actions}
     seats = Seat("Ann", white), Seat("Bob" if black else "", black)
-    return stored_match(
-        store, *actions, owner=NOBODY, seats=seats, dice=DiceSource.JOINT, parts=parts, **fields
-    )
+    return stored_match(store, *actions, owner=NOBODY, seats=seats, dice=DiceSource.JOINT, **fields)
 
 
 def change(record, action, **fields):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from app.table.stand_ins import PlainComputer, linked_match, placed
 
-from videau.app.table import Tables, judge
+from videau.app.table import Tables
 from videau.app.table import table as table_module
 from videau.app.table.clock import new_clock
 from videau.app.table.dice import commitment
@@ -60,7 +60,7 @@ async def test_in_a_session_each_game_has_its_own_time_and_waits_for_both_to_be_
     await table.act("bob", 2, Pass())
     seen = commitment(table.record.seeds[2])
     for who in ("ann", "bob"):
-        await table.amend(lambda record, who=who: judge.readied(record, who, seen, bytes(16)))
+        await table.get_ready(who, seen, bytes(16))
     with table.watch("ann"):
         await table.settle()
         assert table.record.version == 3

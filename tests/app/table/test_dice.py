@@ -9,7 +9,7 @@ SEED = bytes(range(32))
 
 
 def test_the_recipe_in_the_manual_gives_the_dice_and_the_rolls_that_it_prints(capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "dice.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "dice.md").read_text("utf-8")
     recipe, printed = re.search(r"```python\n(.*?)```\s*```\n(.*?)```", manual, re.S).groups()
     names = {}
     exec(recipe, names)

@@ -6,7 +6,7 @@ import hashlib
 import pytest
 from app.table.stand_ins import linked_match, placed, refusal
 
-from videau.app.table import Refusal, judge, seats
+from videau.app.table import Refusal, seats
 from videau.app.table.dice import commitment, revealed_seeds, rolls, seeded_roll
 from videau.records import NOBODY, Seat
 from videau.rules import DeclineResignation, Double, Pass, Resign, Rules, Side, TakeBack, Win
@@ -24,7 +24,7 @@ def sit(tables):
 
 async def get_ready(table, visitor, part, game=1, seen=None):
     seen = seen or commitment(table.record.seeds[game])
-    await table.amend(lambda record: judge.readied(record, visitor, seen, part))
+    await table.get_ready(visitor, seen, part)
     await table.settle()
 
 
@@ -56,7 +56,7 @@ async def test_a_part_counts_only_from_a_player_who_saw_the_commitment(sit):
     table = await sit()
     assert await refusal(get_ready(table, "ann", b"a" * 16, seen="0" * 64)) is Refusal.STALE
     assert await refusal(get_ready(table, "eve", b"e" * 16)) is Refusal.NOT_SEATED
-    assert table.record.parts == {}
+    assert table.record.contributions == {}
 
 
 async def test_each_game_has_a_new_commitment_and_waits_for_new_parts(sit):

@@ -6,6 +6,7 @@ import hashlib
 import hmac
 import secrets
 from dataclasses import replace
+from typing import NamedTuple
 
 from videau.records import DiceSource, StoredMatch
 from videau.rules import Game, Match, Roll, RollDice, Side
@@ -15,7 +16,7 @@ _UNBIASED = 252
 
 _ROLLED_HERE = (DiceSource.SEEDED, DiceSource.JOINT)
 
-PART_BYTES = 16
+CONTRIBUTION_BYTES = 16
 
 
 def seeded_roll(secret: bytes, number: int) -> Roll:
@@ -54,7 +55,7 @@ def missing_seeds(record: StoredMatch) -> dict[int, bytes]:
 def restored(record: StoredMatch) -> StoredMatch:
     """The match with a fresh seed from its next roll on, since a copy's own may be known.
 
-    The copy may lack the seed and the parts of its game in play.
+    The copy may lack the seed and the contributions of its game in play.
     """
     number, game = next_game_number(record.match), record.match.next_game
     if game is None or record.abandoned or record.dice not in _ROLLED_HERE:
@@ -73,14 +74,16 @@ def fresh_seeds(record: StoredMatch, number: int) -> dict[int, bytes]:
 
 def next_seed(record: StoredMatch) -> bytes | None:
     """What the next roll follows from. By link there is none until both players have added."""
-    number = next_game_number(record.match)
+    if record.dice is DiceSource.IMPORTED:
+        return b""
+    joint, number = record.dice is DiceSource.JOINT, next_game_number(record.match)
     secret = record.seeds.get(number)
-    white, black = (record.parts.get((number, side)) for side in Side)
+    white, black = (record.contributions.get((number, side)) for side in Side)
     if fresh := fresh_seeds(record, number):
-        # It stands alone, since the parts may be older. They still say that the players are ready.
-        is_ready = not record.by_link or max(fresh) > 1 or (white and black)
+        # It stands alone, since the contributions may be older. They still say who is ready.
+        is_ready = not joint or max(fresh) > 1 or (white and black)
         return fresh[max(fresh)] if is_ready else None
-    if secret is None or not record.by_link:
+    if secret is None or not joint:
         return secret
     return hashlib.sha256(secret + white + black).digest() if white and black else None
 
@@ -92,3 +95,42 @@ def is_revealed(record: StoredMatch, number: int) -> bool:
 
 def revealed_seeds(record: StoredMatch) -> dict[int, bytes]:
     return {number: seed for number, seed in record.seeds.items() if is_revealed(record, number)}
+
+
+class SealedSeed(NamedTuple):
+    """`secret` is None while its game lasts. A `fresh` one took over in a restored game."""
+
+    commitment: str
+    secret: bytes | None
+    first_roll: int
+    fresh: bool
+
+
+class DiceProof(NamedTuple):
+    """All that anyone may know of one game's dice."""
+
+    game: int
+    revealed: bool
+    seeds: list[SealedSeed]
+    contributions: list[bytes]
+    rolls: list[Roll]
+
+
+def proofs(record: StoredMatch) -> list[DiceProof]:
+    """Those that can be checked come first, and among them the latest."""
+    made = {number: rolls(game) for number, game in enumerate(record.match.games, 1)}
+
+    def proof(number: int) -> DiceProof:
+        revealed = is_revealed(record, number)
+        own = [(record.seeds[number], 1, False)] if number in record.seeds else []
+        later = [(seed, roll, True) for roll, seed in fresh_seeds(record, number).items()]
+        seeds = [
+            SealedSeed(commitment(seed), seed if revealed else None, roll, fresh)
+            for seed, roll, fresh in own + later
+        ]
+        added = [record.contributions.get((number, side), b"") for side in Side]
+        shown = added if revealed and all(added) else []
+        return DiceProof(number, revealed, seeds, shown, made.get(number, []))
+
+    numbers = {*record.seeds, *(number for number, _roll in record.reseeds)}
+    return sorted(map(proof, numbers), key=lambda each: (not each.revealed, -each.game))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from videau.app.table import dice, seats
 from videau.app.table.errors import Refusal, TableError
-from videau.records import DiceSource, StoredMatch
+from videau.records import DiceSource, Mode, StoredMatch
 from videau.rules import (
     AcceptResignation,
     Beaver,
@@ -19,6 +19,7 @@ from videau.rules import (
     Phase,
     Reason,
     Resign,
+    Roll,
     RollDice,
     Take,
     TakeBack,
@@ -39,6 +40,8 @@ Choice = (
 )
 """What a player may decide. Dice, positions and results are not theirs to choose."""
 
+_ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+
 
 def check_version(record: StoredMatch, version: int) -> None:
     if version != record.version:
@@ -56,7 +59,7 @@ def check_choice(record: StoredMatch, visitor: str, choice: Choice) -> None:
     side = choice.side if isinstance(choice, Resign | TakeBack) else game.actor
     if side not in seats.held_sides(record, visitor):
         raise TableError(Refusal.NOT_YOUR_TURN)
-    if isinstance(choice, TakeBack) and not seats.against_computer(record):
+    if isinstance(choice, TakeBack) and record.mode is not Mode.COMPUTER:
         raise TableError(Refusal.NO_HELP)
     if not record.by_link:
         return
@@ -78,6 +81,19 @@ def check_roll(record: StoredMatch, visitor: str) -> None:
     raise TableError(Refusal.NOT_YOUR_TURN)
 
 
+def check_not_last(record: StoredMatch, game: Game, dice: Roll) -> None:
+    """The computer plays at once, and a game that is over stays so: such a roll is asked twice."""
+    computers = game.phase is Phase.ROLL and record.seats[game.turn].level is not None
+    if not computers or record.dice is not DiceSource.REAL:
+        return
+    if can_end(game, dice) and not all(can_end(game, roll) for roll in _ROLLS):
+        raise TableError(Refusal.LAST_ROLL)
+
+
+def can_end(game: Game, dice: Roll) -> bool:
+    return any(play.result.is_over for play in game.position.plays(dice))
+
+
 def _check_under_way(record: StoredMatch, game: Game) -> None:
     if record.abandoned:
         raise TableError(Refusal.ABANDONED)
@@ -91,8 +107,8 @@ def declined_offer(game: Game) -> int:
     return event.before.resignation.value if event and event.before.resignation else 0
 
 
-def readied(record: StoredMatch, visitor: str, commitment: str, part: bytes) -> StoredMatch:
-    """The match with the visitor's part of the next game's dice. Their first part stands."""
+def readied(record: StoredMatch, visitor: str, commitment: str, added: bytes) -> StoredMatch:
+    """The match with what the visitor adds to the next game's dice. Their first offer stands."""
     place = dice.next_game_number(record.match), seats.link_side(record, visitor)
     secret = record.seeds.get(place[0])
     if secret is None or dice.commitment(secret) != commitment:
@@ -101,4 +117,6 @@ def readied(record: StoredMatch, visitor: str, commitment: str, part: bytes) -> 
         raise TableError(Refusal.ABANDONED)
     if record.free_side is not None:
         raise TableError(Refusal.NOT_READY)
-    return record if place in record.parts else replace(record, parts={**record.parts, place: part})
+    if place in record.contributions:
+        return record
+    return replace(record, contributions={**record.contributions, place: added})

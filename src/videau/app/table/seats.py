@@ -19,7 +19,7 @@ def hashed(token: str) -> str:
 
 def held_sides(record: StoredMatch, visitor: str) -> list[Side]:
     """The sides that the visitor plays: none in an imported match, both at one screen."""
-    if record.dice is DiceSource.IMPORTED:
+    if record.imported:
         return []
     return [side for side in _SIDES if record.seats[side].owner == visitor]
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from videau.app import work
+from videau.app.allowance import Allowance, QuotaError
 from videau.app.table import clock, dice, judge
 from videau.app.table.advisor import Advisor, CubeAdvice, PlayAdvice
 from videau.app.table.errors import Refusal, TableError
@@ -19,7 +20,17 @@ from videau.app.table.seats import held_sides
 from videau.app.table.writer import Writer
 from videau.locale import N_
 from videau.records import Change, Clock, DiceSource, StoredMatch
-from videau.rules import Action, MakePlay, Phase, Roll, RollDice, VideauError
+from videau.rules import (
+    Action,
+    Game,
+    MakePlay,
+    Phase,
+    Roll,
+    RollDice,
+    Side,
+    TakeBackRoll,
+    VideauError,
+)
 from videau.store import ConflictError, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -27,12 +38,14 @@ log = logging.getLogger(__name__)
 DiceRule = Callable[[bytes, int], Roll]
 """Gives a game's roll from its seed and the roll's number."""
 
+_CROWDED = N_("This match has reached its limit of spectators, which is {limit}.")
+
 _RETRY = 3.0  # seconds before the table tries again an action of its own that was not stored
 _RACES = 5  # times that a change is judged anew because another server wrote first
 
 
 @dataclass(frozen=True, slots=True)
-class Staff:
+class TableServices:
     """What all the tables of a server share."""
 
     store: Store
@@ -68,16 +81,23 @@ class Table:
     All methods belong to the event loop's thread.
     """
 
-    def __init__(self, record: StoredMatch, staff: Staff) -> None:
+    def __init__(self, record: StoredMatch, services: TableServices) -> None:
         self.record = record
         self.presence = Presence()
         self.watchers: set[Watcher] = set()
-        self._staff = staff
+        self._services = services
         self._lock = asyncio.Lock()
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._pausing: asyncio.Task[None] | None = None  # The loop holds a task only weakly.
-        self._excused = 0.0
+        self._turn_restarted = 0.0
+
+    def admit(self, visitor: str, allowance: Allowance) -> None:
+        """Raises `QuotaError` for one spectator too many."""
+        most = allowance.spectators
+        full = most is not None and len(self.watchers) >= most + len(self.presence.sides)
+        if full and not held_sides(self.record, visitor):
+            raise QuotaError(_CROWDED, limit=most)
 
     @contextmanager
     def watch(self, visitor: str) -> Iterator[Watcher]:
@@ -95,7 +115,7 @@ class Table:
 
     def take_attendance(self) -> bool:
         """See who is at a table by link, here or on another server. True if that was news."""
-        record, peers = self.record, self._staff.peers
+        record, peers = self.record, self._services.peers
         if not record.by_link:
             return False
         here = frozenset(s for each in self.watchers for s in held_sides(record, each.visitor))
@@ -116,15 +136,15 @@ class Table:
     @property
     def _attended(self) -> float | None:
         since = self.presence.since
-        return None if since is None else max(since, self._excused)
+        return None if since is None else max(since, self._turn_restarted)
 
     def read_clock(self) -> clock.Reading | None:
         return clock.read(self.record, self._attended, time.time())
 
-    def excuse(self) -> None:
-        """Start the turn's time again: the database has been failing, so nobody could play."""
+    def restart_turn_clock(self) -> None:
+        """For when the database has been failing, so that nobody could play."""
         if self.record.clock is not None:
-            self._excused = time.time()
+            self._turn_restarted = time.time()
             self._tell(self.record)
 
     async def _pause(self, left: StoredMatch, paused: Clock) -> None:
@@ -148,7 +168,36 @@ class Table:
 
         return await self._commit(version, chosen)
 
-    async def roll(self, visitor: str, version: int, real_dice: Roll | None = None) -> StoredMatch:
+    async def seated(self, visitor: str) -> list[Side]:
+        """The sides that the visitor plays. Raises `TableError` if there are none."""
+        if not held_sides(self.record, visitor):
+            await self.refresh()  # The seat may just have been taken on another server.
+        if not (held := held_sides(self.record, visitor)):
+            raise TableError(Refusal.NOT_SEATED)
+        return held
+
+    async def choose(
+        self, visitor: str, version: int, read: Callable[[Game, Side], judge.Choice]
+    ) -> StoredMatch:
+        """As `act`, for a choice that can only be `read` from the game and the visitor's side."""
+        held = await self.seated(visitor)
+        game = (await self.at(version)).match.game
+        side = held[0] if len(held) == 1 else game.actor or game.turn
+        try:
+            choice = read(game, side)
+        except VideauError:
+            if game.actor in (side, None):
+                raise
+            raise TableError(Refusal.NOT_YOUR_TURN) from None
+        return await self.act(visitor, version, choice)
+
+    async def roll(
+        self, visitor: str, version: int, real_dice: Roll | None = None, sure: bool = False
+    ) -> StoredMatch:
+        await self.seated(visitor)
+        record = await self.at(version)
+        if real_dice and not sure:
+            judge.check_not_last(record, record.match.game, real_dice)
         real = self.record.dice is DiceSource.REAL
         if real != (real_dice is not None):
             raise TableError(Refusal.DICE_NEEDED if real else Refusal.DICE_NOT_YOURS)
@@ -162,6 +211,17 @@ class Table:
 
         return await self._commit(version, rolled)
 
+    async def correct_roll(
+        self, visitor: str, version: int, real_dice: Roll | None, sure: bool = False
+    ) -> StoredMatch:
+        """Take back the latest roll and all that followed it, then enter `real_dice` if given."""
+        await self.seated(visitor)
+        record = await self.at(version)
+        if real_dice and not sure:
+            judge.check_not_last(record, record.match.game.apply(TakeBackRoll()), real_dice)
+        record = await self.act(visitor, version, TakeBackRoll())
+        return await self.roll(visitor, record.version, real_dice, True) if real_dice else record
+
     async def hint(self, visitor: str, version: int) -> PlayAdvice | CubeAdvice:
         """Advice for the visitor's decision. Asking is stored, for it is no longer their play."""
         record = await self.at(version)
@@ -171,11 +231,18 @@ class Table:
         if game.actor not in held_sides(record, visitor):
             raise TableError(Refusal.NOT_YOUR_TURN)
         deciding = game.phase in (Phase.ROLL, Phase.MOVE, Phase.DOUBLED)
-        advice = await self._staff.advisor.advise(game) if deciding else None
+        advice = await self._services.advisor.advise(game) if deciding else None
         if advice is None:
             raise TableError(Refusal.NO_HINT)
-        await self.amend(lambda latest: replace(latest, hints=latest.hints | {version}))
+        await self.note_help(version)
         return advice
+
+    async def note_help(self, version: int) -> None:
+        await self.amend(lambda latest: replace(latest, hints=latest.hints | {version}))
+
+    async def get_ready(self, visitor: str, commitment: str, added: bytes) -> StoredMatch:
+        """By link, add to the dice of the next game, whose seed the visitor saw committed to."""
+        return await self.amend(lambda latest: judge.readied(latest, visitor, commitment, added))
 
     async def amend(self, amendment: Callable[[StoredMatch], StoredMatch]) -> StoredMatch:
         """Store a change that is no action, such as a seat taken. It may be asked for again."""
@@ -195,7 +262,7 @@ class Table:
         game, seed = record.match.next_game, dice.next_seed(record)
         if game is None or seed is None:
             raise TableError(Refusal.NOT_READY)
-        return RollDice(self._staff.dice(seed, len(dice.rolls(game)) + 1))
+        return RollDice(self._services.dice(seed, len(dice.rolls(game)) + 1))
 
     async def _commit(self, version: int, decide: Callable[[StoredMatch], Action]) -> StoredMatch:
         def change(before: StoredMatch) -> Change:
@@ -220,9 +287,9 @@ class Table:
                     return before
                 after = replace(after, revision=before.revision + 1)
                 try:
-                    await self._staff.writer.save(Change(before, after, action))
+                    await self._services.writer.save(Change(before, after, action))
                 except StoreError:
-                    self.excuse()
+                    self.restart_turn_clock()
                     raise
                 except ConflictError:
                     await self._reload()
@@ -232,7 +299,7 @@ class Table:
         raise TableError(Refusal.STALE)
 
     async def _reload(self) -> None:
-        stored = await work.blocking(self._staff.store.load, self.record.id, self.record)
+        stored = await work.blocking(self._services.store.load, self.record.id, self.record)
         if stored is None:
             self._tell(TableError(Refusal.NOT_FOUND))
             raise TableError(Refusal.NOT_FOUND)
@@ -279,7 +346,7 @@ class Table:
 
     async def _own_action(self, record: StoredMatch) -> Action | None:
         game = record.match.game
-        if record.dice is DiceSource.IMPORTED or record.abandoned:
+        if record.imported or record.abandoned:
             return None
         if game.actor is None or game.phase is Phase.OPENING:
             # Someone who was ready yesterday must not find that their clock has run meanwhile.
@@ -293,7 +360,7 @@ class Table:
         level = record.seats[game.actor].level
         if level is None:
             return None
-        action = await self._staff.advisor.act(level, game)
-        if action is None and record.dice is DiceSource.SEEDED:
+        action = await self._services.advisor.act(level, game)
+        if action is None and record.dice is not DiceSource.REAL:
             return self._next_roll(record)
         return action

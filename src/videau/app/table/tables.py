@@ -16,10 +16,10 @@ from videau.app.table.clock import new_clock
 from videau.app.table.dice import missing_seeds, seeded_roll
 from videau.app.table.errors import Refusal, TableError
 from videau.app.table.peers import Peers
-from videau.app.table.table import DiceRule, Staff, Table
+from videau.app.table.table import DiceRule, Table, TableServices
 from videau.app.table.writer import Writer
-from videau.records import NOBODY, OFFERED, Clock, DiceSource, Seat, StoredMatch
-from videau.rules import Match, Rules, Side
+from videau.records import NOBODY, OFFERED, StoredMatch
+from videau.rules import Match, Side
 from videau.store import DamagedError, Store, StoreError, copies, visitors
 from videau.store.cells import LOST_ID
 
@@ -33,22 +33,12 @@ class Tables:
         self.store = store
         self.advisor = advisor
         self.peers = Peers(store.channel, self._changed_elsewhere, self._moved_elsewhere)
-        self._staff = Staff(store, Writer(store), self.peers, advisor, dice)
+        self.services = TableServices(store, Writer(store), self.peers, advisor, dice)
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._catching_up: set[asyncio.Task[None]] = set()
 
-    async def create(
-        self,
-        owner: str,
-        rules: Rules,
-        seated: tuple[Seat, Seat],
-        dice: DiceSource,
-        clock: Clock | None = None,
-    ) -> StoredMatch:
-        owner = NOBODY if dice is DiceSource.JOINT else owner
-        record = StoredMatch(
-            owner=owner, seats=seated, dice=dice, match=Match.new(rules), clock=clock
-        )
+    async def create(self, record: StoredMatch) -> StoredMatch:
+        """Store a new match, with the seed of its first game."""
         record = replace(record, seeds=missing_seeds(record))
         await work.blocking(self.store.add, record)
         return record
@@ -71,8 +61,8 @@ class Tables:
             await table.refresh()
         elif record := await work.blocking(self.store.load, match_id):
             # Nobody plays an imported match, so there is nothing to share.
-            shared = record.dice is not DiceSource.IMPORTED
-            table = Table(record, self._staff)
+            shared = not record.imported
+            table = Table(record, self.services)
             table = self._open.setdefault(match_id, table) if shared else table
             if shared and self.store.channel:  # News of it was ignored while it was being read.
                 await table.refresh()
@@ -83,9 +73,17 @@ class Tables:
     async def rematch(self, table: Table, visitor: str) -> str:
         """The id of a match like this one. By link, both players are led to the same."""
         last = table.record
-        source = DiceSource.SEEDED if last.dice is DiceSource.IMPORTED else last.dice
+        if last.imported:
+            raise TableError(Refusal.NOT_SEATED)
+        again = StoredMatch(
+            owner=last.owner,
+            seats=last.seats,
+            mode=last.mode,
+            dice=last.dice,
+            match=Match.new(last.rules),
+        )
         if not last.by_link:
-            return (await self.create(visitor, last.match.rules, last.seats, source)).id
+            return (await self.create(again)).id
         side = seats.link_side(last, visitor)
         if last.abandoned or not last.match.is_over:
             raise TableError(Refusal.ABANDONED if last.abandoned else Refusal.NOT_OVER)
@@ -97,7 +95,7 @@ class Tables:
         clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
         white, black = (replace(last.seats[s], key=None if s is side else OFFERED) for s in Side)
         await work.blocking(self.store.drop_stale_offers)
-        new = await self.create(visitor, last.match.rules, (white, black), source, clock)
+        new = await self.create(replace(again, seats=(white, black), clock=clock))
         latest = await table.amend(
             lambda now: replace(now, rematch=new.id) if now.rematch == last.rematch else now
         )
@@ -160,7 +158,7 @@ class Tables:
         for match_id in list(self._open) if match_ids is None else match_ids:
             if table := self._open.get(match_id):
                 if match_ids is None:  # The line to the database has been down.
-                    table.excuse()
+                    table.restart_turn_clock()
                 task = asyncio.create_task(self._catch_up(match_id))
                 self._catching_up.add(task)
                 task.add_done_callback(self._catching_up.discard)

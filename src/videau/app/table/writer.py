@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
+from videau.app import work
 from videau.records import Change
 from videau.store import ConflictError, Store
 
@@ -13,11 +13,9 @@ _GATHERING = 0.01
 
 
 class Writer:
-    """It has a thread of its own, so that no other work can keep an action waiting."""
-
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._thread = ThreadPoolExecutor(1, "videau-writer")
+        self._write = work.on_own_thread(self._save)
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -34,7 +32,7 @@ class Writer:
         while self._waiting:
             batch, self._waiting, started = self._waiting, [], loop.time()
             changes = [change for change, _ in batch]
-            errors = await loop.run_in_executor(self._thread, self._save, changes)
+            errors = await self._write(changes)
             for (_, saved), error in zip(batch, errors, strict=True):
                 if saved.cancelled():
                     continue

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from fastapi import APIRouter
 from fastapi.responses import Response
+from typing_extensions import TypedDict
 
 from videau.app import work
 from videau.app.allowance import Effort
@@ -12,37 +15,37 @@ from videau.app.table import dice, may_review
 from videau.pages.dice.fairness import fairness_view
 from videau.pages.shared.context import Language, Render, ThisTable, Visitor
 from videau.pages.shared.quotas import costs
-from videau.pages.shared.scenes import Json
-from videau.records import StoredMatch
 from videau.rules import Side
 
 router = APIRouter()
 
 
-def _games(record: StoredMatch) -> list[Json]:
-    """Those that can be checked come first, and among them the latest."""
-    rolls = {number: dice.rolls(game) for number, game in enumerate(record.match.games, 1)}
+class SeedView(TypedDict):
+    hash: str
+    secret: str | None
+    firstRoll: int
+    fresh: bool
 
-    def game(number: int) -> Json:
-        revealed = dice.is_revealed(record, number)
-        added = [record.parts.get((number, side), b"") for side in Side]
 
-        def shown(seed: bytes, first_roll: int, *, fresh: bool) -> Json:
-            sealed = {"hash": dice.commitment(seed), "secret": seed.hex() if revealed else None}
-            return sealed | {"from": first_roll, "fresh": fresh}
+class DiceProofView(TypedDict):
+    game: int
+    revealed: bool
+    seeds: list[SeedView]
+    contributions: list[str]
+    rolls: Sequence[tuple[int, int]]
 
-        own = [shown(record.seeds[number], 1, fresh=False)] if number in record.seeds else []
-        later = dice.fresh_seeds(record, number)
-        return {
-            "game": number,
-            "revealed": revealed,
-            "seeds": own + [shown(seed, roll, fresh=True) for roll, seed in later.items()],
-            "parts": [part.hex() for part in added] if revealed and all(added) else [],
-            "rolls": rolls.get(number, []),
-        }
 
-    numbers = {*record.seeds, *(number for number, _roll in record.reseeds)}
-    return sorted(map(game, numbers), key=lambda each: (not each["revealed"], -each["game"]))
+def _shown(proof: dice.DiceProof) -> DiceProofView:
+    return {
+        "game": proof.game,
+        "revealed": proof.revealed,
+        "seeds": [
+            SeedView(hash=hashed, secret=seed.hex() if seed else None, firstRoll=roll, fresh=fresh)
+            for hashed, seed, roll, fresh in proof.seeds
+        ],
+        "contributions": [added.hex() for added in proof.contributions],
+        "rolls": proof.rolls,
+    }
 
 
 @router.get("/matches/{match_id}/dice", dependencies=costs(Effort.GLANCE))
@@ -53,7 +56,7 @@ async def check_dice(render: Render, table: ThisTable, visitor: Visitor, _: Lang
         match_id=record.id,
         by_link=record.by_link,
         names=[player_name(_, record.seats, side) for side in Side],
-        games=_games(record),
+        games=list(map(_shown, dice.proofs(record))),
         fairness=await work.blocking(fairness_view, _, record),
         reviewed=may_review(record, visitor),
     )

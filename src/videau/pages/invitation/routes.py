@@ -1,4 +1,4 @@
-"""Playing by link: the invitation, taking a seat, moving it, and adding to the dice.
+"""Playing by link: the invitation, taking a seat, and moving it to another device.
 
 Seats change hands only on a POST, so a link preview, which merely fetches, takes nothing.
 """
@@ -11,17 +11,13 @@ from fastapi import APIRouter, Form, Request
 from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel, Field
 
-from videau.app.accounts import new_token
 from videau.app.names import isolated, terms_name
-from videau.app.table import held_sides, judge, seats
-from videau.app.table.dice import PART_BYTES
-from videau.formats.record import clean_text
-from videau.locale import N_, Translator
-from videau.pages.match.view import match_view
+from videau.app.table import held_sides
+from videau.locale import N_
 from videau.pages.shared.context import (
     Language,
-    Page,
     Render,
+    TheApp,
     ThisTable,
     ThisVisit,
     Visit,
@@ -29,10 +25,8 @@ from videau.pages.shared.context import (
     visit_of,
 )
 from videau.pages.shared.links import shared_link
-from videau.pages.shared.moves import Versioned
-from videau.pages.shared.quotas import NEW_TABLE
-from videau.pages.shared.scenes import FIRST_SCREEN, Json
-from videau.records import NAME_LIMIT, StoredMatch
+from videau.pages.shared.scenes import FIRST_SCREEN
+from videau.records import NAME_LIMIT
 from videau.rules import VideauError
 
 router = APIRouter()
@@ -42,21 +36,17 @@ class Acceptance(BaseModel):
     name: str = Field(default="", max_length=NAME_LIMIT)
 
 
-class Key(BaseModel):
+class SeatKey(BaseModel):
     key: str = Field(default="", max_length=200)
 
 
-class Readiness(Versioned):
-    """`hash` is the server's commitment as the browser saw it before drawing its `part`."""
-
-    hash: str = Field(max_length=64)
-    part: str = Field(pattern=f"^[0-9a-f]{{{2 * PART_BYTES}}}$")
-
-
-def invitation_page(
-    request: Request, render: Page, _: Translator, record: StoredMatch, visitor: str, name: str
-) -> Response:
-    """The match's page while a seat is free. `name` is the one that the visitor last gave."""
+async def page(
+    request: Request, render: Render, table: ThisTable, app: TheApp, visitor: Visitor, _: Language
+) -> Response | None:
+    """What a match's address shows while a seat is free."""
+    record = table.record
+    if record.free_side is None:
+        return None
     if record.abandoned:
         return render("invitation/cancelled.html", 410)
     inviting, path = bool(held_sides(record, visitor)), f"/matches/{record.id}"
@@ -68,7 +58,7 @@ def invitation_page(
         host=next((isolated(seat.name) for seat in record.seats if seat.owner), ""),
         terms=terms_name(_, record),
         link=shared_link(request, visit_of(request), path) if inviting else None,
-        name=name,
+        name=(await app.lobby.usual_setups(visitor))["link"].name,
         limit=NAME_LIMIT,
         scene=FIRST_SCREEN,
     )
@@ -80,27 +70,15 @@ def _check_cookies(visit: Visit) -> None:
         raise VideauError(N_("Videau needs a cookie to keep your seat. Allow it, then try again."))
 
 
-@router.post("/matches/{match_id}/accept", dependencies=NEW_TABLE)
+@router.post("/matches/{match_id}/accept")
 async def accept(
-    given: Annotated[Acceptance, Form()], table: ThisTable, visit: ThisVisit
+    given: Annotated[Acceptance, Form()], table: ThisTable, app: TheApp, visit: ThisVisit
 ) -> Response:
-    if table.record.abandoned and table.record.free_side is not None:  # Its page says so.
-        return RedirectResponse(f"/matches/{table.record.id}", 303)
-    _check_cookies(visit)
-    name = clean_text(given.name)
-    record = await table.amend(lambda latest: seats.joined(latest, visit.account.visitor, name))
+    record = table.record
+    if not (record.abandoned and record.free_side is not None):  # A cancelled one's page says so.
+        _check_cookies(visit)
+        await app.lobby.accept(table, visit.account.visitor, given.name, visit.allowance)
     return RedirectResponse(f"/matches/{record.id}", 303)
-
-
-@router.post("/api/matches/{match_id}/key")
-async def private_link(
-    request: Request, render: Render, table: ThisTable, visitor: Visitor, visit: ThisVisit
-) -> Json:
-    """The key follows a `#`, so browsers never send it to a server's log or to a preview."""
-    token = new_token()
-    record = await table.amend(lambda latest: seats.keyed(latest, visitor, token))
-    link = shared_link(request, visit, f"/matches/{record.id}/seat#{token}")
-    return {"html": bytes(render("shared/templates/private_link.html", link=link).body).decode()}
 
 
 @router.get("/matches/{match_id}/seat")
@@ -108,17 +86,10 @@ async def seat_page(render: Render, table: ThisTable) -> Response:
     return render("invitation/seat.html", match_id=table.record.id)
 
 
-@router.post("/matches/{match_id}/seat", dependencies=NEW_TABLE)
-async def move_seat(given: Annotated[Key, Form()], table: ThisTable, visit: ThisVisit) -> Response:
+@router.post("/matches/{match_id}/seat")
+async def move_seat(
+    given: Annotated[SeatKey, Form()], table: ThisTable, app: TheApp, visit: ThisVisit
+) -> Response:
     _check_cookies(visit)
-    token = given.key.strip()
-    record = await table.amend(lambda latest: seats.moved(latest, visit.account.visitor, token))
-    return RedirectResponse(f"/matches/{record.id}", 303)
-
-
-@router.post("/api/matches/{match_id}/ready")
-async def ready(given: Readiness, table: ThisTable, visitor: Visitor, _: Language) -> Json:
-    await table.at(given.version)
-    part = bytes.fromhex(given.part)
-    record = await table.amend(lambda latest: judge.readied(latest, visitor, given.hash, part))
-    return match_view(_, record, visitor)
+    await app.lobby.move_seat(table, visit.account.visitor, given.key, visit.allowance)
+    return RedirectResponse(f"/matches/{table.record.id}", 303)

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+from typing_extensions import TypedDict
+
 from videau.app.table import CubeAdvice, PlayAdvice
 from videau.coach import explain_play
 from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.scenes import MoveView
 from videau.rules import Game, Phase
 
 _CLOSE = 0.02  # a lead over the second play that is too small to have a reason
 
 
-def hint_view(_: Translator, game: Game, advice: PlayAdvice | CubeAdvice) -> Json:
+class HintView(TypedDict):
+    moves: list[MoveView]
+    text: str
+    detail: str
+
+
+def hint_view(_: Translator, game: Game, advice: PlayAdvice | CubeAdvice) -> HintView:
     moves, win, reason = [], advice.win, ""
     if isinstance(advice, PlayAdvice):
         moves, reason = scenes.moves_of(advice.play.moves), _reason(_, game, advice)

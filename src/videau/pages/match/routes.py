@@ -1,67 +1,131 @@
-"""The routes that the match page calls while a game is played."""
+"""The match page, and the routes that it calls while a game is played."""
 
 from __future__ import annotations
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from fastapi.responses import RedirectResponse, Response
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from videau.app import work
 from videau.app.allowance import Effort
 from videau.app.narrator import Narrator
-from videau.app.table import Refusal, Table, TableError, held_sides, own_side
-from videau.pages.match.hint import hint_view
-from videau.pages.match.real_dice import correct_roll, enter_roll
-from videau.pages.match.view import match_view
-from videau.pages.shared.context import AllTables, Language, ThisTable, Visitor
+from videau.app.table import Table, own_side
+from videau.app.table.dice import CONTRIBUTION_BYTES
+from videau.app.vocabulary import commands
+from videau.pages.match.hint import HintView, hint_view
+from videau.pages.match.view import MatchView, match_view
+from videau.pages.shared.context import (
+    Language,
+    Render,
+    TheApp,
+    ThisAllowance,
+    ThisTable,
+    ThisVisit,
+    Visitor,
+)
 from videau.pages.shared.errors import RefusalView
+from videau.pages.shared.links import shared_link
 from videau.pages.shared.moves import ActionRequest, Attempt, Versioned, why_refused
 from videau.pages.shared.quotas import costs
-from videau.pages.shared.scenes import Json
 from videau.records import StoredMatch
 
-router = APIRouter(prefix="/api")
+router = APIRouter()
 
 
-@router.get("/engine")
-async def engine_state(tables: AllTables) -> Json:
-    return {"done": tables.advisor.done, "progress": tables.advisor.progress}
+class Contribution(Versioned):
+    """`hash` is the server's commitment as the browser saw it before drawing its `part`."""
+
+    hash: str = Field(max_length=64)
+    part: str = Field(pattern=f"^[0-9a-f]{{{2 * CONTRIBUTION_BYTES}}}$")
+
+
+class WarmUp(TypedDict):
+    done: bool
+    progress: float
+
+
+class PositionInWords(TypedDict):
+    text: str
+
+
+class PrivateLink(TypedDict):
+    html: str
+
+
+def page(render: Render, table: ThisTable, visitor: Visitor, _: Language) -> Response:
+    record = table.record
+    if record.imported:
+        return RedirectResponse(f"/matches/{record.id}/replay", 303)
+    return render(
+        "match/match.html",
+        match_id=record.id,
+        length=record.rules.length,
+        by_link=record.by_link,
+        clocked=record.clock is not None,
+        view=match_view(_, record, visitor),
+        commands=commands(_),
+    )
 
 
 async def perform(table: Table, visitor: str, request: ActionRequest) -> StoredMatch:
-    if not (held := held_sides(table.record, visitor)):
-        await table.refresh()  # The seat may just have been taken on another server.
-        if not (held := held_sides(table.record, visitor)):
-            raise TableError(Refusal.NOT_SEATED)
     if request.verb in ("roll", "correct"):
-        throw = enter_roll if request.verb == "roll" else correct_roll
-        return await throw(table, visitor, request.version, request.roll(), request.sure)
-    game = (await table.at(request.version)).match.game
-    side = held[0] if len(held) == 1 else game.actor or game.turn
-    if request.verb == "play" and game.actor not in (side, None):
-        raise TableError(Refusal.NOT_YOUR_TURN)
-    return await table.act(visitor, request.version, request.choice(game, side))
+        throw = table.roll if request.verb == "roll" else table.correct_roll
+        return await throw(visitor, request.version, request.roll(), request.sure)
+    return await table.choose(visitor, request.version, request.choice)
 
 
-@router.post("/matches/{match_id}/actions")
-async def act(request: ActionRequest, table: ThisTable, visitor: Visitor, _: Language) -> Json:
+@router.post("/api/matches/{match_id}/actions")
+async def act(request: ActionRequest, table: ThisTable, visitor: Visitor, _: Language) -> MatchView:
     """For a page whose socket is down."""
     return match_view(_, await perform(table, visitor, request), visitor)
 
 
-@router.post("/matches/{match_id}/why")
+@router.post("/api/matches/{match_id}/ready")
+async def ready(given: Contribution, table: ThisTable, visitor: Visitor, _: Language) -> MatchView:
+    await table.at(given.version)
+    record = await table.get_ready(visitor, given.hash, bytes.fromhex(given.part))
+    return match_view(_, record, visitor)
+
+
+@router.post("/api/matches/{match_id}/why")
 async def why(attempt: Attempt, table: ThisTable, _: Language) -> RefusalView:
     return why_refused(_, (await table.at(attempt.version)).match.game, attempt)
 
 
-@router.post("/matches/{match_id}/position")
-async def position(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
-    """The checkers in words."""
+@router.post("/api/matches/{match_id}/position")
+async def position(
+    request: Versioned, table: ThisTable, visitor: Visitor, _: Language
+) -> PositionInWords:
     record = await table.at(request.version)
     narrator = Narrator(_, record.seats, own_side(record, visitor))
     return {"text": narrator.position(record.match.game)}
 
 
-@router.post("/matches/{match_id}/hint", dependencies=costs(Effort.GLANCE))
-async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> Json:
+@router.post("/api/matches/{match_id}/hint", dependencies=costs(Effort.GLANCE))
+async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> HintView:
     game = (await table.at(request.version)).match.game
     advice = await table.hint(visitor, request.version)
     return await work.blocking(hint_view, _, game, advice)
+
+
+@router.post("/api/matches/{match_id}/key")
+async def private_link(
+    request: Request, render: Render, table: ThisTable, app: TheApp, visit: ThisVisit
+) -> PrivateLink:
+    """The key follows a `#`, so browsers never send it to a server's log or to a preview."""
+    key = await app.lobby.new_seat_key(table, visit.account.visitor)
+    link = shared_link(request, visit, f"/matches/{table.record.id}/seat#{key}")
+    return {"html": bytes(render("shared/templates/private_link.html", link=link).body).decode()}
+
+
+@router.post("/matches/{match_id}/rematch")
+async def rematch(
+    table: ThisTable, app: TheApp, visitor: Visitor, allowance: ThisAllowance
+) -> Response:
+    return RedirectResponse(f"/matches/{await app.lobby.rematch(table, visitor, allowance)}", 303)
+
+
+@router.get("/api/engine")
+async def engine_state(app: TheApp) -> WarmUp:
+    return {"done": app.tables.advisor.done, "progress": app.tables.advisor.progress}

@@ -11,47 +11,26 @@ from pydantic_core import to_json
 
 from videau.app.allowance import Allowance, QuotaError
 from videau.app.narrator import MoveList
-from videau.app.table import Refusal, Table, TableError, Watcher, held_sides
-from videau.locale import N_, Translator
+from videau.app.table import Refusal, Table, TableError, Watcher
+from videau.locale import Translator
 from videau.pages.match.routes import perform
-from videau.pages.match.view import match_view
+from videau.pages.match.view import SocketMessage, live_view, match_view
 from videau.pages.shared.context import Language, ThisAllowance, ThisTable, Visitor
 from videau.pages.shared.errors import classified, close_with, refusal_view
 from videau.pages.shared.moves import ActionRequest
-from videau.pages.shared.scenes import Json, colour, colour_if_any
 from videau.records import StoredMatch
-from videau.rules import Side, VideauError
+from videau.rules import VideauError
 
 router = APIRouter()
 
 PING = "{}"
-
-_CROWDED = N_("This match has reached its limit of spectators, which is {limit}.")
-
-
-def live_view(table: Table) -> Json | None:
-    """What changes without an action: who has dropped, and the clocks."""
-    if not table.record.by_link:
-        return None
-    view: Json = {"away": [colour(side) for side in Side if side not in table.presence.sides]}
-    if reading := table.read_clock():
-        left = {colour(side): reading.left[side] for side in Side}
-        view["clock"] = {
-            "left": left,
-            "running": colour_if_any(reading.running),
-            "delay": reading.delay,
-        }
-    return view
 
 
 @router.websocket("/api/matches/{match_id}/socket")
 async def follow(
     socket: WebSocket, table: ThisTable, visitor: Visitor, allowance: ThisAllowance, _: Language
 ) -> None:
-    most = allowance.spectators
-    seated = bool(held_sides(table.record, visitor))
-    if not seated and most is not None and len(table.watchers) >= most + len(table.presence.sides):
-        raise QuotaError(_CROWDED, limit=most)
+    table.admit(visitor, allowance)
     with allowance.socket(), suppress(WebSocketDisconnect):
         await socket.accept()
         with table.watch(visitor) as watcher:
@@ -76,7 +55,7 @@ async def _relay(
 
     # In a function, so that the view is freed at once and not kept until the next one.
     def message(record: StoredMatch) -> str:
-        fields: Json = {"live": live_view(table)}
+        fields: SocketMessage = {"live": live_view(table)}
         if record is not shown:
             view = match_view(_, record, watcher.visitor, moves)
             del view["log"][: moves.kept]
@@ -92,7 +71,7 @@ async def _relay(
                 await socket.send_text(message(news))
                 shown = news
             else:
-                await socket.send_json({"trouble": _.explain(news)})
+                await socket.send_json(SocketMessage(trouble=_.explain(news)))
     return None
 
 
@@ -112,5 +91,5 @@ async def _obey(
             except QuotaError as error:
                 return error
             except (VideauError, ValidationError) as error:
-                await socket.send_json({"refusal": refusal_view(_, classified(error)[0])})
+                await socket.send_json(SocketMessage(refusal=refusal_view(_, classified(error)[0])))
     return None

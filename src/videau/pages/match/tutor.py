@@ -6,9 +6,9 @@ from fastapi import APIRouter
 
 from videau.app import work
 from videau.app.allowance import Effort
+from videau.app.table import may_hint
 from videau.coach.decisions import CubeVerdict, Grade, judge
 from videau.coach.drills import WORTH_A_DRILL
-from videau.pages.match.view import match_view
 from videau.pages.review.reviewer import TheReviewer
 from videau.pages.shared.context import AllTables, Language, ThisTable, Visitor
 from videau.pages.shared.moves import ActionRequest
@@ -37,7 +37,7 @@ async def vet(
     """Being stopped is stored as a hint. The tutor is silent wherever a hint cannot be had."""
     record = await table.at(request.version)
     game = record.match.game
-    if game.actor is None or "hint" not in match_view(_, record, visitor)["can"]:
+    if game.actor is None or not may_hint(record, visitor):
         return {}
     action: Action = NO_DOUBLE if request.verb == "roll" else request.choice(game, game.actor)
     game.apply(action)

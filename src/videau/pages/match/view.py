@@ -1,116 +1,197 @@
-"""A match as one visitor sees it. The shape is `View` in `static/match/types.js`.
+"""A match as one visitor sees it.
 
 Nothing here reads more of a seed than its hash, so no view can give away dice to come.
 """
 
 from __future__ import annotations
 
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
 from videau.app.names import WIN_NAMES, points, rematch_label, stakes_name
 from videau.app.narrator import MoveList, Narrator, opening_roll
-from videau.app.table import against_computer, held_sides, may_review, may_roll, own_side
+from videau.app.table import Choices, Table, may_review
+from videau.app.table.choices import EnteredRoll, Verb
 from videau.app.table.dice import commitment, next_game_number
-from videau.app.table.judge import declined_offer
-from videau.locale import N_, Translator
-from videau.pages.match.real_dice import can_end, correction
+from videau.locale import Translator
 from videau.pages.shared import scenes
-from videau.pages.shared.errors import refusal_view
-from videau.pages.shared.scenes import Json, colour
+from videau.pages.shared.errors import RefusalView, refusal_view
+from videau.pages.shared.scenes import Colour, Scene, colour, colour_if_any
 from videau.records import DiceSource, StoredMatch
-from videau.rules import (
-    OFF,
-    Action,
-    Double,
-    Game,
-    Phase,
-    RollDice,
-    RuleError,
-    Side,
-    TakeBack,
-    VideauError,
-    Win,
-)
+from videau.rules import Game, Phase, RollDice, Side, Win
 from videau.rules.actions import action_name
+from videau.rules.display import called
 
-_DEAD_CUBE = N_(
-    "The cube is dead: winning this game already wins you the match, "
-    "so a double could only help your opponent."
-)
+
+class Readiness(TypedDict):
+    """The commitment to add to. A first game starts `atOnce`, unless that would start a clock."""
+
+    game: int
+    hash: str
+    atOnce: bool
+
+
+class Correction(TypedDict):
+    dice: tuple[int, int]
+    opening: bool
+    text: str
+
+
+class LastAction(TypedDict):
+    kind: str
+    side: Colour
+    moves: list[scenes.MoveView]
+
+
+class Confirmation(TypedDict):
+    """Asked before an action that is hard to undo."""
+
+    title: str
+    text: str
+    yes: str
+
+
+class ResignationView(TypedDict):
+    value: int
+    label: str
+
+
+class ResultView(TypedDict):
+    title: str
+    text: str
+    next: str
+    reviewed: bool
+
+
+class MatchView(TypedDict):
+    """`you` is None for a spectator and at one screen; `opening`, whether a game opens next."""
+
+    version: int
+    revision: int
+    game: int
+    you: Colour | None
+    actor: Colour | None
+    opening: bool
+    realDice: bool
+    rematch: str | None
+    scene: Scene
+    turn: scenes.TurnView | None
+    players: scenes.PlayersView
+    log: list[scenes.LogLineView]
+    last: LastAction | None
+    said: str
+    prompt: str
+    stakes: str
+    can: list[Verb]
+    noDouble: RefusalView | None
+    ready: Readiness | None
+    correction: Correction | None
+    questions: dict[str, Confirmation]
+    resignations: list[ResignationView]
+    result: ResultView | None
+
+
+class ClockView(TypedDict):
+    """In seconds."""
+
+    left: dict[Colour, float]
+    running: Colour | None
+    delay: float
+
+
+class LiveView(TypedDict):
+    """What changes by link without an action: who has dropped, and the clocks."""
+
+    away: list[Colour]
+    clock: NotRequired[ClockView]
+
+
+class SocketMessage(TypedDict, total=False):
+    """`view.log` continues the first `kept` lines already sent."""
+
+    view: MatchView
+    kept: int
+    live: LiveView | None
+    refusal: RefusalView
+    trouble: str
 
 
 def match_view(
     _: Translator, record: StoredMatch, visitor: str, moves: MoveList | None = None
-) -> Json:
+) -> MatchView:
     """Whoever asks for one view after another saves work by keeping `moves`."""
-    match, game = record.match, record.match.game
-    you = own_side(record, visitor)
+    match, game, choices = record.match, record.match.game, Choices(record, visitor)
+    you, can, no_double = choices.you, choices.can, choices.no_double
     narrator = Narrator(_, record.seats, you)
-    held = held_sides(record, visitor)
-    acting = game.actor in held and not record.abandoned
-    moving = acting and game.phase is Phase.MOVE
-    turn = scenes.turn(game.position, game.dice) if moving and game.dice else None
-    real = record.dice is DiceSource.REAL
-    if turn and real and game.dice and turn["forced"] and can_end(game, game.dice):
-        turn["forced"] = None  # Played by itself, it would leave no time to correct the roll.
-    can = _decisions(record, game, turn is not None) if acting else set()
-    if may_roll(record, visitor):
-        can.add("roll")
-    if match.is_over and held and not record.abandoned:
-        can.add("rematch")
-    if ready := _readiness(record, you):
-        can.add("ready")
-    if wrong_roll := correction(_, record, visitor, narrator):
-        can.add("correct")
-    result = _result(_, narrator, record)
+    turn = scenes.turn(game.position, game.dice) if "play" in can and game.dice else None
+    if turn and turn["forced"] and choices.must_confirm:
+        turn["forced"] = None
+    result = _result(_, narrator, record, visitor)
     prompt = _("{title}.", title=result["title"]) if result else narrator.prompt(game, can)
     if record.by_link:
-        prompt = _link_prompt(_, record, narrator, prompt)
+        prompt = _link_prompt(_, record, narrator, choices.awaited, prompt)
     return {
         "version": record.version,
         "revision": record.revision,
-        "you": scenes.colour_if_any(you),
-        "ready": ready,
-        "scene": _scene(game, you, "roll" in can),
-        "players": scenes.players(narrator, game, match.score),
-        "actor": None if game.phase is Phase.OPENING else scenes.colour_if_any(game.actor),
+        "game": max(1, len(match.games)),
+        "you": colour_if_any(you),
+        "actor": None if game.phase is Phase.OPENING else colour_if_any(game.actor),
         "opening": game.is_over or game.phase is Phase.OPENING,
-        "realDice": real,
-        "correction": wrong_roll,
+        "realDice": record.dice is DiceSource.REAL,
         "rematch": record.rematch,
+        "scene": _scene(game, you, "roll" in can),
+        "turn": turn,
+        "players": scenes.players(narrator, game, match.score),
+        "log": list(map(scenes.log_line, (moves or MoveList()).of(game, narrator))),
         "last": _last(game),
         "said": narrator.said(game),
         "prompt": prompt,
         "stakes": stakes_name(_, record, game),
         "can": sorted(can),
-        "noDouble": _no_double(_, game) if acting else None,
+        "noDouble": refusal_view(_, no_double) if no_double else None,
+        "ready": _readiness(record) if "ready" in can else None,
+        "correction": _correction(_, narrator, choices.entered) if choices.entered else None,
         "questions": _questions(_, game, can),
-        "resignations": _resignations(_, record) if "resign" in can else [],
-        "turn": turn,
-        "log": list(map(scenes.log_line, (moves or MoveList()).of(game, narrator))),
-        "result": result and result | {"reviewed": may_review(record, visitor)},
-        "game": max(1, len(match.games)),
+        "resignations": _resignations(_, game, choices.resignations) if "resign" in can else [],
+        "result": result,
     }
 
 
-def _awaited(record: StoredMatch) -> list[Side]:
-    """By link, the sides that have yet to add to the dice of the game that comes next."""
-    game = record.match.game
-    if game.phase not in (Phase.OPENING, Phase.OVER) or record.match.is_over or record.abandoned:
-        return []
-    number = next_game_number(record.match)
-    return [side for side in Side if record.by_link and (number, side) not in record.parts]
-
-
-def _readiness(record: StoredMatch, you: Side | None) -> Json | None:
-    """The commitment to add to. A first game starts by itself, unless that would start a clock."""
-    if you not in _awaited(record):
+def live_view(table: Table) -> LiveView | None:
+    if not table.record.by_link:
         return None
+    view: LiveView = {"away": [colour(side) for side in Side if side not in table.presence.sides]}
+    if reading := table.read_clock():
+        left = {colour(side): reading.left[side] for side in Side}
+        running = colour_if_any(reading.running)
+        view["clock"] = {"left": left, "running": running, "delay": reading.delay}
+    return view
+
+
+def _readiness(record: StoredMatch) -> Readiness:
     number = next_game_number(record.match)
     at_once = number == 1 and record.clock is None
     return {"game": number, "hash": commitment(record.seeds[number]), "atOnce": at_once}
 
 
-def _link_prompt(_: Translator, record: StoredMatch, narrator: Narrator, usual: str) -> str:
-    you, awaited = narrator.you, _awaited(record)
+def _correction(_: Translator, narrator: Narrator, entered: EnteredRoll) -> Correction:
+    dice, before, played_on = entered
+    if opening := before.phase is Phase.OPENING:
+        text = _("The opening roll was entered as {dice}.", dice=dice)
+    elif before.turn is narrator.you:
+        text = _("Your roll was entered as {dice}.", dice=called(dice))
+    else:
+        name = narrator.names[before.turn]
+        text = _("{name}: the roll was entered as {dice}.", name=name, dice=called(dice))
+    undone = [_("What was played after it will be taken back.")] * played_on
+    return {"dice": dice, "opening": opening, "text": " ".join([text, *undone])}
+
+
+def _link_prompt(
+    _: Translator, record: StoredMatch, narrator: Narrator, awaited: list[Side], usual: str
+) -> str:
+    you = narrator.you
     if record.abandoned and not record.match.is_over:
         if you is None:
             return _("A player has left this match for good.")
@@ -132,42 +213,7 @@ def _link_prompt(_: Translator, record: StoredMatch, narrator: Narrator, usual: 
     return usual
 
 
-def _decisions(record: StoredMatch, game: Game, has_play: bool) -> set[str]:
-    """What the side that must act may do, rolling aside."""
-    if game.phase is Phase.OPENING or (game.phase is Phase.MOVE and not has_play):
-        return set()
-    if game.phase is Phase.RESIGNING:
-        return {"accept", "decline"}
-    can = {"resign"} if not declined_offer(game) or _resignable(record) else set()
-    if has_play:
-        can |= {"play", "hint"}
-    elif game.phase is Phase.DOUBLED:
-        can |= {"take", "pass", "hint", *["beaver"] * game.rules.beavers}
-    elif game.may_double and not game.stakes.cube_is_dead:
-        can |= {"double", "hint"}
-    if against_computer(record) and not _refusal(game, TakeBack(game.actor or game.turn)):
-        can.add("take_back")
-    return can - {"hint"} if record.by_link else can
-
-
-def _refusal(game: Game, action: Action) -> RuleError | None:
-    try:
-        game.apply(action)
-    except RuleError as error:
-        return error
-    return None
-
-
-def _no_double(_: Translator, game: Game) -> Json | None:
-    """Why a player who is about to roll is offered no double."""
-    if game.phase is not Phase.ROLL:
-        return None
-    if error := _refusal(game, Double()):
-        return refusal_view(_, error)
-    return refusal_view(_, VideauError(_DEAD_CUBE)) if game.stakes.cube_is_dead else None
-
-
-def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:
+def _scene(game: Game, you: Side | None, may_throw: bool) -> Scene:
     scene = scenes.scene(game, you or Side.WHITE)
     if may_throw and not scene["dice"] and not game.is_over:
         sides = list(Side) if game.phase is Phase.OPENING else [game.turn] * 2
@@ -181,7 +227,7 @@ def _scene(game: Game, you: Side | None, may_throw: bool) -> Json:
     return scene
 
 
-def _last(game: Game) -> Json | None:
+def _last(game: Game) -> LastAction | None:
     event = game.last_event
     if event is None:
         return None
@@ -194,7 +240,9 @@ def _last(game: Game) -> Json | None:
     return {"kind": kind, "side": colour(event.side), "moves": moves}
 
 
-def _result(_: Translator, narrator: Narrator, record: StoredMatch) -> Json | None:
+def _result(
+    _: Translator, narrator: Narrator, record: StoredMatch, visitor: str
+) -> ResultView | None:
     match = record.match
     if match.game.result is None:
         return None
@@ -205,10 +253,15 @@ def _result(_: Translator, narrator: Narrator, record: StoredMatch) -> Json | No
         text += " " + _("Next comes the Crawford game, which is played without the cube.")
     goes_on = match.rules.length and not match.is_over
     next_label = _("Next game") if goes_on else rematch_label(_, record)
-    return {"title": title, "text": text, "next": next_label}
+    return {
+        "title": title,
+        "text": text,
+        "next": next_label,
+        "reviewed": may_review(record, visitor),
+    }
 
 
-def _questions(_: Translator, game: Game, can: set[str]) -> Json:
+def _questions(_: Translator, game: Game, can: set[Verb]) -> dict[str, Confirmation]:
     if not can & {"double", "take"}:
         return {}
     low, high, twice = (points(_, game.cube * factor) for factor in (1, 2, 4))
@@ -239,24 +292,16 @@ def _questions(_: Translator, game: Game, can: set[str]) -> Json:
             _("Beaver"),
         ),
     }
-    keys = ("title", "text", "yes")
-    return {verb: dict(zip(keys, questions[verb], strict=True)) for verb in can & questions.keys()}
+    return {
+        verb: {"title": title, "text": text, "yes": yes}
+        for verb, (title, text, yes) in questions.items()
+        if verb in can
+    }
 
 
-def _resignable(record: StoredMatch) -> list[Win]:
-    """The values worth offering: once a checker is off, no gammon can be lost."""
-    game = record.match.game
-    saved = game.position_for(game.actor or game.turn).mover[OFF]
-    gammons = game.rules.gammons and not saved and game.stakes.gammons_count
-    least = declined_offer(game) if record.by_link else 0
-    return [win for win in (Win if gammons else [Win.SINGLE]) if win > least]
-
-
-def _resignations(_: Translator, record: StoredMatch) -> list[Json]:
-    wins = _resignable(record)
-
+def _resignations(_: Translator, game: Game, wins: list[Win]) -> list[ResignationView]:
     def label(win: Win) -> str:
-        lost = points(_, win * record.match.game.cube)
+        lost = points(_, win * game.cube)
         alone = _("Resign and lose {points}", points=lost)
         return alone if len(wins) == 1 else f"{_(WIN_NAMES[win])} ({lost})"
 

@@ -2,8 +2,8 @@
 import { carry } from "../shared/scripts/carry.js";
 import { embedded, find } from "../shared/scripts/page.js";
 
-/** @type {Record<string, Record<string, string | number | boolean>>} */
-const setups = embedded("setups");
+/** @type {import("videau/views").UsualSetups} */
+const { setups } = embedded("setups");
 const form = find("form.setup", HTMLFormElement);
 /** The fields that the player has set, which stay as they are. @type {string[]} */
 const chosen = [];

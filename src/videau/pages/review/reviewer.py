@@ -19,7 +19,7 @@ from videau.coach.review import GameReview, review_game
 from videau.engine import Engine
 from videau.pages.shared.context import AllTables, ThisAllowance, ThisTable, Visitor
 from videau.pages.shared.quotas import unless_abandoned
-from videau.records import DiceSource, StoredMatch
+from videau.records import StoredMatch
 from videau.rules import VideauError
 from videau.store.reviews import Reviews
 
@@ -30,7 +30,7 @@ Job = Callable[[Engine, threading.Event], T]
 
 def reviewable(record: StoredMatch) -> list[int]:
     """The games that will not change. One still in play has no review: it would be a hint."""
-    imported = record.dice is DiceSource.IMPORTED
+    imported = record.imported
     return [n for n, game in enumerate(record.match.games, 1) if game.is_over or imported]
 
 

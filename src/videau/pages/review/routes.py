@@ -30,7 +30,7 @@ from videau.pages.shared.quotas import Job, costs
 from videau.pages.shared.scenes import Json
 from videau.pages.shared.verdicts import verdict_view
 from videau.pages.shared.way_on import way_on
-from videau.records import DiceSource, StoredMatch
+from videau.records import StoredMatch
 from videau.rules import Side, VideauError
 
 router = APIRouter()
@@ -47,7 +47,7 @@ def _checked(record: StoredMatch, game: int | None) -> int:
     if game in numbers:
         return game
     if game is None and numbers:
-        return numbers[0 if record.dice is DiceSource.IMPORTED else -1]
+        return numbers[0 if record.imported else -1]
     if game is None or game == len(record.match.games):
         raise VideauError(N_("A game is reviewed once it has ended."))
     raise HTTPException(404)

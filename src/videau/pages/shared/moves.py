@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from videau import rules
 from videau.app.table import Choice, Refusal, TableError
+from videau.app.table.choices import ActionVerb, choice_of
 from videau.app.table.typed import typed_roll
 from videau.locale import N_, Translator
 from videau.pages.shared.errors import RefusalView, refusal_view
@@ -15,15 +16,6 @@ from videau.rules import Game, IllegalActionError, Reason, Roll, Side, VideauErr
 
 Place = Annotated[int, Field(ge=0, le=25)]
 Die = Annotated[int, Field(ge=1, le=6)]
-
-_PLAIN: dict[str, Choice] = {
-    "double": rules.Double(),
-    "take": rules.Take(),
-    "pass": rules.Pass(),
-    "beaver": rules.Beaver(),
-    "accept": rules.AcceptResignation(),
-    "decline": rules.DeclineResignation(),
-}
 
 
 class Hop(BaseModel):
@@ -42,19 +34,7 @@ class Versioned(BaseModel):
 
 
 class ActionRequest(Versioned):
-    verb: Literal[
-        "roll",
-        "play",
-        "double",
-        "take",
-        "pass",
-        "beaver",
-        "resign",
-        "accept",
-        "decline",
-        "take_back",
-        "correct",
-    ]
+    verb: ActionVerb
     dice: tuple[Die, Die] | None = None
     moves: list[Hop] = Field(default=[], max_length=4)
     text: str | None = None
@@ -71,11 +51,7 @@ class ActionRequest(Versioned):
             return rules.MakePlay(game.parse_play(self.text))
         if self.verb == "play":
             return rules.MakePlay((move.start, move.to) for move in self.moves)
-        if self.verb == "resign":
-            return rules.Resign(side, self.value)
-        if self.verb == "correct":
-            return rules.TakeBackRoll()
-        return rules.TakeBack(side) if self.verb == "take_back" else _PLAIN[self.verb]
+        return choice_of(self.verb, side, self.value)
 
 
 class Tried(BaseModel):

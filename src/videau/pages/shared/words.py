@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from videau.formats.limits import TOO_LARGE
-from videau.locale import N_, Translator, translator
+from videau.locale import N_, Translator
 
 BODY_BYTES = 64 * 1024
 TOO_MUCH = N_("This is more than Videau takes at once: the limit is {limit} kB.")
@@ -62,22 +62,6 @@ WORDS = {
 }
 
 # Words that may be typed in place of a play, separated by commas; the first is shown in the help.
-COMMANDS = {
-    "roll": N_("roll, r"),
-    "double": N_("double, redouble"),
-    "take": N_("take, accept"),
-    "pass": N_("pass, drop"),
-    "beaver": N_("beaver"),
-    "accept": N_("accept, yes"),
-    "decline": N_("decline, no"),
-    "hint": N_("hint"),
-    "undo": N_("undo"),
-    "take_back": N_("take back, back"),
-    "correct": N_("correct, fix"),
-    "resign": N_("resign"),
-    "position": N_("position, board"),
-    "help": N_("help"),
-}
 
 
 def _plurals(_: Translator) -> dict[str, dict[str, str]]:
@@ -97,11 +81,3 @@ def _plurals(_: Translator) -> dict[str, dict[str, str]]:
 def script_words(_: Translator) -> dict[str, str | dict[str, str]]:
     words = {key: _(sentence) for key, sentence in WORDS.items()}
     return {**words, **_plurals(_), "tooMuch": _(TOO_MUCH, limit=BODY_BYTES // 1024)}
-
-
-def commands(_: Translator) -> dict[str, list[str]]:
-    """Each command's spellings: the page's language first, then English."""
-    return {
-        name: [word.strip() for each in (_, translator("en")) for word in each(words).split(",")]
-        for name, words in COMMANDS.items()
-    }

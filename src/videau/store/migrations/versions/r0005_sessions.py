@@ -1,4 +1,4 @@
-"""Sessions and recovery links, fresh dice for restored games, undated matches, tutor's stops."""
+"""Sessions and recovery links, modes, fresh dice for restored games, undated matches, tutor's stops."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +14,15 @@ UPDATE mistakes SET stopped = TRUE WHERE NOT EXISTS (
     AND performances.game = mistakes.game
     AND performances.played = mistakes.played
 )
+"""
+
+_FIND_MODES = """
+UPDATE matches SET mode = CASE
+    WHEN dice = 'imported' THEN 'imported'
+    WHEN dice = 'hmac-sha256-joint-v1' THEN 'link'
+    WHEN id IN (SELECT match_id FROM seats WHERE level IS NOT NULL) THEN 'computer'
+    ELSE mode
+END
 """
 
 
@@ -40,6 +49,9 @@ def upgrade() -> None:
         sa.Column("roll", sa.Integer, primary_key=True),
         sa.Column("secret", sa.LargeBinary, nullable=False),
     )
+    mode = sa.Column("mode", sa.String(32), nullable=False, server_default="friend")
+    op.add_column("matches", mode)
+    op.execute(_FIND_MODES)
     op.add_column("matches", sa.Column("opening", sa.String(64)))
     op.create_index("matches_by_opening", "matches", ["owner", "opening"])
     with op.batch_alter_table("performances") as table:

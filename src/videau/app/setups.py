@@ -1,4 +1,4 @@
-"""The form that starts a match."""
+"""What a person chooses before a match, and what they usually choose."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ from pydantic import BaseModel, Field
 from videau.app.names import LEVEL_NAMES
 from videau.app.table.clock import new_clock
 from videau.formats.record import clean_text
-from videau.records import NAME_LIMIT, Clock, DiceSource, Seat, Summary
-from videau.rules import Kind, Rules, Side
-from videau.store import Store
+from videau.records import NAME_LIMIT, NOBODY, DiceSource, Mode, Seat, StoredMatch, Summary
+from videau.rules import Kind, Match, Rules
 
 LONGEST_MATCH = 25
 MINUTES = (1, 2, 3, 5, 6, 10, 14, 18, 22, 30, 50)
@@ -21,8 +20,8 @@ Opponent = Literal["computer", "friend", "link"]
 _RULES = {"kind", "length", "jacoby", "beavers"}
 
 
-class MatchForm(BaseModel):
-    """The defaults suit a newcomer. `friend` is at the same screen."""
+class MatchSetup(BaseModel):
+    """The defaults suit a newcomer. `opponent` is the value of a `Mode`."""
 
     opponent: Opponent = "computer"
     level: int = Field(default=1, ge=min(LEVEL_NAMES), le=max(LEVEL_NAMES))
@@ -39,16 +38,16 @@ class MatchForm(BaseModel):
     delay: int = Field(default=12, ge=min(DELAYS), le=max(DELAYS))
 
     @classmethod
-    def like(cls, played: Summary) -> MatchForm:
-        """The form as it was filled in for that match, its clock aside."""
-        opponent, (white, black) = opponent_in(played), played.seats
+    def like(cls, played: Summary) -> MatchSetup:
+        """What was chosen for that match, its clock aside."""
+        white, black = played.seats
         fields = played.rules.to_json() | {
-            "opponent": opponent,
+            "opponent": played.mode.value,
             "level": black.level or cls().level,
             "length": min(played.rules.length, LONGEST_MATCH) or cls().length,
             "real_dice": played.dice is DiceSource.REAL,
         }
-        if opponent == "friend":
+        if played.mode is Mode.ONE_SCREEN:
             fields |= {"white": white.name, "black": black.name}
         return cls.model_validate(fields)
 
@@ -64,35 +63,35 @@ class MatchForm(BaseModel):
             return Seat(clean_text(self.name), visitor), Seat()
         return Seat(clean_text(self.white), visitor), Seat(clean_text(self.black), visitor)
 
-    def dice(self) -> DiceSource:
-        if self.opponent == "link":
-            return DiceSource.JOINT
-        return DiceSource.REAL if self.real_dice else DiceSource.SEEDED
+    def record(self, visitor: str) -> StoredMatch:
+        owner, clock = visitor, None
+        dice = DiceSource.REAL if self.real_dice else DiceSource.SEEDED
+        if self.opponent == Mode.LINK:
+            owner, dice = NOBODY, DiceSource.JOINT
+            clock = new_clock(60 * self.minutes, self.delay) if self.clocked else None
+        return StoredMatch(
+            owner=owner,
+            seats=self.seats(visitor),
+            mode=Mode(self.opponent),
+            dice=dice,
+            match=Match.new(self.rules()),
+            clock=clock,
+        )
 
-    def clock(self) -> Clock | None:
-        wanted = self.clocked and self.opponent == "link"
-        return new_clock(60 * self.minutes, self.delay) if wanted else None
 
-
-def opponent_in(played: Summary) -> Opponent:
-    if played.by_link:
-        return "link"
-    return "computer" if played.seats[Side.BLACK].level else "friend"
-
-
-def usual_setups(store: Store, visitor: str) -> dict[Opponent, MatchForm]:
+def usual_setups(played: list[Summary], visitor: str) -> dict[Opponent, MatchSetup]:
     """What the visitor last played against each kind of opponent, the latest first.
 
     A friend who has not been played yet is offered the latest rules.
     """
-    recent = [each for each in store.summaries(visitor, played=True, limit=50) if not each.damaged]
-    usual: dict[Opponent, MatchForm] = {}
-    for summary in recent:
-        usual.setdefault(opponent_in(summary), MatchForm.like(summary))
-    latest = next(iter(usual.values()), MatchForm()).model_dump(include=_RULES)
-    usual.setdefault("computer", MatchForm())
-    usual.setdefault("friend", MatchForm(opponent="friend", **latest))
-    usual.setdefault("link", MatchForm(opponent="link", **latest))
+    recent = [each for each in played if not each.damaged]
+    usual: dict[Opponent, MatchSetup] = {}
+    for setup in map(MatchSetup.like, recent):
+        usual.setdefault(setup.opponent, setup)
+    latest = next(iter(usual.values()), MatchSetup()).model_dump(include=_RULES)
+    usual.setdefault("computer", MatchSetup())
+    usual.setdefault("friend", MatchSetup(opponent="friend", **latest))
+    usual.setdefault("link", MatchSetup(opponent="link", **latest))
     linked = (seat for summary in recent if summary.by_link for seat in summary.seats)
     usual["link"].name = next((s.name for s in linked if s.owner == visitor and s.name), "")
     return usual
