@@ -16,7 +16,7 @@ from videau.app import backups
 from videau.app.table import Tables, dice
 from videau.app.table.seats import hashed
 from videau.coach.review import GameReview
-from videau.records import LOCAL
+from videau.records import LOCAL, Mode
 from videau.rules import Side
 from videau.server.identity import GUEST_COOKIE
 from videau.server.site import Site
@@ -78,7 +78,11 @@ def test_a_match_stands_where_it_stood_and_has_the_same_roll_to_come(upgraded, k
 
 def test_each_match_learns_how_it_was_played(upgraded):
     modes = {kind: upgraded.load(match["id"]).mode for kind, match in MATCHES.items()}
-    print(modes)
+    assert modes == dict.fromkeys(MATCHES, Mode.COMPUTER) | {
+        "one screen": Mode.ONE_SCREEN,
+        **dict.fromkeys(("by link", "rematch", "invitation"), Mode.LINK),
+        **dict.fromkeys(("imported", "undated"), Mode.IMPORTED),
+    }
 
 
 def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(upgraded):

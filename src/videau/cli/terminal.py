@@ -23,6 +23,7 @@ from videau.rules import (
     Match,
     Phase,
     Position,
+    RollDice,
     RuleError,
     Side,
     VideauError,

@@ -72,7 +72,7 @@ async def test_nobody_acts_for_a_seat_that_is_not_theirs(tables, sit):
 
 async def test_an_imported_match_cannot_be_played_on(sit):
     table = await sit(placed(), dice=DiceSource.IMPORTED, seats=FRIENDS)
-    assert await refusal(table.roll(LOCAL, 1)) is Refusal.NOT_YOUR_TURN
+    assert await refusal(table.roll(LOCAL, 1)) is Refusal.NOT_SEATED
     assert await refusal(table.act(LOCAL, 1, Double())) is Refusal.NOT_YOUR_TURN
 
 

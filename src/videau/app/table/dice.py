@@ -74,8 +74,6 @@ def fresh_seeds(record: StoredMatch, number: int) -> dict[int, bytes]:
 
 def next_seed(record: StoredMatch) -> bytes | None:
     """What the next roll follows from. By link there is none until both players have added."""
-    if record.dice is DiceSource.IMPORTED:
-        return b""
     joint, number = record.dice is DiceSource.JOINT, next_game_number(record.match)
     secret = record.seeds.get(number)
     white, black = (record.contributions.get((number, side)) for side in Side)

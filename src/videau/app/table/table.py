@@ -36,7 +36,7 @@ from videau.store import ConflictError, Store, StoreError
 log = logging.getLogger(__name__)
 
 DiceRule = Callable[[bytes, int], Roll]
-"""Gives a game's roll from its seed and the roll's number."""
+"""Gives a game's roll from its seed, which is empty for imported dice, and the roll's number."""
 
 _CROWDED = N_("This match has reached its limit of spectators, which is {limit}.")
 
@@ -259,7 +259,8 @@ class Table:
             await asyncio.shield(self._worker)
 
     def _next_roll(self, record: StoredMatch) -> RollDice:
-        game, seed = record.match.next_game, dice.next_seed(record)
+        game = record.match.next_game
+        seed = b"" if record.dice is DiceSource.IMPORTED else dice.next_seed(record)
         if game is None or seed is None:
             raise TableError(Refusal.NOT_READY)
         return RollDice(self._services.dice(seed, len(dice.rolls(game)) + 1))

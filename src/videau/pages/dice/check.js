@@ -1,18 +1,16 @@
 /** Checks a revealed seed in the browser, without trusting the server. The rule is in docs/dice.md. */
-import { keptShares } from "../shared/scripts/dice-parts.js";
+/** @import { DiceProofView } from "videau/views" */
+import { keptContributions } from "../shared/scripts/contributions.js";
 import { find, say } from "../shared/scripts/page.js";
 // Browsers withhold their own SHA-256 from plain HTTP, as on a home network.
 import { sha256 } from "./vendor/js-sha256.js";
-
-/** @typedef {{from: number, fresh: boolean, secret: string, hash: string}} Seed `from` is the first roll that it gives */
-/** @typedef {{game: number, revealed: boolean, seeds: Seed[], parts: string[], rolls: number[][]}} Game */
 
 const button = document.querySelector("#check");
 const eachSeed = button?.getAttribute("data-each") ?? "";
 const restored = document.querySelector(".restored") !== null;
 
-/** @param {string} hex */
-const fromHex = (hex) => (hex.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
+/** @param {string | null} hex */
+const fromHex = (hex) => (hex?.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
 
 /** @param {number[]} key @param {number} number */
 function roll(key, number) {
@@ -25,13 +23,13 @@ function roll(key, number) {
   return dice.slice(0, 2);
 }
 
-/** Whether the seeds hold, and a sentence that says so. @param {string} match @param {Game} game */
-function verdict(match, { game, seeds, parts, rolls }) {
+/** Whether the seeds hold, and a sentence that says so. @param {string} match @param {DiceProofView} game */
+function verdict(match, { game, seeds, contributions, rolls }) {
   const given = rolls.every((dice, index) => {
-    const seed = seeds.findLast(({ from }) => from <= index + 1);
+    const seed = seeds.findLast(({ firstRoll }) => firstRoll <= index + 1);
     if (!seed) return true; // The page says that these rolls came without their seed.
-    const joint = parts.length && !seed.fresh;
-    const key = joint ? sha256.array(fromHex([seed.secret, ...parts].join(""))) : fromHex(seed.secret);
+    const joint = contributions.length && !seed.fresh;
+    const key = joint ? sha256.array(fromHex([seed.secret, ...contributions].join(""))) : fromHex(seed.secret);
     return roll(key, index + 1).join() === dice.join();
   });
   if (!given || seeds.some(({ secret, hash }) => sha256.hex(fromHex(secret)) !== hash)) {
@@ -40,9 +38,9 @@ function verdict(match, { game, seeds, parts, rolls }) {
   if (seeds.some(({ fresh }) => fresh)) return { right: true, text: eachSeed };
   const [{ hash }] = seeds;
   // In a restored match, this browser may also have added to games that were lost since.
-  const kept = rolls.length ? keptShares(match, game).filter((share) => !restored || share.hash === hash) : [];
+  const kept = rolls.length ? keptContributions(match, game).filter((each) => !restored || each.hash === hash) : [];
   if (!kept.length) return { right: true, text: say("diceRight") };
-  const right = kept.every((share) => share.hash === hash) && kept.some((share) => parts.includes(share.part));
+  const right = kept.every((each) => each.hash === hash) && kept.some((each) => contributions.includes(each.part));
   return { right, text: say(right ? "diceOurs" : "diceNotOurs") };
 }
 

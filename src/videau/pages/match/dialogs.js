@@ -1,4 +1,4 @@
-/** @import { Question, View } from "./types.js" */
+/** @import { ActionRequest, Confirmation, MatchView } from "videau/views" */
 import { digitOf } from "../shared/board/input.js";
 import { find, html, say } from "../shared/scripts/page.js";
 
@@ -27,7 +27,7 @@ export function choose(title, text, choices) {
   return answerOf(dialog);
 }
 
-/** @param {Question} question */
+/** @param {Confirmation} question */
 export async function confirmed({ title, text, yes }) {
   return (await choose(title, text, [{ value: "yes", label: yes }])) === "yes";
 }
@@ -58,8 +58,8 @@ diceDialog.addEventListener("keydown", (event) => {
 /**
  * Asks what the real dice show, or showed if a roll is being corrected. An opening roll is White's
  * die, then Black's. Resolves to what goes with the verb: nothing at all to erase the roll.
- * @param {View} view @param {View["correction"]} [wrong]
- * @returns {Promise<{dice?: number[]} | null>} null if the player thinks better of it
+ * @param {MatchView} view @param {MatchView["correction"]} [wrong]
+ * @returns {Promise<Pick<ActionRequest, "dice"> | null>} null if the player thinks better of it
  */
 export async function askDice(view, wrong = null) {
   const names = [view.players.white.name, view.players.black.name];
@@ -74,8 +74,8 @@ export async function askDice(view, wrong = null) {
   });
   const answer = await answerOf(diceDialog);
   if (answer === "erase") return {};
-  const dice = [...new FormData(diceForm).values()].map(Number);
-  return answer && `${dice}` !== `${wrong?.dice}` ? { dice } : null;
+  const [first, second] = [...new FormData(diceForm).values()].map(Number);
+  return answer && `${[first, second]}` !== `${wrong?.dice}` ? { dice: [first, second] } : null;
 }
 
 /** Withdraws the questions that a new state of the match has made pointless. */

@@ -1,6 +1,6 @@
 /** The match page: wires the board, the buttons, the keys and the typed moves to the seat. */
-/** @import { Step } from "../shared/board/types.js" */
-/** @import { Verb } from "./types.js" */
+/** @import { ActionRequest, HintView, LegalStep, PositionInWords, Win } from "videau/views" */
+/** @import { Verb } from "./seat.js" */
 import { Board } from "../shared/board/element.js";
 import { moved } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
@@ -54,7 +54,7 @@ seat.refused = async (error, request) => {
   if (await confirmed(question)) seat.send({ ...request, sure: true });
 };
 
-/** @param {Verb} verb */
+/** @param {ActionRequest["verb"]} verb */
 async function askThenSend(verb) {
   const question = seat.view.questions[verb];
   if (seat.can(verb) && (!question || (await confirmed(question)))) seat.send({ verb });
@@ -92,12 +92,13 @@ const COMMANDS = {
     if (!seat.can("resign")) return;
     const { resignations } = seat.view;
     const value = await choose(say("resignTitle"), resignations.length > 1 ? say("resignText") : "", resignations);
-    if (value) seat.send({ verb: "resign", value: Number(value) });
+    if (value) seat.send({ verb: "resign", value: /** @type {Win} */ (Number(value)) });
   },
   async hint() {
     const { view } = seat;
     if (!seat.can("hint")) return;
     tell("", say("thinking"));
+    /** @type {HintView | void} */
     const hint = await post(`${api}/hint`, { version: view.version }).catch(refuse);
     if (!hint || seat.view !== view) return;
     announce(`${hint.text} ${hint.detail}`);
@@ -105,6 +106,7 @@ const COMMANDS = {
     tell(hint.detail, hint.text);
   },
   async position() {
+    /** @type {PositionInWords | void} */
     const told = await post(`${api}/position`, { version: seat.view.version }).catch(refuse);
     if (!told) return;
     tell("", told.text);
@@ -202,7 +204,7 @@ board.addEventListener("idle", () => {
 });
 
 board.addEventListener("draft", (event) => {
-  const steps = /** @type {CustomEvent<Step[]>} */ (event).detail;
+  const steps = /** @type {CustomEvent<LegalStep[]>} */ (event).detail;
   const { draft } = board;
   if (!draft) return;
   const { scene, said, prompt } = seat.view;

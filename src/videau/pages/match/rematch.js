@@ -1,5 +1,5 @@
 /** Takes a spectator along to the rematch. */
-/** @import { View } from "./types.js" */
+/** @import { MatchView } from "videau/views" */
 import { find } from "../shared/scripts/page.js";
 import { Link } from "../shared/scripts/link.js";
 
@@ -11,7 +11,7 @@ let awaited;
 /**
  * Whoever sees the rematch begin goes there. Whoever comes later is offered the way, since they
  * may have come, or come back, for this match.
- * @param {View} view
+ * @param {MatchView} view
  */
 export function followRematch({ rematch }) {
   if (rematch === awaited) return;

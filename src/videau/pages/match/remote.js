@@ -1,6 +1,6 @@
 /** What a match by link adds to the page: who has dropped, the clocks, the tab, the private link. */
 /** @import { Side } from "../shared/board/types.js" */
-/** @import { Live, View } from "./types.js" */
+/** @import { ClockView, LiveView, MatchView, PrivateLink } from "videau/views" */
 import { SIDES } from "../shared/board/types.js";
 import { find, post, say } from "../shared/scripts/page.js";
 import { bindShare } from "../shared/scripts/share.js";
@@ -17,7 +17,7 @@ const icon = find("link[rel=icon]", HTMLLinkElement);
 const leaving = {};
 let ticking = 0;
 
-/** @param {View} view */
+/** @param {MatchView} view */
 export function signTab(view) {
   const yours = view.you !== null && view.can.some((verb) => AWAITED.includes(verb));
   const title = `${view.players.white.name} – ${view.players.black.name} · Videau`;
@@ -29,13 +29,15 @@ export function signTab(view) {
 export async function showPrivateLink(api) {
   const place = find("#private-link", HTMLElement);
   if (!place.children.length) {
-    place.innerHTML = (await post(`${api}/key`, {})).html;
+    /** @type {PrivateLink} */
+    const link = await post(`${api}/key`, {});
+    place.innerHTML = link.html;
     bindShare();
   }
   find("#device", HTMLDialogElement).showModal();
 }
 
-/** @param {Live} live */
+/** @param {LiveView} live */
 export function showLive({ away, clock }) {
   for (const side of SIDES) {
     if (away.includes(side)) {
@@ -62,7 +64,7 @@ function showAway(side, away) {
   announce(say(away ? "dropped" : "back", { name: plate.querySelector(".name")?.textContent }));
 }
 
-/** @param {NonNullable<Live["clock"]>} clock @param {number} elapsed in seconds, since it was read */
+/** @param {ClockView} clock @param {number} elapsed in seconds, since it was read */
 function showClock({ left, running, delay }, elapsed) {
   for (const side of SIDES) {
     const runs = side === running;

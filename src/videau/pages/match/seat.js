@@ -1,8 +1,8 @@
 /** The player's side of a match: takes views in order, shows them, and sends actions. */
 /** @import { Board } from "../shared/board/element.js" */
 /** @import { Link } from "../shared/scripts/link.js" */
-/** @import { Request, Verb, View } from "./types.js" */
-import { drawShare } from "../shared/scripts/dice-parts.js";
+/** @import { ActionRequest, Contribution, MatchView } from "videau/views" */
+import { drawContribution } from "../shared/scripts/contributions.js";
 import { Refusal, post } from "../shared/scripts/page.js";
 import { linger, showAction } from "../shared/scripts/animation.js";
 import { closeQuestions } from "./dialogs.js";
@@ -10,18 +10,23 @@ import { options } from "../shared/scripts/options.js";
 import { announce, refuse, showLog, showPlayers, tell, write } from "../shared/scripts/panels.js";
 
 /**
+ * @typedef {MatchView["can"][number]} Verb
+ * @typedef {Omit<ActionRequest, "version" | "verb"> & {verb: ActionRequest["verb"] | "ready"}} Request
+ */
+
+/**
  * Some changes are no action, and most of those show nowhere: a hint stored, a private link made.
- * @param {View} view @param {View} last
+ * @param {MatchView} view @param {MatchView} last
  */
 function isNews(view, last) {
   if (view.version !== last.version) return view.version > last.version;
-  const shown = (/** @type {View} */ { prompt, can, players, rematch }) =>
+  const shown = (/** @type {MatchView} */ { prompt, can, players, rematch }) =>
     `${[prompt, can, rematch, players.white.name, players.black.name]}`;
   return view.revision > last.revision && shown(view) !== shown(last);
 }
 
 export class Seat {
-  /** @type {View[]} */
+  /** @type {MatchView[]} */
   #queue = [];
   #showing = false;
   #sending = false;
@@ -32,7 +37,7 @@ export class Seat {
   /** Told why an action was refused. @type {(error: unknown, request: Request) => unknown} */
   refused = refuse;
 
-  /** @param {Board} board @param {string} match @param {Link} link @param {View} view @param {() => void} changed */
+  /** @param {Board} board @param {string} match @param {Link} link @param {MatchView} view @param {() => void} changed */
   constructor(board, match, link, view, changed) {
     this.board = board;
     this.match = match;
@@ -54,7 +59,7 @@ export class Seat {
     return this.settled && this.view.can.includes(verb);
   }
 
-  /** @param {View} view */
+  /** @param {MatchView} view */
   async receive(view) {
     if (!isNews(view, this.#queue.at(-1) ?? this.view)) return;
     this.#queue.push(view);
@@ -73,7 +78,7 @@ export class Seat {
     this.automate();
   }
 
-  /** @param {View} view */
+  /** @param {MatchView} view */
   async #show(view) {
     if (view.version === this.view.version + 1) {
       const how = this.#own?.version === view.version ? this.#own.how : "watched";
@@ -84,7 +89,7 @@ export class Seat {
     }
   }
 
-  /** @param {View} view */
+  /** @param {MatchView} view */
   #caption(view) {
     this.view = view;
     showPlayers(view.players, view.actor);
@@ -108,9 +113,10 @@ export class Seat {
     this.changed();
     try {
       if (!(await this.vet(request))) return false;
-      const share = request.verb === "ready" && ready && drawShare(this.match, ready.game, ready.hash);
-      const view = await (share
-        ? post(`${this.api}/ready`, { ...share, version })
+      const added = request.verb === "ready" && ready && drawContribution(this.match, ready.game, ready.hash);
+      /** @type {MatchView} */
+      const view = await (added
+        ? post(`${this.api}/ready`, /** @satisfies {Contribution} */ ({ ...added, version }))
         : this.link.send({ ...request, version }));
       this.#sending = false;
       this.receive(view);

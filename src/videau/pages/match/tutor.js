@@ -1,6 +1,7 @@
 /** The coach on the match page: the tutor during a game, and the review's verdict after it. */
 /** @import { Seat } from "./seat.js" */
-/** @import { Request, View } from "./types.js" */
+/** @import { Request } from "./seat.js" */
+/** @import { MatchView } from "videau/views" */
 /** @import { Verdict } from "../shared/scripts/verdict.js" */
 import { closeDrawer } from "../shared/scripts/drawer.js";
 import { options, remember } from "../shared/scripts/options.js";
@@ -18,7 +19,7 @@ const [again, adopt, clue, reveal, keep] = ["again", "adopt", "clue", "show", "k
 );
 
 export class Tutor {
-  /** The state in which the player was last stopped. @type {View | null} */
+  /** The state in which the player was last stopped. @type {MatchView | null} */
   #stopped = null;
   /** What the player has decided to send, whatever the tutor thinks. @type {Request | null} */
   #insisted = null;

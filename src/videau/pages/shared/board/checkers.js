@@ -1,4 +1,5 @@
-/** @import { Checkers, Side, Spot } from "./types.js" */
+/** @import { Side, Spot } from "./types.js" */
+/** @import { Checkers } from "videau/views" */
 /** @import { Geometry } from "./geometry.js" */
 import { CHECKER, SLAB } from "./geometry.js";
 import { svg, translate } from "./svg.js";

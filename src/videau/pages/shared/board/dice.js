@@ -1,5 +1,6 @@
 /** The dice and the doubling cube. */
-/** @import { Cube, Die, Side } from "./types.js" */
+/** @import { Side } from "./types.js" */
+/** @import { CubeView, DieView } from "videau/views" */
 /** @import { Geometry } from "./geometry.js" */
 import { svg, translate } from "./svg.js";
 import { SIDES } from "./types.js";
@@ -18,7 +19,7 @@ function block(size, rx) {
   ];
 }
 
-/** @param {Die} die */
+/** @param {DieView} die */
 function face({ value }) {
   const pips = FACES[value].map((cell) => {
     const [cx, cy] = [((cell % 3) - 1) * 18, (Math.floor(cell / 3) - 1) * 18];
@@ -31,7 +32,7 @@ function face({ value }) {
 /**
  * Each side's dice lie on its own half, unless `player` has gathered them all. On an upright
  * board they stand in a column between the points, where they hide no checker.
- * @param {Geometry} geometry @param {Die[]} dice @param {Side | null} player
+ * @param {Geometry} geometry @param {DieView[]} dice @param {Side | null} player
  */
 export function drawDice(geometry, dice, player) {
   return SIDES.flatMap((side) => {
@@ -60,7 +61,7 @@ export class CubePiece {
   #number = svg("text");
   element = svg("g", { class: "cube", "aria-hidden": "true" }, ...block(56, 10), this.#number);
 
-  /** @param {Geometry} geometry @param {Cube | null} cube */
+  /** @param {Geometry} geometry @param {CubeView | null} cube */
   draw(geometry, cube) {
     this.element.classList.toggle("absent", cube === null);
     if (cube === null) return;

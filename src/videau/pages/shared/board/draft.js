@@ -1,11 +1,11 @@
-/** @import { Move, Step, Steps } from "./types.js" */
+/** @import { LegalStep, MoveView } from "videau/views" */
 
 /** A play in the making: a walk through the legal steps that the board was handed. */
 export class Draft {
-  /** One entry for each gesture, so that a drag over two dice is undone at once. @type {Step[][]} */
+  /** One entry for each gesture, so that a drag over two dice is undone at once. @type {LegalStep[][]} */
   #gestures = [];
 
-  /** @param {Steps} stages @param {number[]} dice the two dice, left then right */
+  /** @param {LegalStep[][]} stages @param {number[]} dice the two dice, left then right */
   constructor(stages, dice) {
     this.stages = stages;
     this.order = dice[0] === dice[1] ? [...dice, ...dice] : [...dice];
@@ -45,7 +45,7 @@ export class Draft {
 
   /** @param {number} stage @param {number} from */
   #leaving(stage, from) {
-    const rank = (/** @type {Step} */ step) => this.order.indexOf(step.die);
+    const rank = (/** @type {LegalStep} */ step) => this.order.indexOf(step.die);
     return this.stages[stage].filter((step) => step.from === from).sort((a, b) => rank(a) - rank(b));
   }
 
@@ -55,7 +55,7 @@ export class Draft {
    * @param {number} from
    */
   routes(from) {
-    /** @type {Map<number, Step[]>} */
+    /** @type {Map<number, LegalStep[]>} */
     const routes = new Map();
     const queue = this.#leaving(this.#stage, from).map((step) => [step]);
     for (const route of queue) {
@@ -77,9 +77,9 @@ export class Draft {
     return this.#push(this.routes(from).get(to));
   }
 
-  /** Starts again with these moves, one for each die. @param {Move[]} moves */
+  /** Starts again with these moves, one for each die. @param {MoveView[]} moves */
   replace(moves) {
-    /** @type {(stage: number, index: number) => Step[] | undefined} */
+    /** @type {(stage: number, index: number) => LegalStep[] | undefined} */
     const walk = (stage, index) => {
       if (index === moves.length) return [];
       const { from, to } = moves[index];
@@ -93,7 +93,7 @@ export class Draft {
     return this.#push(walk(0, 0));
   }
 
-  /** @param {Step[] | undefined} route */
+  /** @param {LegalStep[] | undefined} route */
   #push(route) {
     if (route) this.#gestures.push(route);
     return route;

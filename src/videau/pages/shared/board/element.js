@@ -9,7 +9,8 @@
  * - `idle`: a place was tapped or dragged from while no steps were on offer; `detail` is as above.
  * - `dice`, `cube`: one of them was clicked.
  */
-/** @import { Move, Play, Scene, Side, Spot, Step, Steps } from "./types.js" */
+/** @import { Side, Spot } from "./types.js" */
+/** @import { LegalStep, MoveView, PlayView, Scene } from "videau/views" */
 import { CheckerLayer } from "./checkers.js";
 import { CubePiece, drawDice, tumble } from "./dice.js";
 import { Draft } from "./draft.js";
@@ -70,7 +71,7 @@ export class Board extends HTMLElement {
   /**
    * Shows a scene; checkers that changed place glide there for `duration` milliseconds.
    * With `steps`, the side on turn may move.
-   * @param {Scene} scene @param {{duration?: number, steps?: Steps}} [options]
+   * @param {Scene} scene @param {{duration?: number, steps?: LegalStep[][]}} [options]
    */
   show(scene, { duration = 0, steps } = {}) {
     this.#scene = scene;
@@ -83,7 +84,7 @@ export class Board extends HTMLElement {
     if (!stillness.matches) tumble(this.#dice, duration);
   }
 
-  /** Clears the play in the making and draws `play` as arrows. @param {Play} play */
+  /** Clears the play in the making and draws `play` as arrows. @param {PlayView} play */
   suggest(play) {
     if (!this.#scene) return;
     this.draft?.replace([]);
@@ -91,7 +92,7 @@ export class Board extends HTMLElement {
     this.#changed([]);
   }
 
-  /** Makes these moves for the player, who may still undo them. @param {Move[]} moves */
+  /** Makes these moves for the player, who may still undo them. @param {MoveView[]} moves */
   stage(moves) {
     this.#changed(this.draft?.replace(moves) ?? []);
   }
@@ -171,14 +172,14 @@ export class Board extends HTMLElement {
     this.#settle(this.draft.drop(from, to), { from, to });
   }
 
-  /** @param {Step[] | undefined} steps @param {object} attempt */
+  /** @param {LegalStep[] | undefined} steps @param {object} attempt */
   #settle(steps, attempt) {
     if (steps) return this.#changed(steps);
     this.#draw(QUICK);
     this.#emit("refused", attempt);
   }
 
-  /** @param {Step[]} steps */
+  /** @param {LegalStep[]} steps */
   #changed(steps) {
     this.#draw(QUICK);
     this.#emit("draft", steps);

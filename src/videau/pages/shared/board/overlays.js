@@ -1,5 +1,6 @@
 /** What is drawn to explain: point numbers, the last play, arrows and legal targets. */
-/** @import { Checkers, Move, Play, Side, Spot } from "./types.js" */
+/** @import { Side, Spot } from "./types.js" */
+/** @import { Checkers, MoveView, PlayView } from "videau/views" */
 /** @import { Geometry } from "./geometry.js" */
 import { CHECKER } from "./geometry.js";
 import { outline, svg, translate } from "./svg.js";
@@ -19,7 +20,7 @@ export function numbers(geometry, checkers, side) {
   return [...points, ...tallies];
 }
 
-/** What is left of a suggestion; nothing once the player departs from it. @param {Play} play @param {Move[]} made */
+/** What is left of a suggestion; nothing once the player departs from it. @param {PlayView} play @param {MoveView[]} made */
 export function stillToMake({ side, moves }, made) {
   const left = [...moves];
   for (const { from, to } of made) {
@@ -32,7 +33,7 @@ export function stillToMake({ side, moves }, made) {
 
 /**
  * An outline where each checker stood, and a dot on it where it now stands.
- * @param {Geometry} geometry @param {Checkers} checkers after the play @param {Play} play
+ * @param {Geometry} geometry @param {Checkers} checkers after the play @param {PlayView} play
  */
 export function marks(geometry, checkers, { side, moves }) {
   /** @type {Map<number, number>} */
@@ -55,7 +56,7 @@ export function marks(geometry, checkers, { side, moves }) {
   });
 }
 
-/** @param {Geometry} geometry @param {Checkers} checkers before the play @param {Play} play */
+/** @param {Geometry} geometry @param {Checkers} checkers before the play @param {PlayView} play */
 export function arrows(geometry, checkers, { side, moves }) {
   return moves.map((move, index) => {
     const before = moved(checkers, side, moves.slice(0, index))[side];

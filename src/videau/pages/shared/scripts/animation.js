@@ -1,7 +1,7 @@
 /** Shows an action at a pace that a person can follow. */
 /** @import { Board } from "../board/element.js" */
-/** @import { Scene, Side, Move } from "../board/types.js" */
-/** @import { View } from "../../match/types.js" */
+/** @import { Side } from "../board/types.js" */
+/** @import { MatchView, MoveView, Scene } from "videau/views" */
 import { moved } from "../board/types.js";
 import { pause } from "./page.js";
 import { options } from "./options.js";
@@ -23,7 +23,7 @@ export function linger(milliseconds) {
 
 /**
  * Makes the moves one after the other, starting from `scene`.
- * @param {Pick<Board, "show">} board @param {Scene} scene @param {Side} side @param {Move[]} moves
+ * @param {Pick<Board, "show">} board @param {Scene} scene @param {Side} side @param {MoveView[]} moves
  */
 export async function showMoves(board, scene, side, moves, duration = MOVE) {
   for (const [index, move] of moves.entries()) {
@@ -37,7 +37,7 @@ export async function showMoves(board, scene, side, moves, duration = MOVE) {
 
 /**
  * Takes the board from one view to the next.
- * @param {Board} board @param {View} before @param {View} view
+ * @param {Board} board @param {MatchView} before @param {MatchView} view
  * @param {"staged" | "typed" | "watched"} how the viewer came by this action
  * @param {() => void} caption writes the new view's text, when the moment has come
  */

@@ -1,5 +1,5 @@
 /** The line to the server: one socket, opened again whenever it drops or falls silent. */
-/** @import { Live, View } from "../../match/types.js" */
+/** @import { LiveView, MatchView, SocketMessage } from "videau/views" */
 import { Refusal, pause, post } from "./page.js";
 
 /** The code with which the server closes a socket that should not come back. */
@@ -13,8 +13,8 @@ const BREATH = 500;
 
 /**
  * @typedef {object} Listeners
- * @property {(view: View) => void} view the present state comes first, so nothing is missed
- * @property {(live: Live) => void} [live]
+ * @property {(view: MatchView) => void} view the present state comes first, so nothing is missed
+ * @property {(live: LiveView) => void} [live]
  * @property {(message: string) => void} [trouble]
  * @property {() => void} [lost]
  * @property {() => void} [ended] the match is no more
@@ -23,14 +23,14 @@ const BREATH = 500;
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** The last view. A message brings only the lines of its move list after those `kept`. @type {View | null} */
+  /** The last view. A message brings only the lines of its move list after those `kept`. @type {MatchView | null} */
   #view = null;
   #unanswered = 0;
   #delay = 250;
   #retry = 0;
   #ended = false;
   /** The action on its way. It ends with a later view, a refusal, or null if the line drops.
-   * @type {{version: number, end: (outcome: View | Refusal | null) => void} | null} */
+   * @type {{version: number, end: (outcome: MatchView | Refusal | null) => void} | null} */
   #pending = null;
 
   /** @param {string} api @param {Listeners} on */
@@ -47,7 +47,7 @@ export class Link {
 
   /**
    * Resolves to the view after the action. Its version makes it safe to send twice.
-   * @param {{version: number}} request @returns {Promise<View>}
+   * @param {{version: number}} request @returns {Promise<MatchView>}
    */
   async send(request) {
     const deadline = Date.now() + PATIENCE;
@@ -68,11 +68,11 @@ export class Link {
     this.#drop(true);
   }
 
-  /** @param {{version: number}} request @returns {Promise<View>} */
+  /** @param {{version: number}} request @returns {Promise<MatchView>} */
   async #sendOnce(request) {
     const socket = this.#socket;
     if (socket?.readyState === WebSocket.OPEN) {
-      /** @type {View | Refusal | null} */
+      /** @type {MatchView | Refusal | null} */
       const outcome = await new Promise((end) => {
         this.#pending = { version: request.version, end };
         socket.send(JSON.stringify(request));
@@ -94,7 +94,7 @@ export class Link {
     this.#unanswered = 0;
   }
 
-  /** @param {{view?: View, kept?: number, live?: Live, trouble?: string, refusal?: Refusal}} message */
+  /** @param {SocketMessage} message */
   #hear({ view, kept, live, trouble, refusal }) {
     this.#unanswered = 0;
     if (live) this.on.live?.(live);

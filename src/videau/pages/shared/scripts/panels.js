@@ -1,6 +1,6 @@
 /** The text around the board: plates, the message, the move list. */
-/** @import { Checkers, Move, Side } from "../board/types.js" */
-/** @import { Entry, Player } from "../../match/types.js" */
+/** @import { Side } from "../board/types.js" */
+/** @import { Checkers, LogLineView, MoveView, PlayersView } from "videau/views" */
 import { SIDES } from "../board/types.js";
 import { Refusal, find, html, say } from "./page.js";
 
@@ -9,7 +9,7 @@ export function write(selector, text) {
   find(selector, HTMLElement).textContent = `${text}`;
 }
 
-/** @param {Record<Side, Player>} players @param {Side | null} actor */
+/** @param {PlayersView} players @param {Side | null} actor */
 export function showPlayers(players, actor) {
   for (const side of SIDES) {
     find(`.plate.${side}`, HTMLElement).classList.toggle("active", side === actor);
@@ -28,7 +28,7 @@ function writePips(side, count) {
   write(`.plate.${side} .pips span`, say("pip", { count }));
 }
 
-/** @param {Entry} entry @param {Record<Side, Player>} players */
+/** @param {LogLineView} entry @param {PlayersView} players */
 export function entryParts({ side, dice, text }, players) {
   return [
     html("span", { className: `chip ${side}` }),
@@ -38,7 +38,7 @@ export function entryParts({ side, dice, text }, players) {
   ];
 }
 
-/** @param {Entry[]} log @param {Record<Side, Player>} players */
+/** @param {LogLineView[]} log @param {PlayersView} players */
 export function showLog(log, players) {
   const list = find("#log", HTMLElement);
   list.replaceChildren(...log.map((entry) => html("li", {}, ...entryParts(entry, players))));
@@ -82,7 +82,7 @@ export function describePlace(place, side, own, opposing) {
   return [name, ...(held.length ? held : [say("empty")])].join(", ");
 }
 
-/** @param {Move} move */
+/** @param {MoveView} move */
 export function describeStep({ from, to, hit }) {
   const start = from === 25 ? say("bar") : from;
   return say(to === 0 ? "stepOff" : hit ? "stepHit" : "step", { start, end: to });

@@ -1,16 +1,15 @@
 /** Asking the server which rule stands against a move that the board would not make. */
 /** @import { Board } from "../board/element.js" */
+/** @import { RefusalView } from "videau/views" */
 import { Refusal } from "./page.js";
 import { refuse } from "./panels.js";
 
-/** @typedef {{code: string, message: string, rule: string | null}} Why */
-
-/** @param {Why} why */
+/** @param {RefusalView} why */
 export function cite({ code, message, rule }) {
   refuse(new Refusal(code, message, rule));
 }
 
-/** @param {Board} board @param {(tried: object) => Promise<Why>} ask */
+/** @param {Board} board @param {(tried: object) => Promise<RefusalView>} ask */
 export function explainRefusals(board, ask) {
   board.addEventListener("refused", async (event) => {
     const { draft } = board;

@@ -28,6 +28,7 @@ addEventListener("submit", (event) => {
 /** @param {HTMLElement} notice @param {HTMLProgressElement} bar */
 async function followWarmUp(notice, bar) {
   for (;;) {
+    /** @type {import("videau/views").WarmUp | null} */
     const engine = await fetch("/api/engine").then((answer) => answer.json()).catch(() => null);
     if (engine?.done) return notice.remove();
     if (engine) bar.value = engine.progress;

@@ -1,4 +1,4 @@
-"""Sessions and recovery links, modes, fresh dice for restored games, undated matches, tutor's stops."""
+"""Sessions and recovery links, modes, fresh dice, undated matches, and the tutor's stops."""
 
 import sqlalchemy as sa
 from alembic import op

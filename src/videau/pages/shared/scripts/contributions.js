@@ -1,15 +1,15 @@
-/** This browser's part of the dice of a match by link, kept so that it can be checked afterwards. */
+/** What this browser adds to the dice of a match by link, kept so that it can be checked afterwards. */
 
-/** @typedef {{hash: string, part: string}} Share the server's commitment, and what was added after it */
+/** @typedef {Omit<import("videau/views").Contribution, "version">} Drawn */
 
 /** @param {Uint8Array} bytes */
 const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** Two tabs may each draw a share, so each has its own entry. @param {string} match @param {number} game */
+/** Two tabs may each draw one, so each has its own entry. @param {string} match @param {number} game */
 const prefix = (match, game) => `videau.dice.${match}.${game}.`;
 
-/** @param {string} match @param {number} game @returns {Share[]} */
-export function keptShares(match, game) {
+/** @param {string} match @param {number} game @returns {Drawn[]} */
+export function keptContributions(match, game) {
   try {
     return Object.entries(localStorage)
       .filter(([key]) => key.startsWith(prefix(match, game)))
@@ -19,9 +19,9 @@ export function keptShares(match, game) {
   }
 }
 
-/** @param {string} match @param {number} game @param {string} hash @returns {Share} */
-export function drawShare(match, game, hash) {
-  const kept = keptShares(match, game).find((share) => share.hash === hash);
+/** @param {string} match @param {number} game @param {string} hash @returns {Drawn} */
+export function drawContribution(match, game, hash) {
+  const kept = keptContributions(match, game).find((each) => each.hash === hash);
   const part = kept?.part ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
   try {
     localStorage.setItem(prefix(match, game) + part, hash);
