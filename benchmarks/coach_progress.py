@@ -18,9 +18,9 @@ from fastapi.testclient import TestClient
 
 from videau.app.root import App
 from videau.app.table import Advisor, Tables
-from videau.coach.drills import key_from, reschedule
+from videau.coach.drills import reschedule
 from videau.engine import Computer
-from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch
+from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch, drill_key
 from videau.rules import Match, Phase, Roll, RollDice, Rules
 from videau.server.assembly import create_app
 from videau.server.site import Site
@@ -69,7 +69,7 @@ def copied(row, number):
     if "xgid" in row:
         *fields, _crawford, _length, limit = row["xgid"].split(":")
         copy["xgid"] = ":".join([*fields, "0", str(number + 1), limit])
-        copy["key"] = key_from(copy["xgid"], row["rules"])
+        copy["key"] = drill_key(copy["xgid"], row["rules"])
     return copy
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import secrets
 import unicodedata
 from collections.abc import Mapping
@@ -197,3 +198,24 @@ class Summary(_Seated):
     version: int = 0
     incomplete: bool = False
     damaged: bool = False
+
+
+class Theme(StrEnum):
+    """A kind of position. The values are stored: add to them, never change them."""
+
+    OPENING = "opening"
+    MIDDLE = "middle"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    PRIMES = "primes"
+    HOLDING = "holding"
+    BACK_GAME = "back_game"
+    COMING_HOME = "coming_home"
+    RACE = "race"
+    DOUBLING = "doubling"
+    TAKING = "taking"
+
+
+def drill_key(xgid: str, rules: str) -> str:
+    """The same for the same mistake made twice. It is stored, so it must never change."""
+    return hashlib.sha256(f"{xgid} {rules}".encode()).hexdigest()[:32]

@@ -12,15 +12,16 @@ from app.table.stand_ins import FRIENDS, PlainComputer, change, linked_match, pl
 from pages.samples import mat
 
 from videau.app.allowance import Quotas
+from videau.app.drills import agenda
 from videau.app.exporting import Export
+from videau.app.reviews import mistake_row
 from videau.app.table import Tables, dice, seats
 from videau.coach.drills import reschedule
 from videau.formats import Format, read_matches
 from videau.records import LOCAL, NOBODY, Clock, DiceSource, Seat
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules, Side, Take
-from videau.store import Store, claims, history, schema
+from videau.store import Store, claims, history, reviews, schema
 from videau.store.lessons import note_solved, solved
-from videau.store.reviews import Reviews
 
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
 GAME = (*OPENING, Double(), Pass())
@@ -58,10 +59,11 @@ def test_everything_comes_back_as_it_was_and_a_second_import_adds_nothing(store,
     outcomes(store, mat("Cy", "Di", play="13/9 6/5"))
     claims.claim(store, LOCAL, ["Di"])
     note_solved(store, LOCAL, "cube/1")
-    reviews, now = Reviews(store), datetime.now(UTC)
-    reviews.note_mistake(stopped, MakePlay([(13, 10), (6, 5)]), 0.2)
-    key = reviews.agenda(LOCAL, now).first
-    reviews.schedule(LOCAL, key, *reschedule(None, 0, now), now)
+    now = datetime.now(UTC)
+    stop = mistake_row(stopped.match.game, MakePlay([(13, 10), (6, 5)]), 0.2) | {"played": now}
+    reviews.add_mistake(store, stop | {"match_id": stopped.id, "game": 1, "stopped": True})
+    key = agenda(store, LOCAL, now).first
+    reviews.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
 
     archive = exported(store)
     assert imported(elsewhere, archive) == {"added": 4}
@@ -72,7 +74,7 @@ def test_everything_comes_back_as_it_was_and_a_second_import_adds_nothing(store,
     assert [elsewhere.load(won.id).seeds[game] for game in (1, 2)] == [won.seeds[1], won.seeds[2]]
     tables = schema.actions, schema.mistakes, schema.drills, schema.lessons
     assert dump(elsewhere, *tables) == dump(store, *tables)
-    assert Reviews(elsewhere).agenda(LOCAL, now + timedelta(days=30)).first == key
+    assert agenda(elsewhere, LOCAL, now + timedelta(days=30)).first == key
 
 
 def test_an_archive_is_still_a_zip_of_match_files(store):

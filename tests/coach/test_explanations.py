@@ -10,7 +10,7 @@ from support import sparse
 
 from videau.coach import explain_cube, explain_play
 from videau.coach.cube import take_point
-from videau.coach.reasons import Pair, Reason, Topic, compare
+from videau.coach.reasons import Argument, Pair, Topic, compare
 from videau.coach.wording import clue, phrase
 from videau.engine import Chances
 from videau.formats import parse_id
@@ -76,7 +76,7 @@ def test_safety_is_no_reason_for_a_play_that_loses_more_games():
 @pytest.mark.parametrize("_", [EN, FR], ids=["en", "fr"])
 def test_every_topic_has_a_phrase_and_a_clue_without_a_figure(_):
     for topic in Topic:
-        reason = Reason(topic, 1, (5, 4), 14, 12)
+        reason = Argument(topic, 1, (5, 4), 14, 12)
         assert re.fullmatch(r"[^{}.]{8,}", phrase(_, reason, True))
         assert not re.search(r"\d", clue(_, reason))
 

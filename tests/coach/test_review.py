@@ -1,7 +1,5 @@
 """Judging decisions and games."""
 
-import json
-
 import pytest
 from app.table.stand_ins import placed
 from coach.games import BUNGLED
@@ -13,9 +11,10 @@ from videau.coach.deeper import rolled_out
 from videau.coach.fairness import dice_figures
 from videau.coach.report import headline
 from videau.coach.review import Split, Totals, review_game
-from videau.coach.themes import Theme, theme
+from videau.coach.themes import theme
 from videau.formats import parse_id, read_match
 from videau.locale import translator
+from videau.records import Theme
 from videau.rules import (
     AcceptResignation,
     Beaver,
@@ -123,7 +122,7 @@ def test_any_game_is_reviewed_and_reads_back_from_its_stored_form(engine, rules)
     for game in random_match(rules, seed=4, games=2).games:
         review = review_game(engine, game, depth=0)
         assert min(step.verdict.loss for step in review.steps) >= 0
-        assert stored.from_json(json.loads(json.dumps(stored.to_json(review)))) == review
+        assert stored.codec().validate_json(stored.codec().dump_json(review)) == review
         if not rules.length:
             won = game.result.points * (1 - 2 * game.result.winner)
             assert sum(review.split) == pytest.approx(won, abs=1e-4)

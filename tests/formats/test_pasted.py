@@ -7,7 +7,7 @@ import pytest
 from support import sparse
 
 from videau.formats import Situation, parse_id
-from videau.pages.analysis.links import link, read_pasted
+from videau.pages.shared.analysis_link import link, read_pasted
 from videau.rules import Position, Roll, Rules, Side, Stakes
 
 WHITE, BLACK = Side

@@ -9,8 +9,8 @@ import pytest
 from benchmarks.engine.players import GnuBackgammon
 from videau import Engine
 from videau.coach.lessons import (
-    Answer,
     ChoiceExercise,
+    LessonAnswer,
     PlayExercise,
     Words,
     courses,
@@ -81,7 +81,7 @@ def test_the_solution_is_accepted(exercise):
         assert exercise.game.apply(MakePlay(exercise.solution.moves)).last_event.side is Side.WHITE
     if isinstance(exercise, ChoiceExercise):
         exercise.game.apply_all(exercise.then)
-        wrong = [exercise.judge(EN, Answer(option=key)).right for key in exercise.options]
+        wrong = [exercise.judge(EN, LessonAnswer(option=key)).right for key in exercise.options]
         assert wrong.count(False) == len(exercise.options) - 1 > 0
 
 
@@ -90,7 +90,7 @@ def test_every_other_play_is_refused_with_a_reason(exercise):
     others = [play for play in exercise.game.plays() if play not in exercise.plays]
     assert others
     for play in others[:8]:
-        verdict = exercise.judge(EN, Answer([(move.start, move.end) for move in play.moves]))
+        verdict = exercise.judge(EN, LessonAnswer([(move.start, move.end) for move in play.moves]))
         assert not verdict.right
         assert verdict.text.endswith(exercise.hint.en)
 
@@ -177,16 +177,16 @@ def test_both_languages_give_the_same_figures_and_french_has_its_spaces():
 
 def test_a_wrong_tap_is_named():
     home, setup = EXERCISES["board/home"], EXERCISES["setting-up/place"]
-    assert home.judge(EN, Answer(places=[7])).text.startswith("That is point 7. Your home")
-    assert home.judge(EN, Answer(places=[BAR])).text.startswith("That is the bar.")
-    assert setup.judge(EN, Answer(places=[24] * 3)) == (False, "Point 24 has its 2 checkers.")
-    assert not setup.judge(EN, Answer(places=[24, 24, 13])).right
+    assert home.judge(EN, LessonAnswer(places=[7])).text.startswith("That is point 7. Your home")
+    assert home.judge(EN, LessonAnswer(places=[BAR])).text.startswith("That is the bar.")
+    assert setup.judge(EN, LessonAnswer(places=[24] * 3)) == (False, "Point 24 has its 2 checkers.")
+    assert not setup.judge(EN, LessonAnswer(places=[24, 24, 13])).right
     with pytest.raises(VideauError, match="Choose one point"):
-        home.judge(EN, Answer())
+        home.judge(EN, LessonAnswer())
 
 
 def test_a_wrong_play_is_told_what_it_leaves():
-    text = EXERCISES["opening-rolls/3-1"].judge(EN, Answer([(24, 21), (8, 7)])).text
+    text = EXERCISES["opening-rolls/3-1"].judge(EN, LessonAnswer([(24, 21), (8, 7)])).text
     assert "17 rolls of 36" in text
 
 

@@ -7,7 +7,7 @@ import pytest
 from videau.app.table import Advisor
 from videau.formats import Situation
 from videau.pages.analysis.form import PositionForm
-from videau.pages.analysis.links import link, read_pasted
+from videau.pages.shared.analysis_link import link, read_pasted
 from videau.rules import Game, Kind, Phase, Position, Roll, Rules, Side, Stakes
 
 START = "-b----E-C---eE---c-e----B-"
@@ -135,16 +135,16 @@ def test_no_cube_decision_comes_with_its_reason(client, stakes, reason):
 def test_a_play_has_figures_only_when_judged_as_deeply_as_the_best(client):
     view = paste(client, f"XGID={START}:0:0:1:22:0:0:0:0:10")
     rows = call(client, view, "judge", depth=2)["rows"]
-    assert {row.get("depth") for row in rows} == {2, None}
-    assert [row for row in rows if "depth" not in row and row.keys() != {"name", "moves"}] == []
+    assert {row["cells"][2] for row in rows} == {"2", ""}
+    assert not any(any(row["cells"]) or "chances" in row for row in rows if not row["cells"][2])
     listed = [row["name"] for row in rows]
     plays = read_pasted(view["link"]).game().plays()
     other = next(play for play in plays if str(play) not in listed)
     unlisted = [{"from": move.start, "to": move.end} for move in other.moves]
-    for moves, name in ((rows[-1]["moves"], listed[-1]), (unlisted, str(other))):
+    for moves, name in ((rows[-1]["play"]["moves"], listed[-1]), (unlisted, str(other))):
         again = call(client, view, "judge", depth=2, moves=moves)["rows"]
         (asked,) = [row for row in again if row["name"] == name]
-        assert (asked["depth"], float(asked["loss"]) < -0.05) == (2, True)
+        assert (asked["cells"][2], float(asked["cells"][1]) < -0.05) == ("2", True)
 
 
 def test_an_impossible_setup_names_its_fault(client):
@@ -157,8 +157,8 @@ def test_an_impossible_setup_names_its_fault(client):
 def test_plays_are_ranked_for_the_side_on_roll_and_explained(client):
     verdict = call(client, paste(client, "4HPwATDgc/ABMA:MIEFAAAAAAAA"), "judge", depth=1)
     best, second, *others = verdict["rows"]
-    assert (best["name"], best["loss"], len(others)) == ("8/5 6/5", "", 14)
-    assert float(second["loss"]) < -0.05
+    assert (best["name"], best["cells"][1], len(others)) == ("8/5 6/5", "", 14)
+    assert float(second["cells"][1]) < -0.05
     assert "5 point" in second["why"]
 
 
@@ -168,7 +168,7 @@ def test_a_rollout_judges_the_best_plays_the_cube_or_the_bare_position(client):
 
     last_roll = Position.from_points({5: 1, 2: 1}, {1: 1})  # 19 rolls of 36 win
     cube = rolled_out(Situation(last_roll))
-    assert [row["equity"] for row in cube["rows"]] == ["+0.056", "+0.111", "+1.000"]
+    assert [row["cells"][0] for row in cube["rows"]] == ["+0.056", "+0.111", "+1.000"]
     assert "Standard error: 0.000" in cube["method"]
     dead = rolled_out(Situation(last_roll, Stakes(Rules.match(1))))
     assert (
@@ -186,7 +186,7 @@ def test_the_rule_set_reaches_the_engine(client):
     for kind in (Kind.CLASSIC, Kind.MONEY):
         view = paste(client, f"/analysis?id={board}&rules={kind}")
         rows = call(client, view, "judge", depth=1)["rows"]
-        best[kind] = (next(row["name"] for row in rows if row["best"]), float(rows[0]["equity"]))
+        best[kind] = (next(row["name"] for row in rows if row["best"]), float(rows[0]["cells"][0]))
     assert best[Kind.CLASSIC][1] <= 1 < best[Kind.MONEY][1]
     assert best[Kind.MONEY][0] == "No double"
 

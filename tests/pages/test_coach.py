@@ -8,25 +8,20 @@ from app.table.stand_ins import COMPUTER, FRIENDS, ScriptedDice, change, placed,
 from coach.games import BUNGLED, CoachedComputer
 from support import sparse
 
+from videau.app import drills, progress
+from videau.app import reviews as reviewer
 from videau.app.table import Tables
 from videau.coach import stored as stored_form
 from videau.coach.drills import reschedule
-from videau.coach.progress import Performance, periods
-from videau.pages.review import reviewer
+from videau.coach.progress import Performance, periods, unaided
 from videau.records import LOCAL, DiceSource, Seat
 from videau.rules import MakePlay, RollDice, Rules, Side, TakeBack
-from videau.store import reviews as reviews_module
-from videau.store.reviews import Reviews
+from videau.store import claims, reviews
 
 
 @pytest.fixture
 def tables(store):
     return Tables(store, CoachedComputer(), ScriptedDice())
-
-
-@pytest.fixture
-def reviews(store):
-    return Reviews(store)
 
 
 def reviewed(client, store, *actions, **settings):
@@ -35,8 +30,8 @@ def reviewed(client, store, *actions, **settings):
     return record
 
 
-def agenda(reviews, **later):
-    return reviews.agenda(LOCAL, datetime.now(UTC) + timedelta(**later))
+def agenda(store, **later):
+    return drills.agenda(store, LOCAL, datetime.now(UTC) + timedelta(**later))
 
 
 def test_a_review_is_made_once_and_again_for_a_new_format(client, store, monkeypatch):
@@ -92,29 +87,29 @@ def test_names_stay_text(client, store):
         assert "<i>" not in text
 
 
-def test_only_the_claimed_side_of_an_import_feeds_drills_and_progress(client, store, reviews):
+def test_only_the_claimed_side_of_an_import_feeds_drills_and_progress(client, store):
     reviewed(client, store, *BUNGLED, seats=(Seat("Ann"), Seat("Bob")), dice=DiceSource.IMPORTED)
     reviewed(client, store, *BUNGLED, seats=FRIENDS)
-    assert (agenda(reviews).waiting, reviews.unaided(LOCAL)) == (0, [])
-    store.claim(LOCAL, ["Bob"])
-    assert len(reviews.unaided(LOCAL)) == 1
-    drill = reviews.drill(LOCAL, agenda(reviews).first)
-    assert (agenda(reviews).waiting, drill.situation.dice, drill.situation.turn) == (
+    assert (agenda(store).waiting, unaided(progress.games(store, LOCAL))) == (0, [])
+    claims.claim(store, LOCAL, ["Bob"])
+    assert len(unaided(progress.games(store, LOCAL))) == 1
+    drill = drills.find(store, LOCAL, agenda(store).first)
+    assert (agenda(store).waiting, drill.game.dice, drill.game.turn) == (
         1,
         None,
         Side.WHITE,
     )
-    assert reviews.drill("someone else", drill.key) is None
+    assert drills.find(store, "someone else", drill.key) is None
 
 
-def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(client, store, reviews):
+def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(client, store):
     stored_match(store, *BUNGLED)
     stored_match(store, *BUNGLED[:2], TakeBack(Side.WHITE), *BUNGLED[1:])
     hinted = stored_match(store, *BUNGLED[:1])
     for action in (*BUNGLED[1:], *BUNGLED):
         store.save([step := change(hinted, action, hints=frozenset({1}))])
         hinted = step.after
-    assert len(reviews.pending(LOCAL)) == 3
+    assert len(reviews.pending(store, LOCAL)) == 3
     while client.post("/api/progress").json()["pending"]:
         client.get("/progress")
     page = client.get("/progress").text
@@ -123,46 +118,46 @@ def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(clie
     assert ["left out of your progress" in each for each in pages] == [True, False]
     assert "what you lost in your last 4 games" in page
     assert page.index("Taking or passing") < page.index("Early game")
-    assert agenda(reviews).waiting == 2  # The same two mistakes, four times over.
+    assert agenda(store).waiting == 2  # The same two mistakes, four times over.
 
 
-def test_a_match_that_cannot_be_reviewed_is_set_aside(client, store, reviews):
+def test_a_match_that_cannot_be_reviewed_is_set_aside(client, store):
     record = stored_match(store, *BUNGLED, rules=Rules.match(99), dice=DiceSource.IMPORTED)
     while client.post("/api/progress").json()["pending"]:
         client.get("/progress")
-    assert reviews.pending(LOCAL) == {}
+    assert reviews.pending(store, LOCAL) == {}
     assert "64 points" in client.get(f"/matches/{record.id}/review").text
 
 
-def test_a_drill_comes_back_soon_when_missed_and_late_when_solved(client, store, reviews):
+def test_a_drill_comes_back_soon_when_missed_and_late_when_solved(client, store):
     record = reviewed(client, store, *BUNGLED)
 
     def answer(key, **request):
         return client.post(f"/api/drills/{key}/answer", json={"version": 0, **request})
 
-    cube = agenda(reviews).first
+    cube = agenda(store).first
     assert answer(cube, verb="double").status_code == 422
     assert answer(cube, verb="resign").status_code == 422
     assert answer(cube, verb="pass").json()["title"] == "Not this time."
     assert answer(cube, verb="take").json()["note"].endswith("comes back in 10 minutes.")
-    play = agenda(reviews).first
+    play = agenda(store).first
     assert answer(play, verb="play", text="13/7 8/7").json()["title"] == "Well played."
-    assert [agenda(reviews, **wait).waiting for wait in ({}, {"hours": 1}, {"days": 5})] == [
+    assert [agenda(store, **wait).waiting for wait in ({}, {"hours": 1}, {"days": 5})] == [
         0,
         1,
         2,
     ]
     assert "Nothing to practise" in client.get("/drills").text
     store.delete(record.id)
-    assert agenda(reviews, days=5) == (0, None, None, 0)
+    assert agenda(store, days=5) == (0, None, None, 0)
     assert answer(play, verb="play", text="13/7 8/7").status_code == 404
 
 
-def test_new_drills_are_rationed(client, store, reviews, monkeypatch):
-    monkeypatch.setattr(reviews_module, "NEW_A_DAY", 1)
+def test_new_drills_are_rationed(client, store, monkeypatch):
+    monkeypatch.setattr(drills, "NEW_A_DAY", 1)
     reviewed(client, store, *BUNGLED)
-    client.post(f"/api/drills/{agenda(reviews).first}/answer", json={"version": 0, "verb": "take"})
-    assert [agenda(reviews, hours=hours).waiting for hours in (1, 24)] == [0, 1]
+    client.post(f"/api/drills/{agenda(store).first}/answer", json={"version": 0, "verb": "take"})
+    assert [agenda(store, hours=hours).waiting for hours in (1, 24)] == [0, 1]
 
 
 def test_each_success_lengthens_the_wait_and_a_clue_less_so():
@@ -183,19 +178,19 @@ def test_ten_thousand_games_plot_as_a_few_points_that_lose_nothing():
     assert [run.pr for run in runs] == pytest.approx([10] * 24)
 
 
-def test_the_tutor_speaks_only_of_a_real_mistake_and_that_counts_as_help(client, store, reviews):
+def test_the_tutor_speaks_only_of_a_real_mistake_and_that_counts_as_help(client, store):
     record = stored_match(store, BUNGLED[0], seats=COMPUTER)
 
-    def vet(text, version=1):
+    def ask(text, version=1):
         request = {"verb": "play", "text": text, "version": version}
         return client.post(f"/api/matches/{record.id}/tutor", json=request)
 
-    assert vet("13/7 8/7").json() == {}
-    assert [vet("24/10").status_code, vet("13/6", version=0).status_code] == [422, 409]
-    assert (store.load(record.id).hints, agenda(reviews).waiting) == (set(), 0)
-    assert vet("8/2 6/5").json()["verdict"]["text"].startswith("13/7 8/7 makes your bar point")
+    assert ask("13/7 8/7").json() is None
+    assert [ask("24/10").status_code, ask("13/6", version=0).status_code] == [422, 409]
+    assert (store.load(record.id).hints, agenda(store).waiting) == (set(), 0)
+    assert ask("8/2 6/5").json()["verdict"]["text"].startswith("13/7 8/7 makes your bar point")
     after = store.load(record.id)
-    assert (after.hints, after.version, agenda(reviews).waiting) == ({1}, 1, 1)
+    assert (after.hints, after.version, agenda(store).waiting) == ({1}, 1, 1)
 
 
 def test_the_tutor_notices_a_missed_double(client, store):

@@ -9,14 +9,16 @@ import pytest
 from app.table.stand_ins import ScriptedDice, change, linked_match, stored_match
 from coach.games import BUNGLED, CoachedComputer
 
+from videau.app import drills, progress
+from videau.app.reviews import keep, mistake_row
 from videau.app.table import Tables
-from videau.coach.drills import exercise, is_solved, key_of, reschedule
+from videau.coach.drills import exercise, is_solved, reschedule
+from videau.coach.progress import unaided
 from videau.coach.review import review_game
 from videau.engine import Engine
-from videau.records import LOCAL, DiceSource, Seat
+from videau.records import LOCAL, DiceSource, Seat, drill_key
 from videau.rules import AcceptResignation, Match, Resign, Rules, Side
-from videau.store import reviews as reviews_module
-from videau.store.reviews import Reviews
+from videau.store import reviews
 
 only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
@@ -24,11 +26,6 @@ only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 @pytest.fixture
 def tables(store):
     return Tables(store, CoachedComputer(), ScriptedDice())
-
-
-@pytest.fixture
-def reviews(store):
-    return Reviews(store)
 
 
 def settled(client, path="/progress"):
@@ -39,8 +36,8 @@ def settled(client, path="/progress"):
     return page.text
 
 
-def agenda(reviews, **later):
-    return reviews.agenda(LOCAL, datetime.now(UTC) + timedelta(**later))
+def agenda(store, **later):
+    return drills.agenda(store, LOCAL, datetime.now(UTC) + timedelta(**later))
 
 
 def answer(client, key, **request):
@@ -77,18 +74,20 @@ def test_a_garbled_review_is_made_again(client, store):
 
 
 @only_sqlite
-def test_garbled_figures_and_mistakes_come_back(client, store, reviews):
+def test_garbled_figures_and_mistakes_come_back(client, store):
     stored_match(store, *BUNGLED)
     chance = random.Random(2)
 
     def seen():
         settled(client)
-        drills = []
+        asked = []
         for theme in ("opening", "taking"):
             assert "<videau-board" in settled(client, f"/drills?theme={theme}")
-            drills.append(reviews.upcoming(LOCAL, datetime.now(UTC), theme)[1].situation)
-        games = [(game.decisions, round(game.loss, 3)) for game in reviews.unaided(LOCAL)]
-        return games, drills, agenda(reviews).waiting
+            asked.append(drills.upcoming(store, LOCAL, datetime.now(UTC), theme)[1].game)
+        games = [
+            (game.decisions, round(game.loss, 3)) for game in unaided(progress.games(store, LOCAL))
+        ]
+        return games, asked, agenda(store).waiting
 
     whole = seen()
     assert whole[2] == 2
@@ -103,39 +102,38 @@ def test_garbled_figures_and_mistakes_come_back(client, store, reviews):
 
 
 @only_sqlite
-def test_a_garbled_card_costs_at_most_its_own_schedule(client, store, reviews):
+def test_a_garbled_card_costs_at_most_its_own_schedule(client, store):
     stored_match(store, *BUNGLED)
     settled(client)
-    key, chance = agenda(reviews).first, random.Random(3)
+    key, chance = agenda(store).first, random.Random(3)
     for column in ["due", "started", *["card"] * 8] * 2:
         answer(client, key, verb="take")
         garble(store, "drills", column, chance)
         settled(client)
         assert "<videau-board" in settled(client, "/drills")
-        drill = reviews.drill(LOCAL, key)
+        drill = drills.find(store, LOCAL, key)
         assert drill.due < datetime.now(UTC) + timedelta(days=30)
         now = datetime.now(UTC)
         assert reschedule(drill.card, 0, now)[1] > now
-        reviews.schedule(LOCAL, key, *reschedule(None, 0, now), now)
+        reviews.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
 
 
-def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, store, reviews):
+def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, store):
     record = stored_match(store, *BUNGLED)
     settled(client)
-    practised = agenda(reviews).first
+    practised = agenda(store).first
     answer(client, practised, verb="take")
-    reviews.note_mistake(
-        replace(record, match=Match.from_actions(record.rules, BUNGLED[:5])), BUNGLED[5], 0.1
-    )
-    before = reviews.drill(LOCAL, practised), agenda(reviews, days=9).waiting
+    stop = mistake_row(Match.from_actions(record.rules, BUNGLED[:5]).game, BUNGLED[5], 0.1)
+    reviews.add_mistake(store, stop | {"match_id": record.id, "game": 1, "stopped": True})
+    before = drills.find(store, LOCAL, practised), agenda(store, days=9).waiting
     review = review_game(Engine(threads=1), record.match.games[0])
-    reviews.save(record, 1, review)
-    assert (reviews.drill(LOCAL, practised), agenda(reviews, days=9).waiting) == before
-    assert len(reviews.unaided(LOCAL)) == 1
-    reviews.save(record, 1, replace(review, steps=()))  # An engine that sees nothing wrong.
-    assert reviews.drill(LOCAL, practised) == before[0]
-    assert reviews.drill(LOCAL, agenda(reviews).first).stopped
-    assert agenda(reviews, days=9).waiting == 2
+    keep(store, record, 1, review)
+    assert (drills.find(store, LOCAL, practised), agenda(store, days=9).waiting) == before
+    assert len(unaided(progress.games(store, LOCAL))) == 1
+    keep(store, record, 1, replace(review, steps=()))  # An engine that sees nothing wrong.
+    assert drills.find(store, LOCAL, practised) == before[0]
+    assert drills.find(store, LOCAL, agenda(store).first).stopped
+    assert agenda(store, days=9).waiting == 2
 
 
 @pytest.mark.parametrize(
@@ -151,7 +149,7 @@ def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, stor
 )
 def test_a_drill_has_the_key_under_which_the_first_release_stored_it(rules, keys):
     games = (Match.new(rules).game.apply_all(BUNGLED[:count]) for count in (1, 7))
-    assert [key_of(exercise(game)) for game in games] == keys.split()
+    assert [drill_key(exercise(game).xgid, rules.kind) for game in games] == keys.split()
 
 
 @pytest.mark.parametrize("date", [None, "", "????.??.??", "2024", "2024-13-01", "2999-01-01"])
@@ -169,20 +167,20 @@ def test_an_undated_match_is_not_passed_off_as_recent(client, store, date):
     assert "From your game of Apr" in settled(client, "/drills")
 
 
-def test_the_daily_ration_is_told(client, store, reviews, monkeypatch):
-    monkeypatch.setattr(reviews_module, "NEW_A_DAY", 1)
+def test_the_daily_ration_is_told(client, store, monkeypatch):
+    monkeypatch.setattr(drills, "NEW_A_DAY", 1)
     stored_match(store, *BUNGLED * 3)
     page = settled(client)
     assert ("1 of your mistakes is waiting" in page, "1 more is kept" in page) == (True, True)
-    answer(client, agenda(reviews).first, verb="take")
+    answer(client, agenda(store).first, verb="take")
     assert "1 more is kept" in settled(client, "/drills")
 
 
-def test_a_play_that_the_tutor_stopped_is_in_the_game_only_once_it_is_made(client, store, reviews):
+def test_a_play_that_the_tutor_stopped_is_in_the_game_only_once_it_is_made(client, store):
     record = stored_match(store, BUNGLED[0])
     stop = {"verb": "play", "text": "8/2 6/5", "version": 1}
     client.post(f"/api/matches/{record.id}/tutor", json=stop)
-    key, record = agenda(reviews).first, store.load(record.id)
+    key, record = agenda(store).first, store.load(record.id)
     assert answer(client, key, **stop)["note"].startswith("The tutor stopped this choice: 8/2 6/5.")
     for action in BUNGLED[1:]:
         store.save([step := change(record, action)])
@@ -193,12 +191,12 @@ def test_a_play_that_the_tutor_stopped_is_in_the_game_only_once_it_is_made(clien
 
 @pytest.mark.parametrize(("loss", "stops"), [(0.05, False), (0.079, False), (0.08, True)])
 @only_sqlite
-def test_the_tutor_and_drills_start_at_a_blunder(client, store, reviews, monkeypatch, loss, stops):
+def test_the_tutor_and_drills_start_at_a_blunder(client, store, monkeypatch, loss, stops):
     monkeypatch.setattr("videau.coach.decisions.PlayVerdict.loss", loss)
     monkeypatch.setattr("videau.coach.decisions.CubeVerdict.loss", 0.0)
     stored_match(store, *BUNGLED)
     settled(client)
-    assert bool(agenda(reviews).waiting) is stops
+    assert bool(agenda(store).waiting) is stops
     path = f"/api/matches/{stored_match(store, BUNGLED[0]).id}/tutor"
     said = client.post(path, json={"verb": "play", "text": "8/2 6/5", "version": 1}).json()
     assert bool(said) is stops

@@ -12,16 +12,17 @@ from alembic import command, config
 from app.table.stand_ins import PlainComputer
 from pages.visitors import Visitors
 
-from videau.app import backups
+from videau.app import backups, drills, progress
+from videau.app.reviews import keep
 from videau.app.table import Tables, dice
 from videau.app.table.seats import hashed
+from videau.coach.progress import unaided
 from videau.coach.review import GameReview
 from videau.records import LOCAL, Mode
 from videau.rules import Side
 from videau.server.identity import GUEST_COOKIE
 from videau.server.site import Site
-from videau.store import Store, schema
-from videau.store.reviews import Reviews
+from videau.store import Store, reviews, schema
 from videau.store.sqlite import FILE_NAME
 
 HERE = Path(__file__).parent
@@ -86,25 +87,23 @@ def test_each_match_learns_how_it_was_played(upgraded):
 
 
 def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(upgraded):
-    reviews = Reviews(upgraded)
-    assert len(reviews.unaided(LOCAL)) == 3
-    assert len(reviews.unaided(hashed(ANN))) == 2
-    assert reviews.agenda(LOCAL, LATER).waiting > 2
-    assert MATCHES["computer"]["id"] in reviews.pending(LOCAL)
+    assert len(unaided(progress.games(upgraded, LOCAL))) == 3
+    assert len(unaided(progress.games(upgraded, hashed(ANN)))) == 2
+    assert drills.agenda(upgraded, LOCAL, LATER).waiting > 2
+    assert MATCHES["computer"]["id"] in reviews.pending(upgraded, LOCAL)
 
 
 def test_practised_drills_and_the_tutors_stops_outlast_a_review_that_finds_no_fault(upgraded):
-    reviews = Reviews(upgraded)
     with upgraded.transaction() as connection:
         practised = connection.execute(schema.drills.select()).all()
         stops = connection.execute(schema.mistakes.select().filter_by(stopped=True)).all()
     assert (len(practised), len(stops)) == (3, 1)
     for kind in ("tutored", "undated", "guest"):
-        reviews.save(upgraded.load(MATCHES[kind]["id"]), 1, GameReview((), (), None))
+        keep(upgraded, upgraded.load(MATCHES[kind]["id"]), 1, GameReview((), (), None))
     for row in practised:
-        drill = reviews.drill(row.owner, row.key)
+        drill = drills.find(upgraded, row.owner, row.key)
         assert (drill.card, drill.due) == (row.card, row.due.replace(tzinfo=UTC))
-    assert reviews.drill(LOCAL, stops[0].key) is not None
+    assert drills.find(upgraded, LOCAL, stops[0].key) is not None
 
 
 def test_guests_find_their_games_and_a_seats_link_still_opens_it(upgraded):
@@ -154,4 +153,4 @@ def test_a_backup_of_the_release_restores(database, upgraded, tmp_path):
     with closing(Store.open(where)) as restored:
         for each in MATCHES.values():
             assert restored.load(each["id"]).match == upgraded.load(each["id"]).match
-        assert Reviews(restored).unaided(LOCAL) == Reviews(upgraded).unaided(LOCAL)
+        assert progress.games(restored, LOCAL) == progress.games(upgraded, LOCAL)

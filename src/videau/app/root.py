@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 from videau.app.accounts import Accounts
+from videau.app.analysis import Analyst
+from videau.app.drills import Drills
+from videau.app.lessons import Lessons
 from videau.app.library import Library
 from videau.app.lobby import Lobby
+from videau.app.progress import ProgressReports
+from videau.app.reviews import Reviews
 from videau.app.table import Tables
 from videau.app.transfers import Transfers
 
@@ -16,3 +21,8 @@ class App:
         self.library = Library(tables)
         self.transfers = Transfers(tables.store)
         self.lobby = Lobby(tables, self.library)
+        self.reviews = Reviews(tables)
+        self.drills = Drills(tables, self.reviews)
+        self.progress = ProgressReports(tables.store, self.reviews)
+        self.analysis = Analyst(self.reviews)
+        self.lessons = Lessons(tables.store)

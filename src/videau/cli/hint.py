@@ -187,23 +187,11 @@ def _plays_text(ranked: Sequence[Candidate], top: int) -> str:
 
 
 def _cube_text(cube: CubeDecision) -> str:
-    labels = _("No double"), _("Double, take"), _("Double, pass")
-    equities = (cube.no_double, cube.take, cube.pass_)
-    rows = [
-        [label, locale.current().number(equity, signed=True)]
-        for label, equity in zip(labels, equities, strict=True)
-    ]
-    return f"{columns(rows)}\n{cube_verdict(cube)}"
+    from videau.coach.report import cube_outcomes, cube_verdict
 
-
-def cube_verdict(cube: CubeDecision) -> str:
-    if cube.double:
-        verdict = _("Double, take") if cube.accept else _("Double, pass")
-    elif cube.too_good:
-        verdict = _("Too good to double")
-    else:
-        verdict = _("No double, beaver") if cube.beaver else _("No double")
-    return _("Best: {action}.", action=verdict)
+    words = locale.current()
+    rows = [[name, words.number(it, signed=True)] for name, it, _best in cube_outcomes(words, cube)]
+    return f"{columns(rows)}\n{cube_verdict(words, cube)}"
 
 
 def _chances_text(chances: Sequence[float]) -> str:

@@ -17,7 +17,7 @@ from videau.locale import N_, _
 from videau.rules import Game, Side
 
 if TYPE_CHECKING:
-    from videau.coach.review import GameReview, Step
+    from videau.coach.review import GameReview, ReviewStep
 
 HELP = N_("Review a match file: ratings, luck, and the worst mistakes explained.")
 EXAMPLES = ("videau review final.mat", "videau review final.xg --json")
@@ -76,7 +76,7 @@ def _data(record: Record, reviews: list[GameReview], depth: int) -> dict[str, An
     return {"players": players, "games": games, "depth": depth, "rules": record.match.rules.kind}
 
 
-def _mistake(game: Game, step: Step) -> dict[str, Any]:
+def _mistake(game: Game, step: ReviewStep) -> dict[str, Any]:
     from videau.coach.decisions import explain
     from videau.coach.report import choice_made
 

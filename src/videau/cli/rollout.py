@@ -22,7 +22,7 @@ from videau.cli.common import (
     progress_bar,
     ready_engine,
 )
-from videau.cli.hint import cube_data, cube_verdict
+from videau.cli.hint import cube_data
 from videau.engine.limits import MAX_DEPTH, MAX_ROLLED_PLAYS, MAX_TRIALS, EngineError
 from videau.formats import Situation, to_text
 from videau.locale import N_, _
@@ -120,6 +120,8 @@ def _data(result: Rollout) -> dict[str, Any]:
 
 
 def _text(result: Rollout) -> str:
+    from videau.coach.report import cube_verdict
+
     words = locale.current()
     rows = [["", _("Equity"), _("Standard error"), _("Wins"), _("Gammons"), _("Gammons lost")]]
     for number, one in enumerate(result.estimates):
@@ -130,7 +132,7 @@ def _text(result: Rollout) -> str:
         rows.append([label, *figures, win, gammon, lose_gammon])
     lines = [columns(rows)]
     if result.cube is not None:
-        lines.append(cube_verdict(result.cube))
+        lines.append(cube_verdict(words, result.cube))
     lines.append(_("{count} games each, with the luck removed.", count=result.trials))
     if result.confidence is not None:
         share = words.percent(math.floor(1000 * result.confidence) / 1000)

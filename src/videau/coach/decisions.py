@@ -29,6 +29,8 @@ from videau.rules import (
 DEPTH = 2
 KEPT_PLAYS = 5
 THRESHOLDS = (0.02, 0.04, 0.08)  # the losses at which each mark starts
+SLIGHT = THRESHOLDS[0] / 2  # from this gap on, the analysis board gives a reason
+GROSS = THRESHOLDS[-1] * 2  # from this loss on, the tutor speaks of a much better play
 _ALL_EQUAL = 0.001
 _CLOSE_DOUBLE = 0.2
 _FAR_FROM_DOUBLE = 0.3  # no deeper search brings a double this bad at depth 0 near to right
@@ -168,13 +170,9 @@ def judge_play(
     depth: int = DEPTH,
     cancel: threading.Event | None = None,
 ) -> PlayVerdict:
-    def weighed(depth: int, rank: int) -> Option:
-        reply = engine.evaluate(result.flipped(), stakes.flipped(), depth=depth, cancel=cancel)
-        return Option(result, -reply.equity, reply.chances.flipped(), depth, rank)
-
     ranked = engine.rank(position, roll, stakes, depth=0)
     if not ranked:
-        return PlayVerdict((weighed(0, 1),), 0, False)
+        return PlayVerdict((weigh(engine, result, stakes, 0, 1, cancel),), 0, False)
     if len(ranked) > 1 and depth:
         ranked = engine.rank(position, roll, stakes, depth=depth, top=KEPT_PLAYS, cancel=cancel)
     made = next(place for place, candidate in enumerate(ranked) if candidate.result == result)
@@ -186,9 +184,22 @@ def judge_play(
     chosen = min(made, KEPT_PLAYS)
     if options[chosen].depth < options[0].depth and not result.is_over:
         # The search left this play behind, and a loss compares like with like.
-        options[chosen] = weighed(options[0].depth, made + 1)
+        options[chosen] = weigh(engine, result, stakes, options[0].depth, made + 1, cancel)
     verdict = in_order(options, result)
     return replace(verdict, counted=ranked[0].equity - ranked[-1].equity > _ALL_EQUAL)
+
+
+def weigh(
+    engine: Engine,
+    result: Position,
+    stakes: Stakes,
+    depth: int,
+    rank: int,
+    cancel: threading.Event | None,
+) -> Option:
+    """One play on its own, by the position that it leaves to the opponent."""
+    reply = engine.evaluate(result.flipped(), stakes.flipped(), depth=depth, cancel=cancel)
+    return Option(result, -reply.equity, reply.chances.flipped(), depth, rank)
 
 
 def in_order(options: list[Option], result: Position) -> PlayVerdict:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -23,15 +22,6 @@ def exercise(game: Game) -> Situation:
     stakes = situation.stakes if game.rules.length else situation.stakes.with_score((0, 0))
     turn = Side.BLACK if situation.doubled else Side.WHITE
     return replace(situation, dice=dice, stakes=stakes, turn=turn)
-
-
-def key_of(situation: Situation) -> str:
-    """The same for the same mistake made twice. It is stored, so it must never change."""
-    return key_from(situation.xgid, situation.stakes.rules.kind)
-
-
-def key_from(xgid: str, rules: str) -> str:
-    return hashlib.sha256(f"{xgid} {rules}".encode()).hexdigest()[:32]
 
 
 def is_solved(loss: float) -> bool:

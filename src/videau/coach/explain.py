@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from videau.coach import wording
-from videau.coach.reasons import FAULTS, Pair, Reason, Topic, compare
+from videau.coach.reasons import FAULTS, Argument, Pair, Topic, compare
 from videau.coach.worth import gammon_prices
 from videau.engine import Chances
 from videau.locale import Translator
@@ -19,7 +19,7 @@ _LAST = {Topic.PRIME, Topic.SHOTS, Topic.HIT, Topic.STAY}
 _VISIBLE = 0.001  # the smallest change in chances that a tenth of a percent shows
 
 
-class Judged(Protocol):
+class JudgedPlay(Protocol):
     """A play as the engine judged it, such as a `Candidate`."""
 
     @property
@@ -36,7 +36,7 @@ class Explanation:
     sentences: tuple[str, ...]  # the first is about the better choice
     figures: str
     clue: str
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[Argument, ...] = ()
 
     @property
     def text(self) -> str:
@@ -47,8 +47,8 @@ def explain_play(
     _: Translator,
     position: Position,
     roll: RollLike,
-    better: Judged,
-    worse: Judged,
+    better: JudgedPlay,
+    worse: JudgedPlay,
     stakes: Stakes | None = None,
     *,
     yours: bool = True,
@@ -75,9 +75,9 @@ def explain_play(
     return Explanation(tuple(sentences), figures, wording.clue(_, reasons[0]), tuple(reasons))
 
 
-def _worth_saying(reasons: list[Reason]) -> list[Reason]:
+def _worth_saying(reasons: list[Argument]) -> list[Argument]:
     """Three at most, two for one play, and none that repeats another."""
-    said: list[Reason] = []
+    said: list[Argument] = []
     for reason in reasons:
         alike = [each for each in said if (each.topic in FAULTS) == (reason.topic in FAULTS)]
         topics = {reason.topic, *(each.topic for each in alike)}

@@ -14,6 +14,7 @@ _ROLLS = [Roll(first, second) for first in range(1, 7) for second in range(1, 7)
 _PIPS = [sum(roll.steps) for roll in _ROLLS]
 _MEAN_PIPS = sum(_PIPS) / 36
 _PIP_VARIANCE = sum((pips - _MEAN_PIPS) ** 2 for pips in _PIPS) / 36
+_CHANCE_ALONE = 0.05
 
 
 class Count(NamedTuple):
@@ -52,6 +53,14 @@ def dice_figures(games: Iterable[Game], side: Side) -> DiceFigures:
         entries=_successes(entries),
         pips=Count(pips, len(rolls), expected, math.erfc(abs(pips - expected) / spread)),
     )
+
+
+def rarity(sides: Iterable[DiceFigures]) -> int | None:
+    """If a figure is unusual, fair dice stray that far in one match of so many."""
+    counts = [count for side in sides for count in (side.doubles, side.entries, side.pips)]
+    # The oddest of several figures is often odd: this bounds how often by chance alone.
+    odds = min(count.odds for count in counts) * sum(count.tries > 0 for count in counts)
+    return None if odds >= _CHANCE_ALONE else round(1 / max(odds, 1e-6))
 
 
 def _rolls(game: Game) -> Iterator[tuple[Game, Roll]]:

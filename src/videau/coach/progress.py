@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from videau.coach.review import GameReview
-from videau.coach.themes import Theme, theme
+from videau.coach.themes import theme
+from videau.records import Theme
 from videau.rules import Game, Side
 
 RECENT_GAMES = 100
@@ -40,7 +41,7 @@ class Reviewed(NamedTuple):
     themes: Mapping[str, Sequence[float]]
 
 
-class Cost(NamedTuple):
+class ThemeCost(NamedTuple):
     theme: Theme
     decisions: int
     loss: float
@@ -55,14 +56,14 @@ def by_theme(game: Game, review: GameReview, side: Side) -> dict[str, tuple[int,
     return {name: (len(each), round(sum(each), 6)) for name, each in losses.items()}
 
 
-def costliest(games: Iterable[Mapping[str, Sequence[float]]]) -> list[Cost]:
+def costliest(games: Iterable[Mapping[str, Sequence[float]]]) -> list[ThemeCost]:
     """Adds up `by_theme` over some games."""
     decisions, losses = Counter[str](), defaultdict[str, float](float)
     for game in games:
         for kind, (count, loss) in game.items():
             decisions[kind] += int(count)
             losses[kind] += loss
-    costs = (Cost(kind, decisions[kind], losses[kind]) for kind in Theme if losses[kind])
+    costs = (ThemeCost(kind, decisions[kind], losses[kind]) for kind in Theme if losses[kind])
     return sorted(costs, key=lambda cost: -cost.loss)
 
 

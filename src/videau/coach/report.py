@@ -5,6 +5,7 @@ from __future__ import annotations
 from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
 from videau.coach.review import GameReview, Split, Totals
 from videau.coach.wording import notation
+from videau.engine import CubeDecision
 from videau.locale import N_, Translator
 from videau.rules import Ending, Game, Side
 
@@ -34,6 +35,24 @@ def choice_made(_: Translator, game: Game, verdict: Verdict) -> str:
         return _(ACTION_NAMES[verdict.action])
     play = game.position.play_to(verdict.options[verdict.chosen].result, game.dice or ())
     return notation(_, play) or _("No move")
+
+
+def cube_outcomes(_: Translator, cube: CubeDecision) -> list[tuple[str, float, bool]]:
+    """Each way that the cube can go, the doubler's equity, and whether it is the right one."""
+    return [
+        (_("No double"), cube.no_double, not cube.double),
+        (_("Double, take"), cube.take, cube.double and cube.accept),
+        (_("Double, pass"), cube.pass_, cube.double and not cube.accept),
+    ]
+
+
+def cube_verdict(_: Translator, cube: CubeDecision) -> str:
+    verdict = next(name for name, _equity, right in cube_outcomes(_, cube) if right)
+    if cube.too_good:
+        verdict = _("Too good to double")
+    elif cube.beaver and not cube.double:
+        verdict = _("No double, beaver")
+    return _("Best: {action}.", action=verdict)
 
 
 def shown_rating(_: Translator, pr: float | None) -> str:

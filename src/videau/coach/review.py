@@ -13,7 +13,7 @@ from videau.engine import Engine
 from videau.rules import Ending, Game, Phase, RollDice, SetPosition, Side
 
 
-class Step(NamedTuple):
+class ReviewStep(NamedTuple):
     """A judged action. `number` indexes `game.history`; `cost` is its loss as a `worth`."""
 
     number: int
@@ -47,11 +47,11 @@ class Split(NamedTuple):
 class GameReview:
     """`split` is None for a game that was never finished."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[ReviewStep, ...]
     rolls: tuple[Luck, ...]
     split: Split | None
 
-    def worst(self, side: Side | None = None, count: int = 3) -> list[Step]:
+    def worst(self, side: Side | None = None, count: int = 3) -> list[ReviewStep]:
         """The mistakes that cost most, the cube and the score counted."""
         marked = [step for step in self.steps if Grade.of(step.verdict.loss)]
         own = [step for step in marked if side in (None, step.side)]
@@ -113,7 +113,7 @@ def review_game(
         verdict = judge(engine, before, event.action, depth, cancel)
         if verdict is not None and (verdict.counted or not isinstance(verdict, CubeVerdict)):
             cost = verdict.loss * worth.unit(before.stakes)
-            steps.append(Step(number, event.side, verdict, round(cost, 6)))
+            steps.append(ReviewStep(number, event.side, verdict, round(cost, 6)))
         if isinstance(event.action, RollDice) and after.phase is Phase.MOVE:
             opening = before.phase is Phase.OPENING
             luck = engine.luck(after.position, event.action.dice, after.stakes, opening=opening)

@@ -2,29 +2,11 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
-
 from videau.coach import facts
 from videau.locale import N_
+from videau.records import Theme
 from videau.rules import Game, Phase, Position
 from videau.rules.moves import BAR, HOME
-
-
-class Theme(StrEnum):
-    """The values are stored: add to them, never change them."""
-
-    OPENING = "opening"
-    MIDDLE = "middle"
-    ATTACK = "attack"
-    DEFENCE = "defence"
-    PRIMES = "primes"
-    HOLDING = "holding"
-    BACK_GAME = "back_game"
-    COMING_HOME = "coming_home"
-    RACE = "race"
-    DOUBLING = "doubling"
-    TAKING = "taking"
-
 
 THEME_NAMES = {
     Theme.OPENING: N_("Early game"),

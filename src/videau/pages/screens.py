@@ -28,6 +28,7 @@ from videau.pages.new import routes as new
 from videau.pages.progress import routes as progress
 from videau.pages.replay import routes as replay
 from videau.pages.review import routes as review
+from videau.pages.rules import routes as rules
 from videau.pages.shared.context import Language, Render, ThisTable, Visitor
 from videau.pages.shared.errors import HANDLED, error_answer
 from videau.pages.shared.words import BODY_BYTES
@@ -66,6 +67,7 @@ ROUTERS = (
     progress.router,
     replay.router,
     review.router,
+    rules.router,
 )
 
 _MEDIA_TYPES = {

@@ -15,11 +15,19 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from videau.coach.decisions import CUBE_ACTIONS
-from videau.coach.drills import key_from
-from videau.coach.themes import Theme
 from videau.formats import parse_id
-from videau.rules import MakePlay, Side, action_from_json, action_to_json
+from videau.records import Theme, drill_key
+from videau.rules import (
+    Beaver,
+    Double,
+    MakePlay,
+    Pass,
+    RollDice,
+    Side,
+    Take,
+    action_from_json,
+    action_to_json,
+)
 from videau.store.database import aware
 from videau.store.schema import drills, mistakes, performances, reviewed, reviews
 
@@ -68,9 +76,9 @@ def performance(row: Values) -> Row:
 
 def mistake(row: Values) -> Row:
     """Its key is a hash of its position, and its action must be one that could be made there."""
-    _require(row["key"] == key_from(row["xgid"], row["rules"]))
+    _require(row["key"] == drill_key(row["xgid"], row["rules"]))
     action = action_from_json(_decoded(row["action"]))
-    _require(isinstance(action, (MakePlay, *CUBE_ACTIONS)))
+    _require(isinstance(action, MakePlay | RollDice | Double | Take | Pass | Beaver))
     parse_id(row["xgid"]).under(row["rules"]).game().apply(action)
     return _place(row) | {
         **{name: row[name] for name in ("key", "xgid", "rules")},

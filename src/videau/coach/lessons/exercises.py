@@ -27,7 +27,7 @@ class Words:
         return self.fr if _.language == "fr" else self.en
 
 
-class Answer(NamedTuple):
+class LessonAnswer(NamedTuple):
     """The moves made, the places tapped or the option picked, as the exercise calls for."""
 
     moves: Sequence[tuple[int, int]] = ()
@@ -35,7 +35,7 @@ class Answer(NamedTuple):
     option: str = ""
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     right: bool
     text: str
 
@@ -63,16 +63,16 @@ class Exercise(ABC):
 
     @property
     @abstractmethod
-    def solution(self) -> Answer:
+    def solution(self) -> LessonAnswer:
         """The best of the right answers."""
 
     @abstractmethod
-    def fault(self, _: Translator, answer: Answer) -> str | None:
+    def fault(self, _: Translator, answer: LessonAnswer) -> str | None:
         """Why the answer is wrong, if it is. One that is no answer at all raises."""
 
-    def judge(self, _: Translator, answer: Answer) -> Verdict:
+    def judge(self, _: Translator, answer: LessonAnswer) -> Feedback:
         fault = self.fault(_, answer)
-        return Verdict(True, self.done(_)) if fault is None else Verdict(False, fault)
+        return Feedback(True, self.done(_)) if fault is None else Feedback(False, fault)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,10 +83,10 @@ class PlayExercise(Exercise):
     rolls: bool = False
 
     @property
-    def solution(self) -> Answer:
-        return Answer(moves=[(move.start, move.end) for move in self.plays[0].moves])
+    def solution(self) -> LessonAnswer:
+        return LessonAnswer(moves=[(move.start, move.end) for move in self.plays[0].moves])
 
-    def fault(self, _: Translator, answer: Answer) -> str | None:
+    def fault(self, _: Translator, answer: LessonAnswer) -> str | None:
         assert self.game.dice is not None
         play = self.game.position.play_moves(answer.moves, self.game.dice)
         if play in self.plays:
@@ -110,10 +110,10 @@ class PointExercise(Exercise):
     points: tuple[int, ...]
 
     @property
-    def solution(self) -> Answer:
-        return Answer(places=self.points[:1])
+    def solution(self) -> LessonAnswer:
+        return LessonAnswer(places=self.points[:1])
 
-    def fault(self, _: Translator, answer: Answer) -> str | None:
+    def fault(self, _: Translator, answer: LessonAnswer) -> str | None:
         if len(answer.places) != 1:
             raise VideauError(N_("Choose one point."))
         (place,) = answer.places
@@ -125,11 +125,11 @@ class SetupExercise(Exercise):
     """Put White's checkers where they start, one tap for each."""
 
     @property
-    def solution(self) -> Answer:
+    def solution(self) -> LessonAnswer:
         counts = Counter(dict(enumerate(Position.start().mover)))
-        return Answer(places=sorted(counts.elements(), reverse=True))
+        return LessonAnswer(places=sorted(counts.elements(), reverse=True))
 
-    def fault(self, _: Translator, answer: Answer) -> str | None:
+    def fault(self, _: Translator, answer: LessonAnswer) -> str | None:
         wanted, placed = Counter(self.solution.places), Counter(answer.places)
         for place in placed - wanted:
             if wanted[place]:
@@ -154,10 +154,10 @@ class ChoiceExercise(Exercise):
     then: tuple[Action, ...] = ()
 
     @property
-    def solution(self) -> Answer:
-        return Answer(option=self.right)
+    def solution(self) -> LessonAnswer:
+        return LessonAnswer(option=self.right)
 
-    def fault(self, _: Translator, answer: Answer) -> str | None:
+    def fault(self, _: Translator, answer: LessonAnswer) -> str | None:
         if answer.option not in self.options:
             raise VideauError(N_("Choose one of the answers offered."))
         return None if answer.option == self.right else self.hint(_)

@@ -1,6 +1,6 @@
 /** The analysis board. Each position has its own address, so the browser's history undoes. */
 /** @import { Checkers, Move, Side } from "../shared/board/types.js" */
-/** @import { Study } from "./types.js" */
+/** @import { StudyView } from "videau/views" */
 import { BAR, OFF, other } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { edit } from "../shared/scripts/edits.js";
@@ -17,7 +17,7 @@ const editor = find("#editor", HTMLElement);
 const pasted = find("#pasted", HTMLInputElement);
 const [toggle, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id, HTMLButtonElement));
 
-/** @type {Study} */
+/** @type {StudyView} */
 let view = embedded("view");
 /** The checkers being set up, while the editor is open. @type {Checkers | null} */
 let sketch = null;
@@ -43,9 +43,9 @@ function chosenPlay() {
   return board.draft?.complete ? board.draft.steps : picked;
 }
 
-/** A play that is under way outlasts a change of score, cube or rules. @param {Study} next */
+/** A play that is under way outlasts a change of score, cube or rules. @param {StudyView} next */
 function show(next) {
-  const toPlay = (/** @type {Study} */ { setup }) => [setup.white, setup.black, setup.turn, setup.dice].join();
+  const toPlay = (/** @type {StudyView} */ { setup }) => [setup.white, setup.black, setup.turn, setup.dice].join();
   const same = !sketch && toPlay(next) === toPlay(view);
   const [steps, suggested] = same ? [board.draft?.steps, picked] : [];
   view = next;
@@ -90,13 +90,13 @@ function refresh() {
 
 /** Resolves to the position that the server gives, if it does. @param {string} url @param {object} body */
 async function fetchView(url, body) {
-  /** @type {Study | undefined} */
+  /** @type {StudyView | undefined} */
   const next = await postPromptly(url, body).catch(complain);
   if (next) tell("", "");
   return next;
 }
 
-/** Goes on to a position, if there is one. @param {Study | undefined} next */
+/** Goes on to a position, if there is one. @param {StudyView | undefined} next */
 function arrive(next) {
   if (!next) return false;
   if (next.link !== view.link) history.pushState({ behind: true }, "", next.link);

@@ -1,5 +1,5 @@
 /** The form beside the analysis board. Once an edit is answered, it shows the position and nothing else. */
-/** @import { Study } from "./types.js" */
+/** @import { PositionForm, StudyView } from "videau/views" */
 import { edit } from "../shared/scripts/edits.js";
 import { Refusal, find } from "../shared/scripts/page.js";
 
@@ -10,15 +10,15 @@ const cube = find("[name=cube]", HTMLSelectElement);
 const sent = [];
 /** @type {EventTarget | null} */
 let typing = null;
-/** @type {Study} */
+/** @type {StudyView} */
 let shown;
 
-/** The answer to one field must not wipe what has been put in the next. @param {Study} view */
+/** The answer to one field must not wipe what has been put in the next. @param {StudyView} view */
 export function showFields(view) {
   shown = view;
   if (!sent.includes(cube)) cube.replaceChildren(...view.cubes.map(([key, label]) => new Option(label, key)));
   for (const field of fields) {
-    const value = view.setup[field.name];
+    const value = view.setup[/** @type {keyof PositionForm} */ (field.name)];
     if (field === typing || sent.includes(field)) continue;
     if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = Boolean(value);
     else field.value = `${value}`;

@@ -1,11 +1,14 @@
 /** The engine's verdict beside the analysis board. It is asked one question at a time. */
-/** @import { Move } from "../shared/board/types.js" */
-/** @import { Row, Study, Verdict } from "./types.js" */
+/** @import { AnalysisView, MoveView, StudyView } from "videau/views" */
 import { moved } from "../shared/board/types.js";
 import { write } from "../shared/scripts/panels.js";
-import { find, html, post, say } from "../shared/scripts/page.js";
+import { find, post, say } from "../shared/scripts/page.js";
+import { showChoices } from "../shared/scripts/verdict.js";
 
-/** @typedef {{view: Study, byRollout?: boolean, moves?: Move[] | null}} Question */
+/** @typedef {{view: StudyView, byRollout?: boolean, moves?: MoveView[] | null}} Question */
+
+/** @type {AnalysisView} */
+const NOTHING = { headers: [], rows: [], text: "", chances: "", method: "" };
 
 export class Ranking {
   #card = find("#verdict", HTMLElement);
@@ -16,13 +19,14 @@ export class Ranking {
   #wanted = null;
   /** @type {Question | null} */
   #answered = null;
-  /** @type {Verdict} */
-  #verdict = { rows: [], text: "", chances: "" };
-  /** The play picked from the list, or made on the board. @type {Move[] | null} */
+  #verdict = NOTHING;
+  /** @type {HTMLElement[]} */
+  #lines = [];
+  /** The play picked from the list, or made on the board. @type {MoveView[] | null} */
   #moves = null;
   #asking = false;
 
-  /** @param {(moves: Move[]) => void} picked */
+  /** @param {(moves: MoveView[]) => void} picked */
   constructor(picked) {
     this.picked = picked;
     this.#depth.addEventListener("change", () => this.judge(this.#wanted?.view ?? null, this.#moves));
@@ -33,29 +37,29 @@ export class Ranking {
     });
   }
 
-  /** @param {Study | null} view null when there is nothing to judge @param {Move[] | null} moves */
+  /** @param {StudyView | null} view null when there is nothing to judge @param {MoveView[] | null} moves */
   judge(view, moves) {
     this.#moves = moves;
     this.#ask(view && { view, moves });
   }
 
-  /** Marks the play that ends as these moves do, and has it judged if it was not. @param {Move[] | null} moves */
+  /** Marks the play that ends as these moves do, and has it judged if it was not. @param {MoveView[] | null} moves */
   choose(moves) {
     this.#moves = moves;
     const question = this.#answered;
     if (!question || question !== this.#wanted) return;
     const { checkers, turn } = question.view.scene;
-    const outcome = (/** @type {Move[]} */ play) => JSON.stringify(moved(checkers, turn, play));
-    const isChosen = (/** @type {Move[] | null | undefined} */ play) => moves && play && outcome(play) === outcome(moves);
+    const outcome = (/** @type {MoveView[]} */ play) => JSON.stringify(moved(checkers, turn, play));
+    const isChosen = (/** @type {MoveView[] | null | undefined} */ play) => moves && play && outcome(play) === outcome(moves);
     const { rows, text, chances } = this.#verdict;
-    const chosen = rows.find((row) => isChosen(row.moves));
-    const unjudged = moves && rows.length && !chosen?.equity && !question.byRollout;
+    const chosen = rows.find((row) => isChosen(row.play?.moves));
+    const unjudged = moves && rows.length && !chosen?.cells[0] && !question.byRollout;
     if (unjudged && !isChosen(question.moves)) return void this.#ask({ view: question.view, moves });
-    [...this.#list.children].forEach((line, index) => {
+    this.#lines.forEach((line, index) => {
       const current = rows[index] === chosen;
-      line.querySelector("button")?.setAttribute("aria-current", `${current}`);
-      const top = /** @type {HTMLElement} */ (line).offsetTop;
-      const lowest = top + line.clientHeight - this.#list.clientHeight;
+      line.ariaCurrent = `${current}`;
+      const top = line.offsetTop - this.#lines[0].offsetTop;
+      const lowest = line.offsetTop + line.clientHeight - this.#list.clientHeight;
       if (current) this.#list.scrollTop = Math.min(top, Math.max(lowest, this.#list.scrollTop));
     });
     if (!chosen) this.#list.scrollTop = 0;
@@ -74,30 +78,24 @@ export class Ranking {
     if (!question || this.#asking) return;
     this.#asking = true;
     const route = question.view.link.replace("/analysis", `/api/analysis/${question.byRollout ? "rollout" : "judge"}`);
-    /** @type {Verdict & {failed?: boolean}} */
+    /** @type {AnalysisView & {failed?: boolean}} */
     const verdict = await post(route, { depth: Number(this.#depth.value), moves: question.moves }).catch((error) => {
-      return { rows: [], text: error.message, chances: "", failed: true };
+      return { ...NOTHING, text: error.message, failed: true };
     });
     this.#asking = false;
     if (this.#wanted !== question) return void this.#ask(this.#wanted);
     const focused = this.#list.contains(document.activeElement);
     [this.#answered, this.#verdict] = [question, verdict];
     write("#working", "");
-    write("#method", verdict.method ?? "");
+    write("#method", verdict.method);
     this.#again.hidden = !verdict.failed;
-    this.#list.replaceChildren(...verdict.rows.map((row) => this.#line(row)));
-    this.#card.classList.toggle("searched", verdict.rows.some((row) => row.depth !== undefined));
+    this.#lines = showChoices(verdict, (index) => {
+      const { play } = verdict.rows[index];
+      if (play && this.#answered?.view === this.#wanted?.view) this.picked(play.moves);
+    });
     this.#card.setAttribute("aria-busy", "false");
     this.choose(this.#moves);
-    const current = this.#list.querySelector("[aria-current=true]");
+    const current = this.#list.querySelector("[aria-current=true] button");
     if (focused && current instanceof HTMLElement) current.focus();
-  }
-
-  /** @param {Row} row */
-  #line({ name, equity, loss, best, depth, moves }) {
-    const cells = [name, equity, loss, depth].map((text) => html("span", {}, `${text ?? ""} `));
-    const onclick = () => moves && this.#answered?.view === this.#wanted?.view && this.picked(moves);
-    const content = moves ? html("button", { onclick }, ...cells) : html("div", {}, ...cells);
-    return html("li", { className: best ? "best" : "" }, content);
   }
 }

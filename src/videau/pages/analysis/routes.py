@@ -8,18 +8,18 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 from pydantic import BaseModel, Field
 
+from videau.app import work
 from videau.app.allowance import Effort
 from videau.engine.limits import MAX_DEPTH, TOP_DEPTH
 from videau.formats import Situation
 from videau.pages.analysis.form import LONGEST_MATCH, PositionForm
-from videau.pages.analysis.links import PATH, START, read_pasted, read_query
-from videau.pages.analysis.verdicts import rollout_view, verdict_view
-from videau.pages.analysis.view import board_view
-from videau.pages.review.reviewer import TheReviewer
-from videau.pages.shared.context import Language, Render
+from videau.pages.analysis.ranking import AnalysisView, analysis_view
+from videau.pages.analysis.view import StudyView, board_view
+from videau.pages.shared.analysis_link import PATH, START, read_pasted, read_query
+from videau.pages.shared.context import Language, Render, TheApp, Visitor
+from videau.pages.shared.errors import RefusalView
 from videau.pages.shared.moves import Hop, Tried, why_refused
-from videau.pages.shared.quotas import Job
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.quotas import Job, unless_abandoned
 from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
 
 router = APIRouter()
@@ -58,15 +58,9 @@ async def analysis_page(request: Request, render: Render, _: Language) -> Respon
     return render(
         "analysis/analysis.html",
         status=422 if trouble else 200,
-        view=view,
+        view=view | {"setup": view["setup"].model_dump()},
         trouble=trouble,
         start={"white": START.position.mover, "black": START.position.opponent},
-        columns=(
-            _.pgettext("column", "Choice"),
-            _.pgettext("column", "Equity"),
-            _.pgettext("column", "Gap"),
-            _.pgettext("column", "Depth"),
-        ),
         depths=range(MAX_DEPTH + 1),
         usual_depth=TOP_DEPTH,
         longest=LONGEST_MATCH,
@@ -74,17 +68,17 @@ async def analysis_page(request: Request, render: Render, _: Language) -> Respon
 
 
 @router.post("/api/analysis/paste")
-async def paste(pasted: Pasted, _: Language) -> Json:
+async def paste(pasted: Pasted, _: Language) -> StudyView:
     return board_view(_, read_pasted(pasted.text))
 
 
 @router.post("/api/analysis/set")
-async def set_up(setup: PositionForm, _: Language) -> Json:
+async def set_up(setup: PositionForm, _: Language) -> StudyView:
     return board_view(_, setup.situation())
 
 
 @router.post("/api/analysis/act")
-async def act(step: BoardAction, situation: Shown, _: Language) -> Json:
+async def act(step: BoardAction, situation: Shown, _: Language) -> StudyView:
     play = MakePlay((move.start, move.to) for move in step.moves)
     actions: dict[str, Action] = {
         "roll": RollDice(Roll.random()),
@@ -96,25 +90,34 @@ async def act(step: BoardAction, situation: Shown, _: Language) -> Json:
 
 
 @router.post("/api/analysis/why")
-async def why(tried: Tried, situation: Shown, _: Language) -> Json:
+async def why(tried: Tried, situation: Shown, _: Language) -> RefusalView:
     return why_refused(_, situation.game(), tried)
 
 
 @router.post("/api/analysis/judge")
 async def judge(
-    question: JudgeRequest, situation: Shown, reviewer: TheReviewer, charge: Job, _: Language
-) -> Json:
+    request: Request,
+    question: JudgeRequest,
+    situation: Shown,
+    app: TheApp,
+    visitor: Visitor,
+    charge: Job,
+    _: Language,
+) -> AnalysisView:
     charge(Effort.DEEP if question.depth > TOP_DEPTH else Effort.GLANCE)
     asked = None
     if question.moves and situation.dice:
         moves = [(move.start, move.to) for move in question.moves]
         asked = situation.position.play_moves(moves, situation.dice).result
-    return await reviewer.look(
-        lambda engine, cancel: verdict_view(_, engine, situation, question.depth, cancel, asked)
-    )
+    search = app.analysis.search(visitor, situation, question.depth, asked)
+    found = await unless_abandoned(request, search)
+    return await work.blocking(analysis_view, _, situation, found, asked)
 
 
 @router.post("/api/analysis/rollout")
-async def roll_out(situation: Shown, reviewer: TheReviewer, charge: Job, _: Language) -> Json:
+async def roll_out(
+    request: Request, situation: Shown, app: TheApp, visitor: Visitor, charge: Job, _: Language
+) -> AnalysisView:
     charge(Effort.ROLLOUT)
-    return await reviewer.look(lambda engine, cancel: rollout_view(_, engine, situation, cancel))
+    found = await unless_abandoned(request, app.analysis.roll_out(visitor, situation))
+    return analysis_view(_, situation, found)

@@ -1,6 +1,10 @@
-"""What the analysis page is sent. The shapes are those of `static/study/types.js`."""
+"""What the analysis page is sent."""
 
 from __future__ import annotations
+
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from videau.app.names import rules_name
 from videau.app.narrator import Narrator
@@ -8,15 +12,35 @@ from videau.formats import Situation
 from videau.formats.captions import side_name, turn_line
 from videau.locale import Translator, use
 from videau.pages.analysis.form import NO_CUBE, PositionForm, cube_field
-from videau.pages.analysis.links import link
 from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.analysis_link import link
 from videau.records import Seat
 from videau.rules import Phase, Reason, Side
 from videau.rules.stakes import crawford_possible
 
+NextStep = Literal["roll", "play", "skip", "take"]
 
-def board_view(_: Translator, situation: Situation) -> Json:
+
+class StudyView(TypedDict):
+    """`noDouble` is why the side on roll may not double, if the rules forbid it."""
+
+    link: str
+    xgid: str
+    gnu: str
+    setup: PositionForm
+    cubes: list[tuple[str, str]]
+    mayCrawford: bool
+    mayDouble: bool
+    noDouble: str
+    scene: scenes.Scene
+    steps: list[list[scenes.LegalStep]] | None
+    headline: str
+    details: str
+    position: str
+    next: NextStep | None
+
+
+def board_view(_: Translator, situation: Situation) -> StudyView:
     game, stakes = situation.game(), situation.stakes
     narrator = Narrator(_, (Seat(), Seat()), None)
     turn = scenes.turn(game.position, game.dice) if game.dice and not game.is_over else None
@@ -27,20 +51,21 @@ def board_view(_: Translator, situation: Situation) -> Json:
         headline = f"{_('{title}.', title=title)} {text}"
     white, black = game.position_for(Side.WHITE).pip_counts
     pips = _("Pips: White {white}, Black {black}", white=white, black=black)
-    moving = "play" if turn else "skip"
+    following: dict[Phase, NextStep] = {Phase.ROLL: "roll", Phase.DOUBLED: "take"}
+    following[Phase.MOVE] = "play" if turn else "skip"
     return {
         "link": link(situation),
         "xgid": situation.xgid,
         "gnu": situation.gnu_id,
-        "setup": PositionForm.of(situation).model_dump(),
+        "setup": PositionForm.of(situation),
         "cubes": _cubes(_, situation),
         "mayCrawford": crawford_possible(stakes.rules, stakes.score),
         "scene": scenes.scene(game, Side.WHITE),
-        "steps": turn and turn["steps"],
+        "steps": turn["steps"] if turn else None,
         "headline": headline,
         "details": f"{rules_name(_, stakes.rules)}\u00a0· {pips}",
         "position": narrator.position(game),
-        "next": {Phase.ROLL: "roll", Phase.MOVE: moving, Phase.DOUBLED: "take"}.get(game.phase),
+        "next": following.get(game.phase),
         "mayDouble": game.may_double,
         "noDouble": "" if stakes.may_double else no_cube_decision(_, situation),
     }

@@ -1,6 +1,5 @@
 /** One drill: a position from the player's own game, their answer, and the verdict. */
-/** @import { Scene, Steps } from "../shared/board/types.js" */
-/** @import { Verdict } from "../shared/scripts/verdict.js" */
+/** @import { AnswerView, ClueView, DrillView } from "videau/views" */
 import { Board } from "../shared/board/element.js";
 import { carry } from "../shared/scripts/carry.js";
 import { isShortcut, keyOf } from "../shared/scripts/keys.js";
@@ -10,7 +9,7 @@ import { explainRefusals } from "../shared/scripts/refusals.js";
 import { embedded, find, post, say } from "../shared/scripts/page.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
-/** @type {{key: string, scene: Scene, steps: Steps | null, question: string, about: string}} */
+/** @type {DrillView} */
 const view = embedded("view");
 const api = `/api/drills/${view.key}`;
 const board = find("videau-board", Board);
@@ -43,7 +42,7 @@ function begin() {
 async function answer(request) {
   if (answering) return;
   answering = true;
-  /** @type {{title: string, verdict: Verdict, note: string} | undefined} */
+  /** @type {AnswerView | undefined} */
   const outcome = await post(`${api}/answer`, { ...request, clued, version: 0 }).catch(refuse);
   if (!outcome) return void (answering = false);
   const { title, verdict, note } = outcome;
@@ -85,6 +84,7 @@ for (const button of actions.querySelectorAll("button")) {
 }
 undo?.addEventListener("click", () => board.undo());
 find("#clue", HTMLElement).onclick = async () => {
+  /** @type {ClueView | undefined} */
   const help = await post(`${api}/clue`, {}).catch(refuse);
   if (!help || answering) return;
   clued = true;

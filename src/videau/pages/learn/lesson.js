@@ -1,6 +1,5 @@
 /** A lesson: shows its exercises one after the other, and has each try judged. */
-/** @import { Scene } from "../shared/board/types.js" */
-/** @import { Exercise } from "../analysis/types.js" */
+/** @import { ExerciseView, FeedbackView, Scene } from "videau/views" */
 import { BAR, OFF, moved } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { linger, showMoves } from "../shared/scripts/animation.js";
@@ -9,7 +8,7 @@ import { explainRefusals } from "../shared/scripts/refusals.js";
 import { Refusal, embedded, find, html, post, say } from "../shared/scripts/page.js";
 import { board, enable, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
 
-/** @type {Exercise[]} */
+/** @type {ExerciseView[]} */
 const exercises = embedded("exercises");
 const page = find(".lesson", HTMLElement);
 const show = find("#show", HTMLButtonElement);
@@ -128,6 +127,7 @@ async function judge(answer) {
   const [mine, { kind, id }] = [opened, exercise];
   const before = board.draft?.steps;
   enter("judging");
+  /** @type {FeedbackView | Error} */
   const verdict = await postPromptly(`/api/learn/${id}`, answer).catch((error) => error);
   if (mine !== opened || phase === "right") return undefined;
   if (verdict instanceof Error) {

@@ -6,13 +6,12 @@ from typing_extensions import TypedDict
 
 from videau.app.table import CubeAdvice, PlayAdvice
 from videau.coach import explain_play
+from videau.coach.decisions import Grade
 from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.pages.shared import scenes
 from videau.pages.shared.scenes import MoveView
 from videau.rules import Game, Phase
-
-_CLOSE = 0.02  # a lead over the second play that is too small to have a reason
 
 
 class HintView(TypedDict):
@@ -40,7 +39,7 @@ def _reason(_: Translator, game: Game, advice: PlayAdvice) -> str:
     if advice.two_best is None or game.dice is None:
         return ""
     best, second = advice.two_best
-    if best.equity - second.equity < _CLOSE:
+    if not Grade.of(best.equity - second.equity):  # Too close to have a reason.
         return ""
     why = explain_play(_, game.position, game.dice, best, second, game.stakes, yours=False)
     return why.sentences[0]  # A phone has room for no more.

@@ -33,7 +33,7 @@ export class Seat {
   /** The version that our own play will have, and how it was made. @type {{version: number, how: "staged" | "typed"} | null} */
   #own = null;
   /** Asked before each action is sent; false holds it back. @type {(request: Request) => Promise<boolean>} */
-  vet = async () => true;
+  askTutor = async () => true;
   /** Told why an action was refused. @type {(error: unknown, request: Request) => unknown} */
   refused = refuse;
 
@@ -112,7 +112,7 @@ export class Seat {
     this.#own = { version: version + 1, how: request.text ? "typed" : "staged" };
     this.changed();
     try {
-      if (!(await this.vet(request))) return false;
+      if (!(await this.askTutor(request))) return false;
       const added = request.verb === "ready" && ready && drawContribution(this.match, ready.game, ready.hash);
       /** @type {MatchView} */
       const view = await (added

@@ -1,14 +1,12 @@
 /** The coach on the match page: the tutor during a game, and the review's verdict after it. */
-/** @import { Seat } from "./seat.js" */
-/** @import { Request } from "./seat.js" */
-/** @import { MatchView } from "videau/views" */
-/** @import { Verdict } from "../shared/scripts/verdict.js" */
+/** @import { Request, Seat } from "./seat.js" */
+/** @import { MatchView, ObjectionView, SummaryView } from "videau/views" */
 import { closeDrawer } from "../shared/scripts/drawer.js";
 import { options, remember } from "../shared/scripts/options.js";
 import { announce, write } from "../shared/scripts/panels.js";
 import { Refusal, find, post } from "../shared/scripts/page.js";
 
-const VETTED = ["play", "roll", "double", "take", "pass", "beaver"];
+const JUDGED = ["play", "roll", "double", "take", "pass", "beaver"];
 /** The refusals that say nothing of the action itself. */
 const FAILURES = ["offline", "failed", "limit", "storage"];
 
@@ -29,7 +27,7 @@ export class Tutor {
   /** @param {Seat} seat */
   constructor(seat) {
     this.seat = seat;
-    seat.vet = (request) => this.#vet(request);
+    seat.askTutor = (request) => this.#ask(request);
     seat.board.addEventListener("draft", () => (card.hidden = silence.hidden = true));
     const toggle = document.querySelector("[name=tutor]");
     if (!(toggle instanceof HTMLInputElement)) return; // A match by link has no tutor.
@@ -48,21 +46,22 @@ export class Tutor {
     review.search = `game=${game}`;
     write("#result-story", "");
     post(`${api}/review/${game}`, {}).then(
-      ({ story }) => this.#reviewed === game && write("#result-story", story),
+      (/** @type {SummaryView} */ { story }) => this.#reviewed === game && write("#result-story", story),
       () => {}, // The review page will say what is wrong.
     );
   }
 
   /** Resolves to whether the action may go ahead. @param {Request} request */
-  async #vet(request) {
+  async #ask(request) {
     const { view, api } = this.seat;
-    const decides = VETTED.includes(request.verb) && view.can.includes("hint");
+    const decides = JUDGED.includes(request.verb) && view.can.includes("hint");
     if (!options.tutor || !decides || request === this.#insisted) return true;
     silence.hidden = true;
     try {
+      /** @type {ObjectionView | null} */
       const objection = await post(`${api}/tutor`, { ...request, version: view.version });
-      if (!objection.verdict) return true;
-      this.#object(request, objection.title, objection.verdict);
+      if (!objection) return true;
+      this.#object(request, objection);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const ownFault = request.text !== undefined && !FAILURES.includes(error.code);
@@ -95,8 +94,8 @@ export class Tutor {
     ask.focus();
   }
 
-  /** @param {Request} request @param {string} title @param {Verdict} verdict */
-  #object(request, title, verdict) {
+  /** @param {Request} request @param {ObjectionView} objection */
+  #object(request, { title, verdict }) {
     const { board } = this.seat;
     const best = verdict.rows[0].play;
     const say = (text = "", figures = "") => {

@@ -11,8 +11,8 @@ from videau.app.narrator import Narrator
 from videau.app.table import against_computer
 from videau.formats import Situation
 from videau.locale import Translator
-from videau.pages.analysis.links import link
 from videau.pages.shared import scenes
+from videau.pages.shared.analysis_link import link
 from videau.pages.shared.scenes import LogLineView, PlayersView, Scene, players
 from videau.records import StoredMatch
 from videau.rules import Event, Game, Phase, SetPosition, SetScore, Side

@@ -1,16 +1,12 @@
 /** The review page: the graph, the list and the board all show one decision. */
-/** @import { Scene } from "../shared/board/types.js" */
-/** @import { Verdict } from "../shared/scripts/verdict.js" */
+/** @import { DecisionView, VerdictView } from "videau/views" */
 import { Board } from "../shared/board/element.js";
 import { options } from "../shared/scripts/options.js";
 import { write } from "../shared/scripts/panels.js";
 import { Refusal, embedded, find, html, post } from "../shared/scripts/page.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
-/**
- * @type {(Verdict & {number: number, side: string, name: string, dice: string, scene: Scene,
- *   chance: string, counted: boolean, link: string})[]}
- */
+/** @type {DecisionView[]} */
 const steps = embedded("steps");
 const board = find("#board", Board);
 const moment = find("#moment", HTMLInputElement);
@@ -62,7 +58,9 @@ async function look(how) {
   busy.add(index);
   show(index);
   try {
-    Object.assign(steps[index], await post(`${looks.dataset.api}`, { number: steps[index].number, how }));
+    /** @type {VerdictView} */
+    const verdict = await post(`${looks.dataset.api}`, { number: steps[index].number, how });
+    Object.assign(steps[index], verdict);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     steps[index].method = error.message;

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from bisect import bisect
+from typing import NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
 
 from videau.app.narrator import Narrator
 from videau.coach.decisions import Grade
 from videau.coach.drills import WORTH_A_DRILL
 from videau.coach.report import story
-from videau.coach.review import GameReview, Step
+from videau.coach.review import GameReview, ReviewStep
 from videau.formats import Situation
 from videau.locale import Translator
-from videau.pages.analysis import links as analysis
 from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json, colour
-from videau.pages.shared.verdicts import verdict_view
+from videau.pages.shared.analysis_link import link
+from videau.pages.shared.scenes import Colour, Scene, colour
+from videau.pages.shared.verdicts import VerdictView, verdict_view
 from videau.records import StoredMatch
 from videau.rules import Event, Side
 from videau.rules.display import called
@@ -22,7 +25,48 @@ from videau.rules.display import called
 _LUCKY = 0.3
 
 
-class GameView:
+class ResultBar(TypedDict):
+    """`x` and `width` are percentages."""
+
+    kind: str
+    label: str
+    figure: str
+    x: float
+    width: float
+    gain: bool
+
+
+class SummaryView(TypedDict):
+    title: str
+    story: str
+    bars: list[ResultBar]
+    zero: NotRequired[float]
+    units: NotRequired[str]
+
+
+class DecisionView(VerdictView):
+    number: int
+    side: Colour
+    name: str
+    dice: str
+    scene: Scene
+    luck: str
+    lucky: bool
+    chance: str
+    counted: bool
+    link: str
+
+
+class ChancePoint(NamedTuple):
+    """In percentages of the graph's width and height, from the top left."""
+
+    x: float
+    y: float
+    grade: str
+    own: bool
+
+
+class ReviewPage:
     """Speaks to `you`. With no side of their own, the reader sits behind White."""
 
     def __init__(
@@ -34,8 +78,8 @@ class GameView:
         self.narrator = Narrator(_, record.seats, you)
         self.bottom = you or Side.WHITE
 
-    def summary(self) -> Json:
-        """The result, and its parts as bars on one scale: `x` and `width` are percentages."""
+    def summary(self) -> SummaryView:
+        """The result, and its parts as bars on one scale."""
         _, result = self._, self.game.result
         if result is None or self.review.split is None:
             return {"title": _("This game was not finished"), "story": "", "bars": []}
@@ -50,7 +94,7 @@ class GameView:
         parts["result"] = _("Result"), total
         values = [0, *(value for _label, value in parts.values())]
         low, span = min(values), (max(values) - min(values)) or 1
-        bars = [
+        bars: list[ResultBar] = [
             {
                 "kind": kind,
                 "label": label,
@@ -76,22 +120,23 @@ class GameView:
             "units": match_units if in_match else units,
         }
 
-    def _chance(self, step: Step) -> float:
+    def _chance(self, step: ReviewStep) -> float:
         """The near side's chance to win the game after this step."""
         on_roll = self.history[step.number].before.turn
         return step.verdict.win if on_roll is self.bottom else 1 - step.verdict.win
 
-    def steps(self) -> list[Json]:
+    def steps(self) -> list[DecisionView]:
         return [self._step(step, self.history[step.number]) for step in self.review.steps]
 
-    def _step(self, step: Step, event: Event) -> Json:
+    def _step(self, step: ReviewStep, event: Event) -> DecisionView:
         _, before, rolls = self._, event.before, self.review.rolls
         view = verdict_view(_, before, step.verdict, yours=step.side is self.you)
         luck = None
         latest = bisect(rolls, step.number, key=lambda roll: roll.number) - 1
         if before.dice and latest >= 0 and rolls[latest].side is step.side:
             luck = rolls[latest].equity
-        return view | {
+        return {
+            **view,
             "number": step.number,
             "side": colour(step.side),
             "name": self.narrator.names[step.side],
@@ -101,7 +146,7 @@ class GameView:
             "lucky": luck is not None and abs(luck) >= _LUCKY,
             "chance": _.percent(self._chance(step), 0),
             "counted": step.verdict.counted,
-            "link": analysis.link(Situation.of(before)),
+            "link": link(Situation.of(before)),
         }
 
     def worst(self) -> list[int]:
@@ -115,22 +160,14 @@ class GameView:
         own = (step for step in self.review.steps if step.side is self.you)
         return any(Grade.of(step.verdict.loss) >= WORTH_A_DRILL for step in own)
 
-    def graph(self) -> Json:
-        """Points in percentages of the width and of the height, from the top left."""
+    def graph(self) -> list[ChancePoint]:
         steps = self.review.steps
-        points = [
-            {
-                "x": round(100 * place / max(len(steps) - 1, 1), 2),
-                "y": round(100 * (1 - self._chance(step)), 2),
-                "grade": grade.name.lower() if (grade := Grade.of(step.verdict.loss)) else "",
-                "own": self.you in (None, step.side),
-            }
+        return [
+            ChancePoint(
+                x=round(100 * place / max(len(steps) - 1, 1), 2),
+                y=round(100 * (1 - self._chance(step)), 2),
+                grade=grade.name.lower() if (grade := Grade.of(step.verdict.loss)) else "",
+                own=self.you in (None, step.side),
+            )
             for place, step in enumerate(steps)
         ]
-        name = self.narrator.names[self.bottom]
-        title = (
-            self._("Your winning chances")
-            if self.you
-            else self._("Winning chances of {name}", name=name)
-        )
-        return {"title": title, "points": points}

@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket
 from typing_extensions import TypedDict
 
 from videau.app.allowance import QuotaError
+from videau.app.errors import NotFoundError
 from videau.app.table import Refusal, TableError
 from videau.locale import N_, Translator
 from videau.pages.shared.context import Page, visit_of
@@ -70,6 +71,8 @@ def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauEr
             return error, _STATUS.get(error.refusal, 422)
         case QuotaError():
             return error, 429
+        case NotFoundError():
+            return error, 404
         case DamagedError():
             return error, 422
         case StoreError():
@@ -79,7 +82,7 @@ def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauEr
         case RequestValidationError() | ValidationError():
             return _invalid(error), 422
         case HTTPException() if error.status_code == 404:
-            return VideauError(N_("There is no such page.")), 404
+            return NotFoundError(), 404
         case HTTPException() if error.status_code == 413:
             return VideauError(TOO_MUCH, limit=body_limit // 1024), 413
     return VideauError(N_("Videau cannot answer this request.")), getattr(error, "status_code", 400)

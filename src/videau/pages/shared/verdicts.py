@@ -1,25 +1,79 @@
-"""A judged decision as pages show it. The shape is `Verdict` in `static/coach/verdict.js`."""
+"""The engine's verdict as pages show it: choices ranked in a table, and the grade of one made."""
 
 from __future__ import annotations
 
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from videau.app.drills import NO_DOUBLE
 from videau.coach.decisions import CubeVerdict, Grade, PlayVerdict, Verdict, explain
+from videau.coach.deeper import method
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_made
 from videau.coach.wording import notation
 from videau.locale import Translator
-from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json
-from videau.rules import Game
+from videau.pages.shared.moves import ActionRequest
+from videau.pages.shared.scenes import PlayView, drawn_play
+from videau.rules import Action, Game, Play
 
 
-def verdict_view(_: Translator, game: Game, verdict: Verdict, *, yours: bool) -> Json:
+class ChoiceView(TypedDict):
+    """A `shallow` play was searched less deep than the best. `chosen` marks the choice made."""
+
+    name: str
+    cells: list[str]
+    play: PlayView | None
+    best: bool
+    rank: NotRequired[int]
+    chosen: NotRequired[bool]
+    shallow: NotRequired[bool]
+    why: NotRequired[str]
+    chances: NotRequired[str]
+
+
+class RankingView(TypedDict):
+    """`method` says how deep the engine looked."""
+
+    headers: list[str]
+    rows: list[ChoiceView]
+    text: str
+    method: str
+
+
+class VerdictView(RankingView):
+    """`gradeName` and `sign` are empty but for a mistake. `better` leads into the text."""
+
+    choice: str
+    grade: str
+    gradeName: str
+    sign: str
+    judgement: str
+    better: str
+    figures: str
+    clue: str
+
+
+def decision(request: ActionRequest, game: Game) -> Action:
+    """The action to judge."""
+    return NO_DOUBLE if request.verb == "roll" else request.choice(game, game.actor or game.turn)
+
+
+def play_choice(_: Translator, game: Game, play: Play, cells: list[str], best: bool) -> ChoiceView:
+    name = notation(_, play) or _("No move")
+    return {"name": name, "cells": cells, "play": drawn_play(game.turn, play), "best": best}
+
+
+def verdict_view(
+    _: Translator, game: Game, verdict: Verdict, error: float | None = None, *, yours: bool
+) -> VerdictView:
+    """`error` is that of the rollout which gave the verdict, if one did."""
     grade, said = Grade.of(verdict.loss), explain(_, game, verdict, yours=yours)
     if isinstance(verdict, CubeVerdict):
         headers, rows = [_("Cube action"), _("Equity")], _cube_rows(_, verdict)
     else:
-        headers = [_("Ranked plays"), _("Equity"), _("Wins"), _("Gammons won, lost")]
+        headers = [_("Ranked plays"), _("Equity"), _("Wins")]
+        headers += [_("Gammons won, lost")] * game.rules.gammons
         rows = _play_rows(_, game, verdict)
-        if not game.stakes.rules.gammons:
-            headers, rows = headers[:-1], [row | {"cells": row["cells"][:-1]} for row in rows]
     return {
         "choice": choice_made(_, game, verdict),
         "grade": grade.name.lower(),
@@ -32,7 +86,7 @@ def verdict_view(_: Translator, game: Game, verdict: Verdict, *, yours: bool) ->
         "clue": said.clue if said else "",
         "headers": headers,
         "rows": rows,
-        "method": _method(_, verdict),
+        "method": _method(_, verdict) if error is None else method(_, error),
     }
 
 
@@ -61,26 +115,20 @@ def _equity(_: Translator, equity: float, best: float, first: bool) -> str:
     return _.number(equity, signed=True) if first else f"({_.number(equity - best)})"
 
 
-def _play_rows(_: Translator, game: Game, verdict: PlayVerdict) -> list[Json]:
-    rows = []
+def _play_rows(_: Translator, game: Game, verdict: PlayVerdict) -> list[ChoiceView]:
+    rows, best = [], verdict.options[0]
     for place, option in enumerate(verdict.options):
         play, chances = game.position.play_to(option.result, game.dice or ()), option.chances
         gammons = "\u00a0· ".join(map(_.percent, (chances.win_gammon, chances.lose_gammon)))
-        equity = _equity(_, option.equity, verdict.options[0].equity, place == 0)
-        rows.append(
-            {
-                "rank": option.rank,
-                "name": notation(_, play) or _("No move"),
-                "cells": [equity, _.percent(chances.win), gammons],
-                "play": scenes.drawn_play(game.turn, play),
-                "chosen": place == verdict.chosen,
-                "shallow": option.depth < verdict.options[0].depth,
-            }
-        )
+        cells = [_equity(_, option.equity, best.equity, place == 0), _.percent(chances.win)]
+        row = play_choice(_, game, play, cells + [gammons] * game.rules.gammons, place == 0)
+        row["rank"], row["chosen"] = option.rank, place == verdict.chosen
+        row["shallow"] = option.depth < best.depth
+        rows.append(row)
     return rows
 
 
-def _cube_rows(_: Translator, verdict: CubeVerdict) -> list[Json]:
+def _cube_rows(_: Translator, verdict: CubeVerdict) -> list[ChoiceView]:
     ranked = sorted(verdict.equities.items(), key=lambda item: -item[1])
     return [
         {
@@ -88,8 +136,8 @@ def _cube_rows(_: Translator, verdict: CubeVerdict) -> list[Json]:
             "name": _(ACTION_NAMES[action]),
             "cells": [_equity(_, equity, ranked[0][1], rank == 1)],
             "play": None,
+            "best": rank == 1,
             "chosen": action is verdict.action,
-            "shallow": False,
         }
         for rank, (action, equity) in enumerate(ranked, 1)
     ]

@@ -1,4 +1,5 @@
 /** Fills in the parts of a page that must wait for reviews. */
+/** @import { PendingView } from "videau/views" */
 import { html, pause, post, say } from "./page.js";
 
 /** @param {HTMLElement} part */
@@ -20,7 +21,9 @@ async function fill(part) {
 async function follow(bar) {
   for (let pending = bar.max; pending; ) {
     await pause(1500);
-    ({ pending } = await post("/api/progress", {}).catch(() => ({ pending })));
+    /** @type {PendingView} */
+    const left = await post("/api/progress", {}).catch(() => ({ pending }));
+    pending = left.pending;
     bar.value = bar.max - pending;
   }
   location.reload();

@@ -1,0 +1,88 @@
+"""What the engine makes of any position, searched or rolled out in its visitor's turn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from threading import Event
+from typing import NamedTuple
+
+from videau.app.reviews import Reviews
+from videau.coach.decisions import Option, weigh
+from videau.coach.deeper import options_of, short_rollout
+from videau.engine import CubeDecision, Engine, Evaluation
+from videau.formats import Situation
+from videau.rules import Play, Position
+
+PLAYS_ROLLED_OUT = 4
+SECONDS = 20
+
+
+class Analysis(NamedTuple):
+    """`judged` are the plays searched as deeply as the best, in order, and `others` the rest.
+
+    With no play to make there is a `cube` decision, or else the position's `worth`.
+    `error` is the largest standard error, if it was a rollout.
+    """
+
+    judged: Sequence[Option] = ()
+    others: Sequence[Play] = ()
+    cube: CubeDecision | None = None
+    worth: Evaluation | None = None
+    error: float | None = None
+
+
+class Analyst:
+    def __init__(self, reviews: Reviews) -> None:
+        self._think = reviews.think
+
+    async def search(
+        self, visitor: str, situation: Situation, depth: int, asked: Position | None = None
+    ) -> Analysis:
+        """The play that reaches `asked` is always among those judged."""
+        return await self._think(visitor, partial(_search, situation, depth, asked))
+
+    async def roll_out(self, visitor: str, situation: Situation) -> Analysis:
+        if situation.game().is_blocked:
+            return await self.search(visitor, situation, 0)
+        return await self._think(visitor, partial(_roll_out, situation))
+
+
+def _has_decision(situation: Situation) -> bool:
+    return situation.doubled or not situation.stakes.cube_is_dead
+
+
+def _search(
+    situation: Situation, depth: int, asked: Position | None, engine: Engine, cancel: Event
+) -> Analysis:
+    position, stakes, dice = situation.position, situation.stakes, situation.dice
+    evaluate = partial(engine.evaluate, depth=depth, time_limit=SECONDS, cancel=cancel)
+    if dice is None:
+        cube = engine.cube(position, stakes, depth=depth, time_limit=SECONDS, cancel=cancel)
+        if cube and _has_decision(situation):
+            return Analysis(cube=cube)
+        return Analysis(worth=evaluate(position, stakes))
+    ranked = engine.rank(position, dice, stakes, depth=depth, time_limit=SECONDS, cancel=cancel)
+    if not ranked:
+        reply = evaluate(position.flipped(), stakes.flipped())
+        return Analysis(worth=Evaluation(-reply.equity, reply.chances.flipped()))
+    reached, judged, others = ranked[0].depth, [], []
+    for rank, each in enumerate(ranked, 1):
+        if each.depth >= reached or each.result.is_over:
+            judged.append(Option(each.result, each.equity, each.chances, reached, rank))
+        elif each.result == asked:
+            judged.append(weigh(engine, each.result, stakes, reached, rank, cancel))
+        else:
+            others.append(each.play)
+    return Analysis(sorted(judged, key=lambda each: -each.equity), others)
+
+
+def _roll_out(situation: Situation, engine: Engine, cancel: Event) -> Analysis:
+    position, stakes, dice = situation.position, situation.stakes, situation.dice
+    found, error = short_rollout(engine, position, dice, stakes, cancel, PLAYS_ROLLED_OUT)
+    if dice is not None:
+        return Analysis(options_of(found), error=error)
+    if found.cube and _has_decision(situation):
+        return Analysis(cube=found.cube, error=error)
+    first = found.estimates[0]
+    return Analysis(worth=Evaluation(first.equity, first.chances), error=error)

@@ -1,0 +1,13 @@
+"""What the app refuses, away from a table."""
+
+from __future__ import annotations
+
+from videau.locale import N_
+from videau.rules import VideauError
+
+
+class NotFoundError(VideauError):
+    """No game, decision, drill or lesson goes by that name, or none of this visitor's."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("There is no such page."))

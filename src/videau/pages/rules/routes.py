@@ -1,0 +1,18 @@
+"""The rule sheet."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from videau.coach.lessons import lessons
+from videau.pages.rules.rulebook import RULES
+from videau.pages.shared.context import Render
+
+router = APIRouter()
+
+
+@router.get("/rules")
+async def rules_page(render: Render) -> Response:
+    teaching = {lesson.rule: name for name, lesson in lessons().items()}
+    return render("rules/rules.html", rules=RULES, lessons=teaching)
