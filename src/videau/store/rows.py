@@ -16,7 +16,6 @@ from videau.locale import N_
 from videau.records import Change, DiceSource, Mode, StoredMatch
 from videau.rules import Action, Match, Rules, Side, VideauError, action_from_json, action_to_json
 from videau.store import cells
-from videau.store.batches import Row, add_actions, move_on
 from videau.store.database import ConflictError, StoreError, aware
 from videau.store.schema import (
     FORMAT,
@@ -28,6 +27,8 @@ from videau.store.schema import (
     seats,
     seeds,
 )
+
+Row = dict[str, Any]
 
 # Only lists and searches need these cells, so a bad one does not cost the match.
 _UNREAD = {"at", "updated", "score", "finished", "fingerprint", "opening"}
@@ -43,6 +44,11 @@ _SELECT = {
 }
 _SELECT[actions] = _SELECT[actions].where(actions.c.number > sa.bindparam("known"))
 _SELECT[matches] = _select(matches).filter_by(id=sa.bindparam("match"))
+_ADVANCE = (
+    matches.update()
+    .filter_by(id=sa.bindparam("match"), revision=sa.bindparam("was"))
+    .values(fingerprint=None, opening=None)
+)
 
 
 class DamagedError(StoreError):
@@ -91,7 +97,8 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
     now = datetime.now(UTC)
     # In one order for all servers, so that two of them never wait for each other.
     records = sorted((change.after for change in changes), key=lambda record: record.id)
-    if move_on(connection, [_moving(r, now) | {"id": r.id} for r in records]) != len(changes):
+    latest = [_moving(r, now) | {"match": r.id, "was": r.revision - 1} for r in records]
+    if connection.execute(_ADVANCE, latest).rowcount != len(changes):
         raise ConflictError
     if reseated := [after.id for before, after, _ in changes if before.seats != after.seats]:
         connection.execute(seats.delete().where(seats.c.match_id.in_(reseated)))
@@ -123,7 +130,6 @@ def _add(
             rows[actions].append(row | {"match_id": record.id})
         for table, row in _new_rows(record, before):
             rows[table].append(row | {"match_id": record.id})
-    add_actions(connection, rows.pop(actions, []))
     for table, each in rows.items():
         connection.execute(table.insert(), each)
 

@@ -27,7 +27,7 @@ _TOO_OLD = N_(
     "Videau needs SQLite {needed} or later, and this Python has {found}: install a newer Python, "
     "from python.org or with uv."
 )
-_OLDEST = (3, 33)  # for UPDATE FROM
+_OLDEST = (3, 33)
 
 
 def data_folder() -> Path:
