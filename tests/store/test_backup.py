@@ -12,7 +12,7 @@ from videau.app.table import dice
 from videau.app.table.clock import new_clock
 from videau.records import LOCAL, NOBODY, DiceSource
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules
-from videau.store import Store, StoreError, copying, sessions
+from videau.store import Store, StoreError, dump, sessions
 from videau.store.lessons import note_solved, solved
 from videau.store.sqlite import FILE_NAME
 
@@ -46,7 +46,7 @@ def test_a_backup_restores_into_either_kind_of_database(store, cluster, file, tm
 
 def test_a_backup_of_postgresql_holds_one_moment_although_play_goes_on(cluster, file, monkeypatch):
     with closing(Store.open(cluster.new_database())) as store:
-        record, aware = stored_match(store, placed()), copying.aware
+        record, aware = stored_match(store, placed()), dump.aware
         moves = [change(record, Double())]
 
         def play_meanwhile(moment):
@@ -54,7 +54,7 @@ def test_a_backup_of_postgresql_holds_one_moment_although_play_goes_on(cluster, 
                 store.save([moves.pop()])
             return aware(moment)
 
-        monkeypatch.setattr(copying, "aware", play_meanwhile)
+        monkeypatch.setattr(dump, "aware", play_meanwhile)
         back_up(store, file)
         assert store.load(record.id).version == 2
     restore(file, file.parent / "new")

@@ -40,7 +40,7 @@ def restore(path: Path, where: Path | str) -> Report:
 
 
 def _readable(store: Store, unreadable: list[str]) -> Iterator[StoredMatch]:
-    for match_id in backup.match_ids(store):
+    for match_id in store.ids():
         try:
             record = store.load(match_id)
         except StoreError:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import zipfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from videau import formats
 from videau.app import archive
 from videau.formats import Format
 from videau.records import StoredMatch
 from videau.store import DamagedError, Store, history, lessons
+from videau.store.scratch import new_file
 
 
 class _Outlet:
@@ -47,7 +50,7 @@ class Export:
 
     def chunks(self) -> Iterator[bytes]:
         """The zip's bytes. Each step blocks for about one match, and raises as the store does."""
-        ids, outlet = history.match_ids(self._store, self._visitor), _Outlet()
+        ids, outlet = history.listed_ids(self._store, self._visitor), _Outlet()
         self.total = len(ids)
         with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as zipped:
             for match_id in ids:
@@ -65,6 +68,15 @@ class Export:
             if self._to is Format.JSON and (text := self._progress()):
                 zipped.writestr(archive.PROGRESS_FILE, text)
         yield outlet.drain()
+
+    def write(self, path: Path) -> Iterator[None]:
+        """Step by step, to a new file that appears once it is whole."""
+        with new_file(path) as draft, draft.open("wb") as file:
+            for chunk in self.chunks():
+                file.write(chunk)
+                yield
+            file.flush()
+            os.fsync(file.fileno())
 
     def _file(self, record: StoredMatch) -> tuple[str, str]:
         file = record.as_file()

@@ -8,14 +8,14 @@ from enum import StrEnum
 from typing import BinaryIO, NamedTuple
 
 from videau import formats
-from videau.app import archive, first_release
+from videau.app import archive, duplicates, first_release
 from videau.app.allowance import Quotas
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
 from videau.locale import N_
 from videau.records import DiceSource, Mode, Seat, StoredMatch, name_key
 from videau.rules import Side, VideauError
-from videau.store import Store, StoreError, claims, copies, history, lessons, visitors
+from videau.store import Store, StoreError, claims, fingerprints, history, lessons
 from videau.store.history import Past
 
 TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
@@ -84,7 +84,7 @@ class Import:
                 yield from self._take(name, file.read(self._file_bytes + 1))
         except FormatError as error:
             yield ImportedFile(name, ImportStatus.REFUSED, error=error)
-        except copies.NoRoomError:
+        except duplicates.NoRoomError:
             limit = self._quotas and self._quotas.matches
             yield self._stop(VideauError(TOO_MANY_MATCHES, limit=limit))
         except StoreError as error:
@@ -103,13 +103,13 @@ class Import:
     def _prepare(self) -> Iterator[None]:
         if self._own_names is not None:
             return
-        waiting = copies.unindexed(self._store, self._visitor)
+        waiting = fingerprints.unindexed(self._store, self._visitor)
         self.total += len(waiting)
         for match_id in waiting:
-            copies.index(self._store, self._visitor, match_id)
+            duplicates.index(self._store, self._visitor, match_id)
             self.done += 1
             yield None
-        self._held = visitors.holdings(self._store, self._visitor).matches
+        self._held = history.holdings(self._store, self._visitor).matches
         self._own_names = claims.own_names(self._store, self._visitor)
 
     def _unzip(self, file: BinaryIO) -> Iterator[ImportedFile | None]:
@@ -148,7 +148,7 @@ class Import:
         else:
             record = self._record(file)
         room = self._quotas is None or self._held < self._quotas.matches
-        taken = copies.take_in(self._store, self._visitor, record, past, room=room)
+        taken = duplicates.take_in(self._store, self._visitor, record, past, room=room)
         if taken is None:
             return ImportedFile(name, ImportStatus.KNOWN)
         record, replaced = taken

@@ -9,7 +9,7 @@ from videau.app.importing import TOO_MANY_MATCHES
 from videau.app.table import Tables
 from videau.locale import N_
 from videau.records import Summary
-from videau.store import claims, visitors
+from videau.store import claims, history
 
 _NAMES_OFFERED = 200
 _TOO_MANY_OPEN = N_(
@@ -51,11 +51,11 @@ class Library:
         allowance.spend(Effort.GLANCE)
         if (quotas := allowance.quotas) is None:
             return
-        held = await work.blocking(visitors.holdings, self._store, visitor)
+        held = await work.blocking(history.holdings, self._store, visitor)
         if held.unfinished >= quotas.unfinished:
             raise QuotaError(_TOO_MANY_OPEN, limit=quotas.unfinished)
         if held.matches >= quotas.matches:
-            await work.blocking(visitors.drop_unplayed, self._store, visitor)
-            held = await work.blocking(visitors.holdings, self._store, visitor)
+            await work.blocking(history.drop_unplayed, self._store, visitor)
+            held = await work.blocking(history.holdings, self._store, visitor)
         if held.matches >= quotas.matches:
             raise QuotaError(TOO_MANY_MATCHES, limit=quotas.matches)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,6 @@ import typer
 from videau.cli.common import complain, progress_bar
 from videau.cli.serve import Database, open_store
 from videau.locale import N_, _
-from videau.rules import VideauError
 
 HELP = N_("Write your matches, lessons and drills into one archive, for videau import.")
 EXAMPLES = ("videau export history.zip", "videau export history.zip --json")
@@ -25,22 +23,11 @@ def export(
 ) -> None:
     from videau.app.exporting import Export
     from videau.records import LOCAL
-    from videau.store.scratch import scratch_folder
 
-    if file.exists():
-        raise VideauError(N_("{path} already exists. Choose another name."), path=file)
-    if not file.parent.is_dir():
-        raise VideauError(N_("There is no folder {path}."), path=file.parent)
-    with open_store(database) as store, scratch_folder(file.parent) as folder:
-        work, draft = Export(store, LOCAL), folder / "archive"
-        draft.touch(0o600)
-        with draft.open("wb") as written, progress_bar(_("Exporting…"), 1) as advance:
-            for chunk in work.chunks():
-                written.write(chunk)
-                advance(work.done / max(work.total, 1))
-            written.flush()
-            os.fsync(written.fileno())
-        draft.rename(file)
+    with open_store(database) as store, progress_bar(_("Exporting…"), 1) as advance:
+        work = Export(store, LOCAL)
+        for _step in work.write(file):
+            advance(work.done / max(work.total, 1))
     for match_id in work.unreadable:
         complain(_("Match {id} is damaged, and was left out.", id=match_id))
     counts = {"matches": work.matches, "drills": work.drills, "lessons": work.lessons}

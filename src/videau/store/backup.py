@@ -16,35 +16,24 @@ import sqlalchemy as sa
 from videau.locale import N_
 from videau.records import StoredMatch
 from videau.store import postgres, sqlite
-from videau.store.copying import copy_rows, copy_to_file, read_rows
 from videau.store.database import DAMAGED, ConflictError, StoreError
+from videau.store.dump import copy_rows, copy_to_file, read_rows
 from videau.store.matches import Store
-from videau.store.schema import matches, metadata, recoveries, reseeds, seeds, sessions
-from videau.store.scratch import scratch_folder
+from videau.store.schema import metadata, recoveries, reseeds, seeds, sessions
+from videau.store.scratch import new_file, scratch_folder
 from videau.store.sqlite import FILE_NAME
 
 _NO_BACKUP = N_("{path} is damaged, or is not a backup of Videau’s ({cause}).")
 _IN_USE = N_("Videau is running on this database. Stop it, then restore the backup.")
 
 
-def match_ids(store: Store) -> list[str]:
-    with store.transaction() as connection:
-        return list(connection.scalars(sa.select(matches.c.id).order_by(matches.c.id)))
-
-
 @contextmanager
 def writing(store: Store, path: Path) -> Iterator[Store]:
     """A copy of one moment of the database. It gets its name afterwards, once it is whole."""
-    if path.exists():
-        raise StoreError(N_("{path} already exists. Choose another name."), path=path)
-    if not path.parent.is_dir():
-        raise StoreError(N_("There is no folder {path}."), path=path.parent)
-    with scratch_folder(path.parent) as folder:
-        copy_to_file(store, written := folder / FILE_NAME)
-        with closing(Store.open(folder)) as copy:
+    with new_file(path, FILE_NAME) as draft:
+        copy_to_file(store, draft)
+        with closing(Store.open(draft.parent)) as copy:
             yield copy
-        written.chmod(0o600)
-        written.rename(path)
 
 
 @contextmanager
@@ -122,7 +111,7 @@ class WorkingCopy:
 
     def _succeed(self, old: Store, aside: Path, in_use: bool) -> Path | None:
         """Set the old database aside, and take over its sessions and links, which are later."""
-        same_site = not set(match_ids(old)).isdisjoint(match_ids(self.store))
+        same_site = not set(old.ids()).isdisjoint(self.store.ids())
         if in_use and same_site:  # Its tables would play on from where those matches are now.
             raise StoreError(_IN_USE)
         with old.transaction(snapshot=True) as before, self.store.transaction() as after:

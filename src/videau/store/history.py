@@ -1,19 +1,19 @@
-"""What is stored around a match and a `Record` leaves out: its times, and what reviews found."""
+"""All that is kept of one visitor: counting it, exporting it, erasing it. Every function blocks."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from videau.records import StoredMatch
+from videau.records import LOCAL, Mode, StoredMatch
 from videau.store import cells, findings
 from videau.store.findings import intact, moment
-from videau.store.listing import belongs_to, is_listed
+from videau.store.listing import belongs_to, is_in_play, is_listed
 from videau.store.matches import Store
-from videau.store.schema import actions, drills, matches
+from videau.store.schema import actions, drills, lessons, matches, recoveries, seats, sessions
 
 
 class Past(NamedTuple):
@@ -24,12 +24,8 @@ class Past(NamedTuple):
     found: Mapping[str, Sequence[Any]]
 
 
-def match_ids(store: Store, visitor: str) -> list[str]:
-    """The visitor's listed matches, oldest first."""
-    query = sa.select(matches.c.id).where(belongs_to(visitor), is_listed)
-    with store.transaction() as connection:
-        found = connection.scalars(query.order_by(matches.c.created, matches.c.id))
-        return list(map(cells.match_id, found))
+def listed_ids(store: Store, visitor: str) -> list[str]:
+    return list(map(cells.match_id, store.ids(belongs_to(visitor), is_listed)))
 
 
 def past_of(store: Store, record: StoredMatch) -> Past:
@@ -55,3 +51,61 @@ def add_cards(store: Store, visitor: str, rows: Sequence[Any]) -> int:
         # A write comes first: SQLite would not wait for its turn in a transaction that has read.
         connection.execute(drills.delete().where(sa.false()))
         return findings.restore_cards(connection, visitor, rows)
+
+
+class Holdings(NamedTuple):
+    matches: int
+    unfinished: int
+
+
+def holdings(store: Store, visitor: str) -> Holdings:
+    unfinished = sa.func.count().filter(is_listed, is_in_play)
+    query = sa.select(sa.func.count(), unfinished).where(belongs_to(visitor))
+    with store.transaction() as connection:
+        return Holdings(*connection.execute(query).one())
+
+
+def drop_unplayed(store: Store, visitor: str) -> None:
+    """Matches that were opened and never begun are in no list, so nobody else can delete them."""
+    old = matches.c.created < datetime.now(UTC) - timedelta(hours=1)
+    with store.transaction() as connection:
+        connection.execute(matches.delete().where(matches.c.owner == visitor, ~is_listed, old))
+
+
+def held(store: Store, visitor: str) -> dict[str, bool]:
+    """Each of the visitor's matches, oldest first, with whether it is by link."""
+    query = sa.select(matches.c.id, matches.c.mode == Mode.LINK.value).where(belongs_to(visitor))
+    with store.transaction() as connection:
+        return dict(connection.execute(query.order_by(matches.c.created)).all())
+
+
+def forget_progress(store: Store, visitor: str) -> None:
+    """The rest goes with each match. A guest's link goes too, and the sessions that it opened."""
+    with store.transaction() as connection:
+        _forget(connection, visitor)
+
+
+def _forget(connection: sa.Connection, visitor: str) -> None:
+    for table in (drills, lessons, *(() if visitor == LOCAL else (recoveries, sessions))):
+        connection.execute(table.delete().filter_by(owner=visitor))
+
+
+def hand_over(store: Store, guest: str, heir: str) -> list[str]:
+    """Give the guest's history to `heir`, but for matches between the two. Returns those moved."""
+    held = sa.select(seats.c.match_id).filter_by(owner=heir)
+    movable = belongs_to(guest) & matches.c.id.not_in(held)
+    with store.transaction() as connection:
+        # A write comes first: SQLite would not wait for its turn in a transaction that has read.
+        connection.execute(matches.update().where(movable).values(revision=matches.c.revision + 1))
+        moved = list(connection.scalars(sa.select(matches.c.id).where(movable)))
+        owned = matches.update().filter_by(owner=guest)
+        connection.execute(owned.values(owner=heir))
+        seated = seats.update().filter_by(owner=guest).where(seats.c.match_id.not_in(held))
+        connection.execute(seated.values(owner=heir))
+        for table, name in ((drills, drills.c.key), (lessons, lessons.c.exercise)):
+            known = sa.select(name).where(table.c.owner == heir)
+            fresh = table.update().where(table.c.owner == guest, name.not_in(known))
+            connection.execute(fresh.values(owner=heir))
+        _forget(connection, guest)
+        store.announce(connection, moved)
+    return moved

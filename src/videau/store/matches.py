@@ -21,8 +21,6 @@ _IDS_IN_A_MESSAGE = 200
 _IDS_AT_ONCE = 500
 _OFFERS_LAST = timedelta(days=30)
 
-__all__ = ["Store", "belongs_to", "is_listed"]
-
 
 class Store:
     """`channel` leads to the other servers of the database, where there can be any."""
@@ -103,6 +101,12 @@ class Store:
             ids = list(map(cells.match_id, connection.scalars(query)))
             chunks = (ids[at : at + _IDS_AT_ONCE] for at in range(0, len(ids), _IDS_AT_ONCE))
             return [line for some in chunks for line in listing.lines(connection, some)]
+
+    def ids(self, *conditions: sa.ColumnElement[bool]) -> list[str]:
+        """The oldest first."""
+        query = sa.select(matches.c.id).where(*conditions).order_by(matches.c.created, matches.c.id)
+        with self.transaction() as connection:
+            return list(connection.scalars(query))
 
     def count(self, visitor: str) -> int:
         """How many `summaries` there are."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from videau.app import work
+from videau.app import duplicates, work
 from videau.app.table import seats
 from videau.app.table.advisor import Advisor
 from videau.app.table.clock import new_clock
@@ -20,7 +20,7 @@ from videau.app.table.table import DiceRule, Table, TableServices
 from videau.app.table.writer import Writer
 from videau.records import NOBODY, OFFERED, StoredMatch
 from videau.rules import Match, Side
-from videau.store import DamagedError, Store, StoreError, copies, visitors
+from videau.store import DamagedError, Store, StoreError, history
 from videau.store.cells import LOST_ID
 
 log = logging.getLogger(__name__)
@@ -124,17 +124,17 @@ class Tables:
 
     async def forget(self, visitor: str) -> None:
         """Delete all that the visitor has stored."""
-        for match_id, by_link in await work.blocking(visitors.match_ids, self.store, visitor):
+        for match_id, by_link in (await work.blocking(history.held, self.store, visitor)).items():
             with suppress(TableError):  # It has just been deleted from another page.
                 await (self.delete(match_id, visitor) if by_link else self._erase(match_id))
         with suppress(TableError):
             await self.delete(LOST_ID, visitor)
-        await work.blocking(visitors.forget_progress, self.store, visitor)
+        await work.blocking(history.forget_progress, self.store, visitor)
 
     async def hand_over(self, guest: str, heir: str) -> None:
         """Give a guest's history to `heir`, with one copy of each match that both had."""
-        changed = await work.blocking(copies.drop_doubles, self.store, guest, heir)
-        changed += await work.blocking(visitors.hand_over, self.store, guest, heir)
+        changed = await work.blocking(duplicates.drop_doubles, self.store, guest, heir)
+        changed += await work.blocking(history.hand_over, self.store, guest, heir)
         for match_id in changed:
             await self._catch_up(match_id)
 
