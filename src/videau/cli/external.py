@@ -71,7 +71,7 @@ def external(
                         self.wfile.write(f"{player.reply(text)}\n".encode())
 
     try:
-        server = _Server((_HOST, port), Connection)
+        server = _Listener((_HOST, port), Connection)
     except OSError as error:
         raise VideauError(
             N_("Port {port} cannot be opened ({cause}): choose another with --port."),
@@ -87,7 +87,7 @@ def external(
         server.serve_forever()
 
 
-class _Server(socketserver.ThreadingTCPServer):
+class _Listener(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
     daemon_threads = True
 

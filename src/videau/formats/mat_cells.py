@@ -11,7 +11,7 @@ from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
     Entry,
-    Turn,
+    TurnEntry,
     WinEntry,
     position_from_signed,
 )
@@ -57,7 +57,7 @@ class Cell(NamedTuple):
             dice = Roll.of(self.start["dice"]) if self.start["dice"] else None
             play, whole = _play(self.start["fields"], self.rest.strip())
             garbled, illegal = not (whole and dice), bool(self.start["fields"])
-            return Turn(side=side, dice=dice, play=play, garbled=garbled, illegal=illegal)
+            return TurnEntry(side=side, dice=dice, play=play, garbled=garbled, illegal=illegal)
         said, *_others = HOP.split(self.rest)
         digits = re.search("[0-9]{1,9}", said)
         value = int(digits[0]) if digits else None

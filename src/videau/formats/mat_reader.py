@@ -14,7 +14,7 @@ from videau.formats.transcript import (
     Entry,
     PositionEntry,
     Transcript,
-    Turn,
+    TurnEntry,
     Unreadable,
     WinEntry,
     iso_date,
@@ -205,7 +205,7 @@ class _MatReader:
         game, numbered = self.transcript.games[-1], _NUMBER.match(line)
         score = None if numbered or self._wants_score else _names_and_score(line.strip())
         players = sorted(_bare_names(self.transcript.players))
-        has_turns = any(isinstance(entry, Turn) for entry in game.entries[:10])
+        has_turns = any(isinstance(entry, TurnEntry) for entry in game.entries[:10])
         if score and sorted(_bare_names(score[0])) == players and (has_turns or game.outcome):
             # The line that opens this game is lost, but its score is here.
             self._open_game(None)
@@ -265,7 +265,7 @@ class _MatReader:
                 self._setup.side = side
             return
         entry.line, entry.text = self._number, cell.text
-        if not placed and not game.entries and isinstance(entry, Turn):
+        if not placed and not game.entries and isinstance(entry, TurnEntry):
             self._lone_opener = entry
         if isinstance(entry, WinEntry):
             if game.outcome is not None:

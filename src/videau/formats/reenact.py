@@ -15,7 +15,7 @@ from videau.formats.transcript import (
     GameText,
     PositionEntry,
     Transcript,
-    Turn,
+    TurnEntry,
     Unreadable,
     WinEntry,
 )
@@ -179,7 +179,7 @@ class _Reenactment:
         elif self.game.is_over:
             if not isinstance(entry, PositionEntry):
                 self._mark(Flaw.AFTER_END)
-        elif isinstance(entry, Turn):
+        elif isinstance(entry, TurnEntry):
             self._turn(entry)
         elif isinstance(entry, CubeEntry):
             self._cube(entry)
@@ -201,7 +201,7 @@ class _Reenactment:
             self._mark(Flaw.MISSING_PLAY)
         self._apply(SetPosition(game.position_for(side), side))
 
-    def _turn(self, turn: Turn) -> None:
+    def _turn(self, turn: TurnEntry) -> None:
         side, dice = turn.side, turn.dice
         if dice is None:
             self._turn_without_dice(turn)
@@ -229,7 +229,7 @@ class _Reenactment:
             self._mark(Flaw.ILLEGAL_PLAY)
             self._apply(SetPosition(outcome.flipped(), side.other))
 
-    def _turn_without_dice(self, turn: Turn) -> None:
+    def _turn_without_dice(self, turn: TurnEntry) -> None:
         if self.game.phase is not Phase.OPENING:
             self._give_turn(turn.side)
         self._mark(Flaw.UNREADABLE)
@@ -238,13 +238,13 @@ class _Reenactment:
             position = repair.forced(position, turn.play)[0]
         self._apply(SetPosition(position.flipped(), turn.side.other))
 
-    def _lost_play(self, turn: Turn, dice: Roll, as_read: Position) -> Position:
+    def _lost_play(self, turn: TurnEntry, dice: Roll, as_read: Position) -> Position:
         self._repairs += 1
         if self._repairs > _MAX_REPAIRS or not isinstance(turn.play, Written):
             return as_read
         return repair.likeliest(self.game.position, dice, turn.play, self._later)
 
-    def _is_cut_short(self, turn: Turn, dice: Roll, reached: Position) -> bool:
+    def _is_cut_short(self, turn: TurnEntry, dice: Roll, reached: Position) -> bool:
         """Whether this is the last entry of its game, and the beginning of a legal play."""
         position, play = self.game.position, turn.play
         if self._later or turn.illegal:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from videau.formats.transcript import CubeEntry, Entry, Turn
+from videau.formats.transcript import CubeEntry, Entry, TurnEntry
 from videau.rules import BAR, OFF, PartialPlay, Position, Roll, Side, VideauError
 from videau.rules.notation import Written
 from videau.rules.position import judge_written
@@ -57,7 +57,7 @@ def _legal_turns(position: Position, entries: Sequence[Entry]) -> int:
     for turn in entries:
         if isinstance(turn, CubeEntry):
             continue
-        if not (isinstance(turn, Turn) and turn.dice and isinstance(turn.play, Written)):
+        if not (isinstance(turn, TurnEntry) and turn.dice and isinstance(turn.play, Written)):
             break
         if turn.side is last:
             position = position.flipped()

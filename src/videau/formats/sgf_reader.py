@@ -15,7 +15,7 @@ from videau.formats.transcript import (
     Entry,
     PositionEntry,
     Transcript,
-    Turn,
+    TurnEntry,
     Unreadable,
     WinEntry,
     iso_date,
@@ -150,7 +150,7 @@ class _SgfReader:
         self._owner: Side | None = None
         self._cube = 1
         self._setup: PositionEntry | None = None
-        self._unplayed: Turn | None = None
+        self._unplayed: TurnEntry | None = None
 
     def read(self, node: _Node) -> None:
         transcript = self.transcript
@@ -244,7 +244,7 @@ class _SgfReader:
             dice = Roll.of(node.word("DI"))
             if entries[-1] is rolled and rolled.side is self._turn:
                 entries.pop()
-            self._unplayed = Turn(side=self._turn, dice=dice, play=None, line=node.line)
+            self._unplayed = TurnEntry(side=self._turn, dice=dice, play=None, line=node.line)
             self.transcript.add(self._unplayed)
             self._setup = None
 
@@ -263,7 +263,7 @@ class _SgfReader:
             hops = re.fullmatch("..((?:[a-z]{2}){0,4})", text)
             read = _written(hops[1] if hops else "", side)
             self.transcript.add(
-                Turn(side=side, dice=roll, play=read, garbled=True, line=line, text=text)
+                TurnEntry(side=side, dice=roll, play=read, garbled=True, line=line, text=text)
             )
             self._unplayed, self._turn = None, side.other
             return
@@ -272,7 +272,7 @@ class _SgfReader:
         if rolled is not None and (rolled.side, sorted(rolled.dice or ())) == (side, sorted(dice)):
             rolled.play = play
         else:
-            self.transcript.add(Turn(side=side, dice=dice, play=play, line=line, text=text))
+            self.transcript.add(TurnEntry(side=side, dice=dice, play=play, line=line, text=text))
 
 
 def _written(letters: str, side: Side) -> Written:

@@ -23,7 +23,7 @@ class Entry:
 
 
 @dataclass(slots=True, kw_only=True)
-class Turn(Entry):
+class TurnEntry(Entry):
     """A roll with its play: as written, as the position that resulted, or None if not played.
 
     A `garbled` turn holds only what could be read, which may leave it without dice.

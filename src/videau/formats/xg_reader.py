@@ -14,7 +14,7 @@ from videau.formats.transcript import (
     CubeWord,
     PositionEntry,
     Transcript,
-    Turn,
+    TurnEntry,
     Unreadable,
     WinEntry,
     other_game,
@@ -205,7 +205,7 @@ class _Games:
         play = (_board(record, 35) or Written(())) if record[2308] else None
         dice = _int(record, 100), _int(record, 104)
         if play is not None or any(dice):
-            self._transcript.add(Turn(side=side, dice=Roll(*dice), play=play))
+            self._transcript.add(TurnEntry(side=side, dice=Roll(*dice), play=play))
 
     def _read_end(self, record: bytes) -> None:
         points, size = _int(record, 28), max(_int(record, 32) % 100, 1)
