@@ -2,7 +2,7 @@
 
 python3 start.py             play in the browser
 python3 start.py hint ...    any other videau command
-python3 start.py test        run the tests; further arguments go to pytest
+python3 start.py test        run the tests on every core; further arguments go to pytest
 """
 
 import base64
@@ -21,6 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PARALLEL = ["--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal"]
 
 
 def succeeds(command, quiet=False):
@@ -146,7 +147,7 @@ def main(words):
     if words[:1] == ["test"]:
         set_up("dev")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *words[1:]]
+        command = [str(PYTHON), "-m", "pytest", *PARALLEL, *words[1:]]
     else:
         set_up("play")
         command = [str(PYTHON), "-m", "videau", *words]

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import closing
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks.server import postgres
 from videau.store import Store
+from videau.store.sqlite import FILE_NAME
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -23,8 +25,43 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Each worker starts with an equal run of the tests, and takes from the end of another's when it is
+# done. So the long ones come first, and a second worker starts among those that need no kernel
+# while the first compiles it.
+ORDER = (
+    "engine",
+    "training",
+    "test_start.py",
+    "browser",
+    "cli",
+    "coach",
+    "app",
+    "formats",
+    "rules",
+)
+NO_SHARED = "the reference data is not in ../shared"
+
+
+def _folder(item):
+    return item.path.relative_to(ROOT / "tests").parts[0]
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: (*ORDER, _folder(item)).index(_folder(item)))
+
+
+def pytest_generate_tests(metafunc):
+    """A test of pages is about HTTP: it meets PostgreSQL only if it asks to."""
+    if "database" in metafunc.fixturenames:
+        test = metafunc.definition
+        asks = test.get_closest_marker("postgres") or "database" in signature(test.obj).parameters
+        kinds = ["sqlite", "postgresql"] if asks or _folder(test) != "pages" else ["sqlite"]
+        metafunc.parametrize("database", kinds, indirect=True)
+
+
 def _fail_a_skip_in_ci(report):
-    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+    skipped = report.skipped and not hasattr(report, "wasxfail")
+    if skipped and os.environ.get("CI") and NO_SHARED not in report.longrepr[-1]:
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure in CI. {report.longrepr[-1]}"
     return report
@@ -54,7 +91,7 @@ def shared():
     """Reference positions and real match files, which are not ours to ship."""
     folder = ROOT.parent / "shared"
     if not (folder / "positions").is_dir():
-        pytest.skip("the reference data is not in ../shared")
+        pytest.skip(NO_SHARED)
     return folder
 
 
@@ -69,8 +106,8 @@ def gnubg():
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    """The path of a Chromium for Playwright to drive."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The path of a Chromium for Playwright to drive. The shell opens a page in half the time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = os.environ.get("VIDEAU_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), None
     )
@@ -87,7 +124,7 @@ def cluster():
         yield started
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture
 def database(request, tmp_path):
     """What `Store.open` takes, for an empty database of each kind in turn."""
     if request.param == "sqlite":
@@ -95,9 +132,23 @@ def database(request, tmp_path):
     return request.getfixturevalue("cluster").new_database()
 
 
+@pytest.fixture(scope="session")
+def open_store(tmp_path_factory):
+    """`Store.open`, where a new SQLite database is a copy of one that is already migrated."""
+    template = tmp_path_factory.mktemp("migrated")
+    Store.open(template).close()
+
+    def opened(where):
+        if isinstance(where, Path) and not (where / FILE_NAME).exists():
+            shutil.copytree(template, where, dirs_exist_ok=True)
+        return closing(Store.open(where))
+
+    return opened
+
+
 @pytest.fixture
-def store(database):
-    with closing(Store.open(database)) as opened:
+def store(database, open_store):
+    with open_store(database) as opened:
         yield opened
 
 

@@ -1,19 +1,17 @@
 """A real server in a thread, and a real Chromium."""
 
-from contextlib import closing
-
 import pytest
 from app.table.stand_ins import PlainComputer, ScriptedDice, stored_match
+
 from browser.player import Player
 from browser.served import serving
-
 from videau.server.identity import owner_cookie
-from videau.store import Store
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 
-@pytest.fixture(scope="module")
+# Not for the session: while Playwright runs, this thread can start no other event loop.
+@pytest.fixture(scope="package")
 def browser(chromium_path):
     api = pytest.importorskip("playwright.sync_api")
     with api.sync_playwright() as playwright:
@@ -28,8 +26,8 @@ def computer():
 
 
 @pytest.fixture
-def site(tmp_path, computer):
-    with closing(Store.open(tmp_path)) as store, serving(store, computer, ScriptedDice()) as served:
+def site(tmp_path, open_store, computer):
+    with open_store(tmp_path) as store, serving(store, computer, ScriptedDice()) as served:
         yield served
 
 

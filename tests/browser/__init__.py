@@ -1,0 +1,1 @@
+"""Tests in a real Chromium. As a package, they can share one."""
