@@ -2,12 +2,14 @@ import re
 from contextlib import closing
 
 import pytest
+from app.table.stand_ins import change
 
 from videau import Position
 from videau.app.table import dice, held_sides
 from videau.cli import terminal as command
 from videau.formats import read_match
 from videau.records import LOCAL
+from videau.rules import Resign, Side, Win
 from videau.store import Store
 
 
@@ -83,3 +85,44 @@ def test_where_nothing_can_be_kept_a_game_needs_a_file(videau, history, tmp_path
     assert (refused.status, refused.out, "is damaged" in refused.err) == (1, "", True)
     assert videau("play", "--save", tmp_path / "game.json", stdin="quit").status == 0
     assert read_match(tmp_path / "game.json").match.actions
+
+
+def test_a_seed_gives_the_same_game_again(videau, typist):
+    first, second = (videau("play", "--seed", 7, "--level", 1).out for _ in range(2))
+    assert first == second
+    assert "The computer plays" in first
+
+
+@pytest.mark.parametrize("meanwhile", ["played on", "deleted"])
+def test_a_game_that_changed_in_the_app_stops_here(
+    videau, history, tmp_path, monkeypatch, meanwhile
+):
+    def answer(prompt):
+        (record,) = history()
+        with closing(Store.open(tmp_path)) as store:
+            if meanwhile == "deleted":
+                store.delete(record.id)
+            else:
+                store.save([change(record, Resign(Side.WHITE, Win.SINGLE))])
+        return "resign"
+
+    monkeypatch.setattr("builtins.input", answer)
+    run = videau("play")
+    assert (run.status, "look in My games" in run.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "allowed", "verb"),
+    [
+        ("oui", "take", "take"),
+        ("oui", "accept", "accept"),
+        ("drop", "decline", "decline"),
+        ("continuer", "pass", "decline"),  # Refused then: to play on must not pass a double.
+        ("take back", "take", "take_back"),
+        ("annuler", "play", "take_back"),
+        ("abandonner gammon", "play", "resign"),
+        ("bar/22 8/5", "play", None),
+    ],
+)
+def test_a_word_means_what_is_allowed(text, allowed, verb):
+    assert command._meaning(text, {allowed}) == verb

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from videau.app.names import WIN_NAMES, player_name, points
 from videau.coach.wording import notation
@@ -81,7 +81,7 @@ class Narrator:
             return ""
         if opening := opening_roll(event):
             return self._opening(opening, game.turn)
-        values: dict[str, object] = {"dice": called(game.dice), "cube": game.cube}
+        values: dict[str, Any] = {"dice": called(game.dice), "cube": game.cube}
         match event.action:
             case RollDice():
                 forms = _("You roll {dice}."), _("{name} rolls {dice}.")

@@ -66,7 +66,7 @@ class MatchSetup(BaseModel):
     def record(self, visitor: str) -> StoredMatch:
         owner, clock = visitor, None
         dice = DiceSource.REAL if self.real_dice else DiceSource.SEEDED
-        if self.opponent == Mode.LINK:
+        if self.opponent == "link":
             owner, dice = NOBODY, DiceSource.JOINT
             clock = new_clock(60 * self.minutes, self.delay) if self.clocked else None
         return StoredMatch(

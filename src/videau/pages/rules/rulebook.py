@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from videau.locale import N_
 from videau.pages.shared import scenes
-from videau.pages.shared.scenes import Json
+from videau.pages.shared.scenes import Scene
 from videau.rules import Game, Position, Side
 
 
 class Picture(NamedTuple):
-    scene: Json
+    scene: Scene
     caption: str
 
 
@@ -21,7 +21,7 @@ class Rule(NamedTuple):
     picture: Picture | None = None
 
 
-def _example(position: Position, dice: tuple[int, int], play: str) -> Json:
+def _example(position: Position, dice: tuple[int, int], play: str) -> Scene:
     """White's play as arrows. It goes through the rules, so no picture can show an illegal one."""
     game = Game.from_position(position, dice=dice)
     arrows = scenes.drawn_play(Side.WHITE, game.parse_play(play))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Literal, NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -21,9 +21,6 @@ from videau.rules import (
     Side,
 )
 from videau.rules.moves import Board, Dice, without
-
-Json = dict[str, Any]
-
 
 Colour = Literal["white", "black"]
 COLOURS: tuple[Colour, Colour] = ("white", "black")
