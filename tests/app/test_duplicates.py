@@ -6,6 +6,7 @@ from app.table.stand_ins import PlainComputer, linked_match, stored_match
 from pages.samples import mat
 from support import random_match
 
+from videau.app.library import Library
 from videau.app.table import Tables
 from videau.formats import Record as File
 from videau.formats import read_match, write_match
@@ -83,7 +84,7 @@ async def test_a_guest_who_becomes_the_owner_brings_no_double(store):
     imported(store, exported(store), "guest")
     claims.claim(store, "guest", ["Di"])
 
-    await Tables(store, PlainComputer()).hand_over("guest", LOCAL)
+    await Library(Tables(store, PlainComputer())).hand_over("guest", LOCAL)
     assert (store.count(LOCAL), store.load(between.id).seats) == (5, between.seats)
     assert [line.incomplete for line in store.summaries(LOCAL) if line.version > 20] == [False]
     assert claims.own_names(store, LOCAL) == {"di"}

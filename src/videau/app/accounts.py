@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hmac import compare_digest
 
 from videau.app import work
+from videau.app.library import Library
 from videau.app.table import Tables
 from videau.app.table.seats import hashed
 from videau.locale import N_
@@ -50,14 +51,14 @@ class Account:
 
 
 class Accounts:
-    def __init__(self, tables: Tables) -> None:
-        self._tables, self._store = tables, tables.store
+    def __init__(self, tables: Tables, library: Library) -> None:
+        self._peers, self._store, self._library = tables.peers, tables.store, library
         self.owner_key = new_token()  # It opens nothing until a server puts its own in its place.
 
     @property
     def endings(self) -> int:
         """Rises whenever a session may have ended, on any server."""
-        return self._tables.peers.sign_outs
+        return self._peers.sign_outs
 
     def newcomer(self, token: str) -> Account:
         return Account(hashed(token), hashed(token))
@@ -126,7 +127,7 @@ class Accounts:
             raise VideauError(_NO_WAY_BACK)
         with suppress(ConflictError):  # Another page has just done it.
             await work.blocking(sessions.end, self._store, account.session)
-        self._tables.peers.tell_sign_out()
+        self._peers.tell_sign_out()
 
     async def sign_out_others(self, account: Account) -> None:
         first = self._owner_session(self.owner_key) if account.is_owner else account.visitor
@@ -134,16 +135,16 @@ class Accounts:
             await work.blocking(
                 sessions.end_others, self._store, account.session, account.visitor, first
             )
-        self._tables.peers.tell_sign_out()
+        self._peers.tell_sign_out()
 
     async def forget(self, visitor: str) -> None:
         """Delete all that the visitor has stored, with a guest's link and what it opened."""
-        await self._tables.forget(visitor)
-        self._tables.peers.tell_sign_out()
+        await self._library.forget(visitor)
+        self._peers.tell_sign_out()
 
     async def _join(self, guest: Account, heir: str, apart: bool) -> None:
         """Only a history with a link of its own can be left apart: any other would be lost."""
         if apart and guest.has_link:
             return
-        await self._tables.hand_over(guest.visitor, heir)
-        self._tables.peers.tell_sign_out()
+        await self._library.hand_over(guest.visitor, heir)
+        self._peers.tell_sign_out()

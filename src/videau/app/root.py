@@ -17,8 +17,8 @@ from videau.app.transfers import Transfers
 class App:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.accounts = Accounts(tables)
         self.library = Library(tables)
+        self.accounts = Accounts(tables, self.library)
         self.transfers = Transfers(tables.store)
         self.lobby = Lobby(tables, self.library)
         self.reviews = Reviews(tables)

@@ -6,6 +6,7 @@ import hashlib
 import pytest
 from app.table.stand_ins import linked_match, placed, refusal
 
+from videau.app.library import Library
 from videau.app.table import Refusal, seats
 from videau.app.table.dice import commitment, revealed_seeds, rolls, seeded_roll
 from videau.records import NOBODY, Seat
@@ -111,17 +112,17 @@ async def test_a_rematch_follows_a_moved_seat_and_is_offered_anew_once_left(tabl
     await table.amend(lambda record: seats.moved(record, "phone", "key"))
     assert await tables.rematch(table, "phone") == first
     assert tables.store.load(first).seats == (Seat("Ann", "ann"), Seat("Bob", "phone", key=None))
-    await tables.delete(first, "ann")
+    await Library(tables).delete("ann", first)
     assert await tables.rematch(table, "phone") == await tables.rematch(table, "ann") != first
 
 
 async def test_a_match_is_kept_without_the_leavers_name_until_both_have_left(tables, sit):
     table = await sit(placed())
     match_id = table.record.id
-    assert await refusal(tables.delete(match_id, "eve")) is Refusal.NOT_SEATED
-    await tables.delete(match_id, "bob")
+    assert await refusal(Library(tables).delete("eve", match_id)) is Refusal.NOT_SEATED
+    await Library(tables).delete("bob", match_id)
     assert tables.store.load(match_id).seats == (Seat("Ann", "ann"), Seat("", NOBODY))
     assert await refusal(table.roll("ann", 1)) is Refusal.ABANDONED
     assert list(revealed_seeds(table.record)) == [1]
-    await tables.delete(match_id, "ann")
+    await Library(tables).delete("ann", match_id)
     assert await refusal(tables.get(match_id, "ann")) is Refusal.NOT_FOUND

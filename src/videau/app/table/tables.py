@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from videau.app import duplicates, work
+from videau.app import work
 from videau.app.table import seats
 from videau.app.table.advisor import Advisor
 from videau.app.table.clock import new_clock
@@ -18,10 +18,9 @@ from videau.app.table.errors import Refusal, TableError
 from videau.app.table.peers import Peers
 from videau.app.table.table import DiceRule, Table, TableServices
 from videau.app.table.writer import Writer
-from videau.records import NOBODY, OFFERED, StoredMatch
+from videau.records import OFFERED, StoredMatch
 from videau.rules import Match, Side
-from videau.store import DamagedError, Store, StoreError, history
-from videau.store.cells import LOST_ID
+from videau.store import DamagedError, Store, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -104,45 +103,8 @@ class Tables:
             return await self.rematch(table, visitor)
         return new.id
 
-    async def delete(self, match_id: str, visitor: str) -> None:
-        """A match by link is deleted once neither player keeps it.
-
-        A cancelled invitation stays for a while, without a name, so that its link can say so.
-        """
-        try:
-            table = await self.get(match_id, visitor)
-        except DamagedError:
-            await work.blocking(self.store.delete_damaged, match_id, visitor)
-            return await self._catch_up(match_id)
-        if table.record.by_link:
-            record = await table.amend(lambda latest: seats.left(latest, visitor))
-            if any(seat.owner not in (None, NOBODY) for seat in record.seats):
-                return None
-            if record.free_side is not None and not record.version:
-                return await work.blocking(self.store.drop_stale_offers)
-        return await self._erase(match_id)
-
-    async def forget(self, visitor: str) -> None:
-        """Delete all that the visitor has stored."""
-        for match_id, by_link in (await work.blocking(history.held, self.store, visitor)).items():
-            with suppress(TableError):  # It has just been deleted from another page.
-                await (self.delete(match_id, visitor) if by_link else self._erase(match_id))
-        with suppress(TableError):
-            await self.delete(LOST_ID, visitor)
-        await work.blocking(history.forget_progress, self.store, visitor)
-
-    async def hand_over(self, guest: str, heir: str) -> None:
-        """Give a guest's history to `heir`, with one copy of each match that both had."""
-        changed = await work.blocking(duplicates.drop_doubles, self.store, guest, heir)
-        changed += await work.blocking(history.hand_over, self.store, guest, heir)
-        for match_id in changed:
-            await self._catch_up(match_id)
-
-    async def _erase(self, match_id: str) -> None:
-        await work.blocking(self.store.delete, match_id)
-        await self._catch_up(match_id)
-
-    async def _catch_up(self, match_id: str) -> None:
+    async def catch_up(self, match_id: str) -> None:
+        """Have an open table read its match again, or close it if that is gone."""
         while table := self._open.get(match_id):
             try:
                 await table.refresh()
@@ -159,7 +121,7 @@ class Tables:
             if table := self._open.get(match_id):
                 if match_ids is None:  # The line to the database has been down.
                     table.restart_turn_clock()
-                task = asyncio.create_task(self._catch_up(match_id))
+                task = asyncio.create_task(self.catch_up(match_id))
                 self._catching_up.add(task)
                 task.add_done_callback(self._catching_up.discard)
 

@@ -61,7 +61,7 @@ async def match_list(
 
 @router.post("/matches/{match_id}/delete")
 async def delete(match_id: str, app: TheApp, visitor: Visitor, page: PageNumber = 1) -> Response:
-    await app.tables.delete(match_id, visitor)
+    await app.library.delete(visitor, match_id)
     return _list_at(page)
 
 

@@ -15,7 +15,7 @@ from starlette.requests import HTTPConnection
 from videau.app.accounts import Account
 from videau.app.allowance import UNLIMITED, Allowance
 from videau.app.root import App
-from videau.app.table import Table, Tables
+from videau.app.table import Table
 from videau.locale import LANGUAGES, Translator, translator
 from videau.pages.shared.words import script_words
 
@@ -66,20 +66,15 @@ async def _app(connection: HTTPConnection) -> App:
     return app
 
 
-async def _tables(connection: HTTPConnection) -> Tables:
-    return (await _app(connection)).tables
-
-
 Language = Annotated[Translator, Depends(_language)]
 ThisVisit = Annotated[Visit, Depends(_visit)]
 Visitor = Annotated[str, Depends(_visitor)]
 ThisAllowance = Annotated[Allowance, Depends(_allowance)]
 TheApp = Annotated[App, Depends(_app)]
-AllTables = Annotated[Tables, Depends(_tables)]
 
 
-async def _table(match_id: str, tables: AllTables, visitor: Visitor) -> Table:
-    return await tables.get(match_id, visitor)
+async def _table(match_id: str, app: TheApp, visitor: Visitor) -> Table:
+    return await app.tables.get(match_id, visitor)
 
 
 ThisTable = Annotated[Table, Depends(_table)]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, HTTPException, Request
 
 from videau.app.allowance import Effort
-from videau.pages.shared.context import TheApp, ThisAllowance, Visitor
+from videau.pages.shared.context import ThisAllowance
 
 Charge = Callable[[int], None]
 T = TypeVar("T")
@@ -49,11 +49,3 @@ def costs(cost: Effort) -> list[Any]:
         charge(cost)
 
     return [Depends(pay)]
-
-
-async def _room(app: TheApp, visitor: Visitor, allowance: ThisAllowance) -> None:
-    await app.library.make_room(visitor, allowance)
-
-
-NEW_TABLE = [Depends(_room)]
-"""The `dependencies` of a route that gives its caller one more match."""
