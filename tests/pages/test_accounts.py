@@ -42,6 +42,7 @@ def with_cookie(visitors, name, value):
     return browser
 
 
+@pytest.mark.postgres
 def test_one_link_opens_all_that_a_guest_has_played_and_will_play(visitors, store):
     ann, bob = visitors.guest(), visitors.guest()
     link, alone = link_of(ann), own_match(store, id_of(ann))
@@ -79,6 +80,7 @@ def test_the_link_is_offered_once_there_is_something_to_lose(visitors, store):
     assert offer not in ann.get("/").text
 
 
+@pytest.mark.postgres
 def test_what_a_browser_played_before_it_recovered_joins_the_history(visitors, store):
     ann, phone = visitors.guest(), visitors.guest()
     record = own_match(store, id_of(phone))
@@ -108,6 +110,7 @@ def test_a_guests_link_never_comes_to_open_the_owners_games(visitors, store, sit
     assert ann.post("/api/account/link").status_code == 422
 
 
+@pytest.mark.postgres
 def test_a_link_ends_when_it_is_replaced_or_its_history_is_deleted(visitors):
     ann = visitors.guest()
     first, second = link_of(ann), link_of(ann)
@@ -138,6 +141,7 @@ def test_a_guest_signs_out_only_with_a_way_back_and_the_cookie_is_then_dead(visi
     assert sees(recovered(visitors, link), record)
 
 
+@pytest.mark.postgres
 def test_a_lost_phone_is_signed_out_from_another_device(visitors, store):
     first = visitors.guest()
     record, link = own_match(store, id_of(first)), link_of(first)

@@ -69,6 +69,7 @@ def test_the_user_is_asked_who_they_are_only_once(client, store):
     assert frames(client, first["id"])[0]["scene"]["bottom"] == "black"
 
 
+@pytest.mark.postgres
 def test_a_wrong_claim_is_put_right_without_importing_again(client, store):
     (line,) = upload(client, mat("Ann", "Bob"))
     client.post("/api/import/claim", json={"names": ["Bob"]})

@@ -130,7 +130,7 @@ def test_the_review_is_for_the_players_and_waits_for_the_end_of_the_match(store,
         assert "Only the players" in eve.get(f"/matches/{match_id}/{path}").text
     api, question = f"/api/matches/{match_id}", {"verb": "double", "version": 4}
     assert ann.post(f"{api}/hint", json=question).json()["code"] == "unaided"
-    assert ann.post(f"{api}/tutor", json=question).json() == {}
+    assert ann.post(f"{api}/tutor", json=question).json() is None
 
 
 def test_names_stay_text(people):

@@ -58,6 +58,7 @@ def test_engine_work_does_not_stop_play(limited, store):
     assert guest.post(f"/api{path}/actions", json={"verb": "roll", "version": 0}).is_success
 
 
+@pytest.mark.postgres
 def test_open_tables(limited):
     guest = limited(unfinished=2).guest()
     pages = [guest.post("/matches", data={"opponent": "link"}) for _ in range(3)]
@@ -67,6 +68,7 @@ def test_open_tables(limited):
     assert guest.post("/matches").is_success
 
 
+@pytest.mark.postgres
 def test_matches_never_begun_do_not_fill_a_guests_room(limited, store):
     guest = limited(matches=1).guest()
     yesterday = datetime.now(UTC) - timedelta(days=1)

@@ -57,6 +57,7 @@ def test_the_key_is_kept_for_its_owner_alone_and_survives_an_editor(tmp_path):
     assert len(owner_key(tmp_path)) == 43
 
 
+@pytest.mark.postgres
 def test_a_guest_exports_and_erases_their_own_data_and_nobody_elses(visitors, store):
     ann, bob = visitors.guest(), visitors.guest()
     shared = linked_match(store, placed(), white=id_of(ann), black=id_of(bob))

@@ -162,7 +162,7 @@ def test_a_restore_revives_no_session_and_no_link_that_was_ended_since(database,
         sessions.begin(store, "lost phone", LOCAL)
         sessions.set_link(store, "ann", "leaked")
         back_up(store, file)
-        sessions.end(store, "lost phone")
+        sessions.begin(store, "lost phone", NOBODY)
         sessions.set_link(store, "ann", "new")
     restore(file, database)
     with closing(Store.open(database)) as store:

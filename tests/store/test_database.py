@@ -167,6 +167,6 @@ def test_one_unreadable_match_is_an_error_of_ours(tmp_path, statement):
     with closing(Store.open(tmp_path)) as store:
         record = stored_match(store, placed())
         run_sql(tmp_path, statement)
-        with pytest.raises(StoreError, match="This match cannot be read"):
+        with pytest.raises(StoreError, match="is damaged and cannot be read"):
             store.load(record.id)
         assert len(store.summaries(record.owner)) == 1

@@ -60,8 +60,10 @@ class Accounts:
         """Rises whenever a session may have ended, on any server."""
         return self._peers.sign_outs
 
-    def newcomer(self, token: str) -> Account:
-        return Account(hashed(token), hashed(token))
+    def newcomer(self) -> tuple[Account, str]:
+        """With their browser's token."""
+        name = hashed(token := new_token())
+        return Account(name, name), token
 
     async def guest(self, token: str) -> Account | None:
         """None if that browser has been signed out."""
@@ -126,7 +128,7 @@ class Accounts:
         if not (account.is_owner or account.has_link):
             raise VideauError(_NO_WAY_BACK)
         with suppress(ConflictError):  # Another page has just done it.
-            await work.blocking(sessions.end, self._store, account.session)
+            await work.blocking(sessions.begin, self._store, account.session, NOBODY)
         self._peers.tell_sign_out()
 
     async def sign_out_others(self, account: Account) -> None:

@@ -56,13 +56,13 @@ Secret = Annotated[str, Field(pattern="^([0-9a-f]{2}){1,64}$")]
 Model = TypeVar("Model", bound=BaseModel)
 
 
-class _Seat(BaseModel):
+class _KeptSeat(BaseModel):
     name: Annotated[str, AfterValidator(clean_text)]
     yours: bool
     level: Annotated[int, Field(ge=LEVELS[0], le=LEVELS[-1])] | None
 
 
-class _Clock(BaseModel):
+class _KeptClock(BaseModel):
     bank: Annotated[float, Field(gt=0, le=1e6)]
     delay: Annotated[float, Field(ge=0, le=1e6)]
     left: tuple[Seconds, Seconds]
@@ -74,7 +74,7 @@ class _Kept(BaseModel):
     version: int
     id: Annotated[str, Field(pattern="^[0-9a-f]{20}$")]
     dice: DiceSource
-    seats: tuple[_Seat, _Seat]
+    seats: tuple[_KeptSeat, _KeptSeat]
     closed: bool
     from_file: bool
     created: Moment
@@ -84,7 +84,7 @@ class _Kept(BaseModel):
     fresh_seeds: Annotated[list[tuple[Number, Number, Secret]], Field(max_length=_FRESH_SEEDS)]
     parts: list[tuple[Number, Side, Secret]]
     hints: list[Number]
-    clock: _Clock | None
+    clock: _KeptClock | None
     games: list[Any]
     mistakes: list[Any]
 
@@ -96,13 +96,13 @@ class _Kept(BaseModel):
         return Mode.COMPUTER if any(seat.level for seat in self.seats) else Mode.ONE_SCREEN
 
 
-class _Lesson(BaseModel):
+class _Solved(BaseModel):
     exercise: Annotated[str, Field(pattern=r"^[ -~]{1,96}$")]
     at: Moment
 
 
-class _Progress(BaseModel):
-    lessons: list[_Lesson]
+class _ProgressFile(BaseModel):
+    lessons: list[_Solved]
     drills: list[Any]
 
 
@@ -139,7 +139,7 @@ def write_match(record: StoredMatch, past: Past, visitor: str) -> str:
         "parts": [(*at, part.hex()) for at, part in record.contributions.items() if told(at[0])],
         "hints": sorted(record.hints),
         "clock": record.clock
-        and {name: getattr(record.clock, name) for name in _Clock.model_fields},
+        and {name: getattr(record.clock, name) for name in _KeptClock.model_fields},
         **past.found,
     }
     file = json.loads(formats.write_match(record.as_file(), Format.JSON))
@@ -206,7 +206,7 @@ def _seats(kept: _Kept, visitor: str, *, ended: bool) -> tuple[Seat, Seat]:
     if plays_itself or (by_link and (own, computers) != (1, 0)):
         raise FormatError(_GARBLED, field="seats")
 
-    def owner(seat: _Seat) -> str | None:
+    def owner(seat: _KeptSeat) -> str | None:
         if by_link and not seat.yours:
             return NOBODY if ended else None
         if kept.mode is Mode.IMPORTED:
@@ -231,7 +231,7 @@ def read_progress(data: bytes) -> Progress | None:
     """None for any other kind of file. Raises `FormatError`."""
     if not _PROGRESS_START.match(_text(data[:200])):
         return None
-    read = _checked(_Progress, _fields(data))
+    read = _checked(_ProgressFile, _fields(data))
     return Progress({lesson.exercise: lesson.at for lesson in read.lessons}, read.drills)
 
 

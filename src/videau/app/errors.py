@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from videau.locale import N_
 from videau.rules import VideauError
+from videau.store import DamagedError, StoreError
+
+__all__ = ["DamagedError", "NotFoundError", "StoreError"]
 
 
 class NotFoundError(VideauError):

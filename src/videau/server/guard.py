@@ -19,19 +19,17 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from videau.app.accounts import Account, Accounts
 from videau.app.allowance import QuotaError
 from videau.locale import LANGUAGES, N_, negotiate, translator
-from videau.pages.shared.context import Remembered, Visit
+from videau.pages.shared.context import Remembered, Visit, visit_of
 from videau.pages.shared.errors import error_answer
 from videau.records import NOBODY
 from videau.server.identity import (
-    GUEST_COOKIE,
     LANGUAGE_COOKIE,
     THEME_COOKIE,
     client_address,
     cookie_header,
     identify,
-    owner_cookie,
 )
-from videau.server.limits import Caller, MeteredAllowance, Meters
+from videau.server.limits import MeteredAllowance, Meters
 from videau.server.site import Site, is_loopback
 from videau.store import StoreError
 
@@ -50,12 +48,8 @@ _TRY_AGAIN = 1013
 
 class Guard:
     def __init__(self, app: ASGIApp, site: Site, accounts: Accounts) -> None:
-        self._app, self._site, self._meters, self._accounts = (
-            app,
-            site,
-            Meters(site.limits),
-            accounts,
-        )
+        self._app, self._site, self._accounts = app, site, accounts
+        self._meters = Meters(site.limits)
         self._names = {site.host.lower(), urlsplit(site.origin or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -76,14 +70,12 @@ class Guard:
             added["Cache-Control"] = "no-store"
             endings = self._accounts.endings
             try:
-                added |= await self._admit(connection, visit)
+                await self._admit(connection, visit)
             except (QuotaError, StoreError) as error:
                 app = error_answer(connection, error)
             else:
                 if scope["type"] == "websocket" and visit.known:
-                    receive = self._while_signed_in(
-                        connection, visit.account.visitor, endings, receive, send
-                    )
+                    receive = self._while_signed_in(connection, endings, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -99,12 +91,7 @@ class Guard:
         site, cookies = self._site, connection.cookies
 
         def remember(what: Remembered, value: str) -> None:
-            names = {
-                "owner": owner_cookie(site),
-                "guest": GUEST_COOKIE,
-                "language": LANGUAGE_COOKIE,
-            }
-            added["Set-Cookie"] = cookie_header(connection, site, names[what], value)
+            added["Set-Cookie"] = cookie_header(connection, site, what, value)
 
         chosen, theme = cookies.get(LANGUAGE_COOKIE), cookies.get(THEME_COOKIE)
         chosen = chosen if chosen in LANGUAGES else site.language
@@ -116,21 +103,22 @@ class Guard:
             origin=site.origin,
         )
 
-    async def _admit(self, connection: HTTPConnection, visit: Visit) -> dict[str, str]:
-        """Note who asks, and count the request. Returns the headers that its answer needs."""
-        account, known, name, token = await identify(connection, self._site, self._accounts)
-        caller = Caller(account.visitor, client_address(connection), account.is_owner)
-        visit.account, visit.known = account, known
-        visit.allowance = MeteredAllowance(self._meters, caller)
+    async def _admit(self, connection: HTTPConnection, visit: Visit) -> None:
+        """Note who asks, and count the request."""
+        found = await identify(connection, self._site, self._accounts)
+        visit.account, token = found or self._accounts.newcomer()
+        visit.known = found is not None
+        visit.allowance = MeteredAllowance(self._meters, visit.account, client_address(connection))
         visit.allowance.count_message()
         # Sent with each page, the cookie lasts for as long as its browser comes back. A script's
         # request may be answered long after, and must not bring back a cookie since replaced.
-        if connection.cookies.get(name) == token and connection.scope["path"].startswith("/api/"):
-            return {}
-        return {"Set-Cookie": cookie_header(connection, self._site, name, token)}
+        if token not in connection.cookies.values() or not connection.scope["path"].startswith(
+            "/api/"
+        ):
+            visit.remember("owner" if visit.account.is_owner else "guest", token)
 
     def _while_signed_in(
-        self, connection: HTTPConnection, visitor: str, endings: int, receive: Receive, send: Send
+        self, connection: HTTPConnection, endings: int, receive: Receive, send: Send
     ) -> Receive:
         """A socket outlasts its session by one message at most, which is not obeyed."""
 
@@ -142,7 +130,7 @@ class Guard:
             endings = self._accounts.endings
             with suppress(StoreError):
                 now = await identify(connection, self._site, self._accounts)
-                if now.account.visitor == visitor:
+                if now and now[0].visitor == visit_of(connection).account.visitor:
                     return message
             await send({"type": "websocket.close", "code": _TRY_AGAIN})
             return {"type": "websocket.disconnect", "code": _TRY_AGAIN}

@@ -9,12 +9,12 @@ import re
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
-from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
 from videau.app.accounts import Account, Accounts, new_token
 from videau.app.table.seats import hashed
+from videau.pages.shared.context import Remembered
 from videau.server.site import Site
 
 KEY_FILE = "owner.key"
@@ -25,15 +25,6 @@ THEME_COOKIE = "videau_theme"
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 _YEAR = 365 * 24 * 3600
 _LONGEST_LIFE = 400 * 24 * 3600  # that browsers allow
-
-
-class Identity(NamedTuple):
-    """Who asks, with the name and the value of the cookie by which they are to be known."""
-
-    account: Account
-    known: bool
-    cookie: str
-    token: str
 
 
 def owner_key(folder: Path) -> str:
@@ -53,17 +44,28 @@ def owner_cookie(site: Site) -> str:
     return f"videau_owner_{hashed(site.owner_key)[:6]}"
 
 
-def cookie_header(connection: HTTPConnection, site: Site, name: str, token: str) -> str:
-    """An empty token removes the cookie."""
+def cookie_name(site: Site, what: Remembered) -> str:
+    return {"owner": owner_cookie(site), "guest": GUEST_COOKIE, "language": LANGUAGE_COOKIE}[what]
+
+
+def cookie_header(connection: HTTPConnection, site: Site, what: Remembered, value: str) -> str:
+    """An empty value removes the cookie."""
     direct = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
     by_tls = (site.origin or "").startswith("https") and not direct
     secure = "; Secure" * (by_tls or connection.url.scheme == "https")
-    life = _YEAR if name == LANGUAGE_COOKIE else _LONGEST_LIFE if token else 0
-    return f"{name}={token}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
+    life = _YEAR if what == "language" else _LONGEST_LIFE if value else 0
+    return (
+        f"{cookie_name(site, what)}={value}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
+    )
 
 
-async def identify(connection: HTTPConnection, site: Site, accounts: Accounts) -> Identity:
-    """Raises `StoreError` if the database cannot say."""
+async def identify(
+    connection: HTTPConnection, site: Site, accounts: Accounts
+) -> tuple[Account, str] | None:
+    """Who asks, if their browser is known, and the token that it is to keep.
+
+    Raises `StoreError` if the database cannot say.
+    """
     for name, find in ((owner_cookie(site), accounts.owner), (GUEST_COOKIE, accounts.guest)):
         token = connection.cookies.get(name, "")
         if _TOKEN.fullmatch(token) and (account := await find(token)):
@@ -72,9 +74,8 @@ async def identify(connection: HTTPConnection, site: Site, accounts: Accounts) -
             if is_key and connection.scope["type"] == "http":
                 token = await accounts.new_owner_token()
                 account = await find(token) or account
-            return Identity(account, True, name, token)
-    account = accounts.newcomer(token := new_token())
-    return Identity(account, False, GUEST_COOKIE, token)
+            return account, token
+    return None
 
 
 def client_address(connection: HTTPConnection) -> str | None:

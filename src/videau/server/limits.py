@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from videau.app.accounts import Account
 from videau.app.allowance import Allowance, QuotaError, Quotas
 from videau.locale import N_
 
@@ -46,34 +47,23 @@ class Limits(Quotas):
     all_sockets: int = 5000
 
 
-class Caller(NamedTuple):
-    """`address` is None where it tells no visitors apart."""
-
-    visitor: str
-    address: str | None
-    is_owner: bool
-
-
-def _shares(caller: Caller, crowd: int) -> list[tuple[str, int]]:
-    """Each account that the caller draws on, with its size in guests."""
-    if caller.is_owner:
-        return []
-    return [(caller.visitor, 1), *[(caller.address or "", crowd)] * bool(caller.address)]
+_Shares = dict[str, int]
+"""Each account that a visitor draws on, with its size in guests."""
 
 
 class _Buckets:
     """A token bucket for each account, kept as the moment at which it will be full again."""
 
-    def __init__(self, rate: Rate, crowd: int, complaint: str) -> None:
-        self._rate, self._crowd, self._complaint = rate, crowd, complaint
+    def __init__(self, rate: Rate, complaint: str) -> None:
+        self._rate, self._complaint = rate, complaint
         self._full_at: dict[str, float] = {}
         self._sweep_at = 1000
 
-    def take(self, caller: Caller, cost: float) -> None:
+    def take(self, shares: _Shares, cost: float) -> None:
         now, (a_second, at_once) = time.monotonic(), self._rate
         after = {
             account: max(self._full_at.get(account, now), now) + cost / (a_second * size)
-            for account, size in _shares(caller, self._crowd)
+            for account, size in shares.items()
         }
         if (early := max(after.values(), default=now) - now - at_once / a_second) > 1e-6:
             raise QuotaError(self._complaint, wait=math.ceil(early), rate=f"{a_second:g}")
@@ -86,15 +76,14 @@ class _Buckets:
 class _Places:
     """Counts what each account holds at once."""
 
-    def __init__(self, each: int, crowd: int, in_all: int, complaint: str) -> None:
-        self._each, self._crowd, self._in_all, self._complaint = each, crowd, in_all, complaint
+    def __init__(self, each: int, in_all: int, complaint: str) -> None:
+        self._each, self._in_all, self._complaint = each, in_all, complaint
         self._held: Counter[str] = Counter()
 
     @contextmanager
-    def hold(self, caller: Caller) -> Iterator[None]:
-        shares = _shares(caller, self._crowd)
+    def hold(self, shares: _Shares) -> Iterator[None]:
         # However large a crowd, it leaves half of the places to others.
-        most = {account: min(self._each * size, self._in_all // 2) for account, size in shares}
+        most = {name: min(self._each * size, self._in_all // 2) for name, size in shares.items()}
         for account, limit in most.items():
             if self._held[account] >= limit:
                 raise QuotaError(self._complaint, wait=2, limit=limit)
@@ -115,38 +104,44 @@ class Meters:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.requests = _Buckets(limits.requests, limits.crowd, _TOO_FAST)
-        self.work = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
-        self.backlog = _Buckets(limits.work, limits.crowd, _WORKED_OUT)
-        self.jobs = _Places(limits.jobs, limits.crowd, limits.all_jobs, _TOO_MANY_JOBS)
-        self.uploads = _Places(1, limits.crowd, limits.all_jobs, _ONE_UPLOAD)
-        self.sockets = _Places(limits.sockets, limits.crowd, limits.all_sockets, _TOO_MANY_PAGES)
+        self.requests = _Buckets(limits.requests, _TOO_FAST)
+        self.work = _Buckets(limits.work, _WORKED_OUT)
+        self.backlog = _Buckets(limits.work, _WORKED_OUT)
+        self.jobs = _Places(limits.jobs, limits.all_jobs, _TOO_MANY_JOBS)
+        self.uploads = _Places(1, limits.all_jobs, _ONE_UPLOAD)
+        self.sockets = _Places(limits.sockets, limits.all_sockets, _TOO_MANY_PAGES)
 
 
 class MeteredAllowance(Allowance):
-    def __init__(self, meters: Meters, caller: Caller) -> None:
-        self._meters, self._caller = meters, caller
-        self.quotas = None if caller.is_owner else meters.limits
+    """`address` is None where it tells no visitors apart."""
+
+    def __init__(self, meters: Meters, account: Account, address: str | None) -> None:
+        self._meters, self._shares = meters, _Shares()
+        if not account.is_owner:
+            self.quotas = meters.limits
+            self._shares = {account.visitor: 1} | (
+                {address: meters.limits.crowd} if address else {}
+            )
         self.spectators = meters.limits.spectators
 
     def spend(self, effort: int) -> None:
-        self._meters.work.take(self._caller, effort)
+        self._meters.work.take(self._shares, effort)
 
     async def spend_on_backlog(self, effort: int) -> None:
         while True:
             try:
-                return self._meters.backlog.take(self._caller, effort)
+                return self._meters.backlog.take(self._shares, effort)
             except QuotaError as error:
                 await asyncio.sleep(error.wait or 1)
 
     def count_message(self) -> None:
-        self._meters.requests.take(self._caller, 1)
+        self._meters.requests.take(self._shares, 1)
 
     def job(self) -> AbstractContextManager[None]:
-        return self._meters.jobs.hold(self._caller)
+        return self._meters.jobs.hold(self._shares)
 
     def upload(self) -> AbstractContextManager[None]:
-        return self._meters.uploads.hold(self._caller)
+        return self._meters.uploads.hold(self._shares)
 
     def socket(self) -> AbstractContextManager[None]:
-        return self._meters.sockets.hold(self._caller)
+        return self._meters.sockets.hold(self._shares)

@@ -1,9 +1,7 @@
-"""What SQLite and PostgreSQL share: transactions, their errors, and migrations."""
+"""What SQLite and PostgreSQL share: errors and migrations."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
@@ -25,22 +23,6 @@ class StoreError(VideauError):
 
 class ConflictError(Exception):
     """Someone else stored that action, or that match, first."""
-
-
-@contextmanager
-def transaction(engine: sa.Engine, *, snapshot: bool = False) -> Iterator[sa.Connection]:
-    """With `snapshot`, every read sees the same moment, as it always does in SQLite."""
-    try:
-        with engine.connect() as connection:
-            if snapshot and engine.name == "postgresql":
-                connection.execution_options(isolation_level="REPEATABLE READ")
-            with connection.begin():
-                yield connection
-    except sa.exc.IntegrityError:
-        raise ConflictError from None
-    except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
-        failed = N_("The database failed ({cause}), so nothing was changed.")
-        raise StoreError(failed, cause=cause_of(error)) from error
 
 
 def cause_of(error: Exception) -> str:

@@ -79,19 +79,9 @@ def _read(connection: sa.Connection, ids: list[str]) -> dict[str, Summary]:
 
 
 def _summary_of(record: StoredMatch) -> Summary:
-    return Summary(
-        id=record.id,
-        rules=record.rules,
-        seats=record.seats,
-        mode=record.mode,
-        dice=record.dice,
-        details=record.details,
-        score=record.match.score,
-        finished=record.finished,
-        updated=record.created,
-        version=record.version,
-        incomplete=record.incomplete,
-    )
+    same = ("id", "rules", "seats", "mode", "dice", "details", "finished", "version", "incomplete")
+    fields = {name: getattr(record, name) for name in same}
+    return Summary(score=record.match.score, updated=record.created, **fields)
 
 
 def _damaged(match_id: str) -> Summary:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from videau.locale import N_
 from videau.records import NOBODY, Change, StoredMatch, Summary
 from videau.store import cells, listing, rows
-from videau.store.database import transaction
+from videau.store.database import ConflictError, StoreError, cause_of
 from videau.store.listing import belongs_to, is_listed
 from videau.store.postgres import Channel, open_postgres
 from videau.store.schema import matches, metadata, seats
@@ -39,8 +40,20 @@ class Store:
             self.channel.close()
         self._engine.dispose()
 
-    def transaction(self, *, snapshot: bool = False) -> AbstractContextManager[sa.Connection]:
-        return transaction(self._engine, snapshot=snapshot)
+    @contextmanager
+    def transaction(self, *, snapshot: bool = False) -> Iterator[sa.Connection]:
+        """With `snapshot`, every read sees the same moment, as it always does in SQLite."""
+        try:
+            with self._engine.connect() as connection:
+                if snapshot and self._engine.name == "postgresql":
+                    connection.execution_options(isolation_level="REPEATABLE READ")
+                with connection.begin():
+                    yield connection
+        except sa.exc.IntegrityError:
+            raise ConflictError from None
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+            failed = N_("The database failed ({cause}), so nothing was changed.")
+            raise StoreError(failed, cause=cause_of(error)) from error
 
     def announce(self, connection: sa.Connection, changed: list[str]) -> None:
         """Tell the other servers of these matches, if and when the transaction commits."""
@@ -54,10 +67,10 @@ class Store:
         with self.transaction() as connection:
             connection.execute(sa.select(matches.c.id).limit(1))
 
-    def add(self, record: StoredMatch, fingerprint: str | None = None) -> None:
-        """Raises `ConflictError` if its id, or for its owner that fingerprint, is taken."""
+    def add(self, record: StoredMatch) -> None:
+        """Raises `ConflictError` if its id is taken."""
         with self.transaction() as connection:
-            rows.insert(connection, record, fingerprint)
+            rows.insert(connection, record)
 
     def save(self, changes: Sequence[Change]) -> None:
         """Store all, or none: `ConflictError` means that another change to one came first."""

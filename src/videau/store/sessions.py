@@ -43,10 +43,6 @@ def begin(store: Store, key: str, visitor: str) -> None:
         _put(connection, key, visitor)
 
 
-def end(store: Store, key: str) -> None:
-    begin(store, key, NOBODY)
-
-
 def end_others(store: Store, key: str, visitor: str, first_key: str) -> None:
     """`first_key` is the one that leads to the visitor without a row."""
     with store.transaction() as connection:

@@ -7,7 +7,7 @@ const button = find("#make-link", HTMLButtonElement);
 button.addEventListener("click", async () => {
   button.disabled = true; // A second link would replace the first.
   try {
-    /** @type {import("videau/views").RecoveryLinkView} */
+    /** @type {import("videau/views").SecretLinkView} */
     const link = await post("/api/account/link", {});
     find("#recovery", HTMLElement).innerHTML = link.html;
   } catch (error) {

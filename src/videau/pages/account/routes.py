@@ -7,13 +7,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request
 from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel, field_validator
-from typing_extensions import TypedDict
 
 from videau.app.accounts import WrongKeyError, new_token
 from videau.app.allowance import Effort
 from videau.locale import LANGUAGES
 from videau.pages.shared.context import Render, TheApp, ThisVisit, Visitor
-from videau.pages.shared.links import shared_link
+from videau.pages.shared.links import SecretLinkView, secret_link
 from videau.pages.shared.quotas import costs
 
 router = APIRouter()
@@ -29,10 +28,6 @@ class SignIn(BaseModel):
     @classmethod
     def _end_of_link(cls, text: str) -> str:
         return text.rpartition("#")[2].strip()
-
-
-class RecoveryLinkView(TypedDict):
-    html: str
 
 
 @router.get("/owner")
@@ -77,12 +72,10 @@ async def account_page(render: Render, alone: bool = False) -> Response:
 
 
 @router.post("/api/account/link", dependencies=costs(Effort.GLANCE))
-async def recovery_link(
-    request: Request, render: Render, app: TheApp, visit: ThisVisit
-) -> RecoveryLinkView:
+async def recovery_link(request: Request, app: TheApp, visit: ThisVisit) -> SecretLinkView:
     """A script asks for it, so that no reload can replace the link that was just saved."""
-    link = shared_link(request, visit, f"/recover#{await app.accounts.new_link(visit.account)}")
-    return {"html": bytes(render("account/recovery_link.html", link=link).body).decode()}
+    secret = await app.accounts.new_link(visit.account)
+    return secret_link(request, "account/recovery_link.html", f"/recover#{secret}")
 
 
 @router.post("/sign-out")

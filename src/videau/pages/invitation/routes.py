@@ -22,7 +22,6 @@ from videau.pages.shared.context import (
     ThisVisit,
     Visit,
     Visitor,
-    visit_of,
 )
 from videau.pages.shared.links import shared_link
 from videau.pages.shared.scenes import FIRST_SCREEN
@@ -57,7 +56,7 @@ async def page(
         inviting=inviting,
         host=next((isolated(seat.name) for seat in record.seats if seat.owner), ""),
         terms=terms_name(_, record),
-        link=shared_link(request, visit_of(request), path) if inviting else None,
+        link=shared_link(request, path) if inviting else None,
         name=(await app.lobby.usual_setups(visitor))["link"].name,
         limit=NAME_LIMIT,
         scene=FIRST_SCREEN,

@@ -1,6 +1,6 @@
 /** What a match by link adds to the page: who has dropped, the clocks, the tab, the private link. */
 /** @import { Side } from "../shared/board/types.js" */
-/** @import { ClockView, LiveView, MatchView, PrivateLink } from "videau/views" */
+/** @import { ClockView, LiveView, MatchView, SecretLinkView } from "videau/views" */
 import { SIDES } from "../shared/board/types.js";
 import { find, post, say } from "../shared/scripts/page.js";
 import { bindShare } from "../shared/scripts/share.js";
@@ -29,7 +29,7 @@ export function signTab(view) {
 export async function showPrivateLink(api) {
   const place = find("#private-link", HTMLElement);
   if (!place.children.length) {
-    /** @type {PrivateLink} */
+    /** @type {SecretLinkView} */
     const link = await post(`${api}/key`, {});
     place.innerHTML = link.html;
     bindShare();

@@ -21,11 +21,10 @@ from videau.pages.shared.context import (
     TheApp,
     ThisAllowance,
     ThisTable,
-    ThisVisit,
     Visitor,
 )
 from videau.pages.shared.errors import RefusalView
-from videau.pages.shared.links import shared_link
+from videau.pages.shared.links import SecretLinkView, secret_link
 from videau.pages.shared.moves import ActionRequest, Attempt, Versioned, why_refused
 from videau.pages.shared.quotas import costs
 from videau.records import StoredMatch
@@ -47,10 +46,6 @@ class WarmUp(TypedDict):
 
 class PositionInWords(TypedDict):
     text: str
-
-
-class PrivateLink(TypedDict):
-    html: str
 
 
 def page(render: Render, table: ThisTable, visitor: Visitor, _: Language) -> Response:
@@ -111,12 +106,10 @@ async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Langua
 
 @router.post("/api/matches/{match_id}/key")
 async def private_link(
-    request: Request, render: Render, table: ThisTable, app: TheApp, visit: ThisVisit
-) -> PrivateLink:
-    """The key follows a `#`, so browsers never send it to a server's log or to a preview."""
-    key = await app.lobby.new_seat_key(table, visit.account.visitor)
-    link = shared_link(request, visit, f"/matches/{table.record.id}/seat#{key}")
-    return {"html": bytes(render("shared/templates/private_link.html", link=link).body).decode()}
+    request: Request, table: ThisTable, app: TheApp, visitor: Visitor
+) -> SecretLinkView:
+    path = f"/matches/{table.record.id}/seat#{await app.lobby.new_seat_key(table, visitor)}"
+    return secret_link(request, "match/private_link.html", path)
 
 
 @router.post("/matches/{match_id}/rematch")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal
 
 import jinja2
@@ -94,31 +94,21 @@ def _templates(language: str) -> jinja2.Environment:
     return environment
 
 
-class Page:
-    """Renders a template for this request."""
-
-    def __init__(self, request: HTTPConnection) -> None:
-        self._request = request
-
-    def __call__(self, name: str, /, status: int = 200, **values: Any) -> HTMLResponse:
-        request, visit = self._request, visit_of(self._request)
-        here = request.url.path + f"?{request.url.query}" * bool(request.url.query)
-        text = (
-            _templates(visit.language.language)
-            .get_template(name)
-            .render(
-                theme=visit.theme,
-                here=here if request.scope["method"] == "GET" else "/",
-                account=visit.account,
-                advisor=request.app.state.app.tables.advisor,
-                **values,
-            )
-        )
-        return HTMLResponse(text, status)
+def render(request: HTTPConnection, name: str, /, status: int = 200, **values: Any) -> HTMLResponse:
+    visit = visit_of(request)
+    here = request.url.path + f"?{request.url.query}" * bool(request.url.query)
+    values |= {
+        "theme": visit.theme,
+        "here": here if request.scope["method"] == "GET" else "/",
+        "account": visit.account,
+        "advisor": request.app.state.app.tables.advisor,
+    }
+    template = _templates(visit.language.language).get_template(name)
+    return HTMLResponse(template.render(values), status)
 
 
-async def _page(request: Request) -> Page:
-    return Page(request)
+async def _render(request: Request) -> Callable[..., HTMLResponse]:
+    return partial(render, request)
 
 
-Render = Annotated[Page, Depends(_page)]
+Render = Annotated[Callable[..., HTMLResponse], Depends(_render)]

@@ -15,14 +15,13 @@ from starlette.websockets import WebSocket
 from typing_extensions import TypedDict
 
 from videau.app.allowance import QuotaError
-from videau.app.errors import NotFoundError
+from videau.app.errors import DamagedError, NotFoundError, StoreError
 from videau.app.table import Refusal, TableError
 from videau.locale import N_, Translator
-from videau.pages.shared.context import Page, visit_of
+from videau.pages.shared.context import render, visit_of
 from videau.pages.shared.words import BODY_BYTES, TOO_MUCH
 from videau.rules import RuleError, VideauError
 from videau.rules.errors import excerpt
-from videau.store import DamagedError, StoreError
 
 HANDLED = (VideauError, RequestValidationError, HTTPException)
 
@@ -34,6 +33,13 @@ _STATUS = {
     Refusal.NOT_SEATED: 403,
     Refusal.UNAIDED: 403,
     Refusal.WRONG_KEY: 403,
+}
+_KINDS = {  # The first that fits gives the status, and the code for scripts.
+    QuotaError: (429, "limit"),
+    NotFoundError: (404, "invalid"),
+    DamagedError: (422, "damaged"),
+    StoreError: (503, "storage"),
+    VideauError: (422, "invalid"),
 }
 _GIVE_UP, _TRY_AGAIN = 1008, 1013
 _LIMITS = {
@@ -65,20 +71,16 @@ class RefusalView(TypedDict):
     wait: NotRequired[int | None]
 
 
+def _kind(error: VideauError) -> tuple[int, str]:
+    if isinstance(error, TableError):
+        return _STATUS.get(error.refusal, 422), error.refusal.name.lower()
+    return next(answer for kind, answer in _KINDS.items() if isinstance(error, kind))
+
+
 def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauError, int]:
     match error:
-        case TableError():
-            return error, _STATUS.get(error.refusal, 422)
-        case QuotaError():
-            return error, 429
-        case NotFoundError():
-            return error, 404
-        case DamagedError():
-            return error, 422
-        case StoreError():
-            return error, 503
         case VideauError():
-            return error, 422
+            return error, _kind(error)[0]
         case RequestValidationError() | ValidationError():
             return _invalid(error), 422
         case HTTPException() if error.status_code == 404:
@@ -89,23 +91,17 @@ def classified(error: Exception, body_limit: int = BODY_BYTES) -> tuple[VideauEr
 
 
 def refusal_view(_: Translator, error: VideauError) -> RefusalView:
-    view: RefusalView = {"code": "invalid", "message": _.explain(error), "rule": None}
+    view: RefusalView = {"code": _kind(error)[1], "message": _.explain(error), "rule": None}
     if isinstance(error, RuleError):
         view |= {"code": error.reason.value, "rule": f"R{error.rule}" if error.rule else None}
-    elif isinstance(error, TableError):
-        view["code"] = error.refusal.name.lower()
     elif isinstance(error, QuotaError):
-        view |= {"code": "limit", "wait": error.wait}
-    elif isinstance(error, DamagedError):
-        view["code"] = "damaged"
-    elif isinstance(error, StoreError):
-        view["code"] = "storage"
+        view["wait"] = error.wait
     return view
 
 
 async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> None:
     await socket.send_json({"trouble": _.explain(error)})
-    passing = isinstance(error, QuotaError | StoreError) and not isinstance(error, DamagedError)
+    passing = _kind(error)[0] in (429, 503)
     await socket.close(_TRY_AGAIN if passing else _GIVE_UP)
 
 
@@ -128,7 +124,7 @@ def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:
         watch = connection.path_params.get("match_id") if too_late else None
         damaged = error.match_id if isinstance(error, DamagedError) else None
         values = {"message": _.explain(error), "watch": watch, "damaged": damaged}
-        response = Page(connection)("shared/templates/error.html", status, **values)
+        response = render(connection, "shared/templates/error.html", status, **values)
     if isinstance(error, QuotaError) and error.wait:
         response.headers["Retry-After"] = str(error.wait)
     if isinstance(raised, HTTPException):
