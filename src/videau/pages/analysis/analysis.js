@@ -1,6 +1,6 @@
 /** The analysis board. Each position has its own address, so the browser's history undoes. */
-/** @import { Checkers, Move, Side } from "../shared/board/types.js" */
-/** @import { StudyView } from "videau/views" */
+/** @import { Side } from "../shared/board/types.js" */
+/** @import { Checkers, MoveView, StudyView } from "videau/views" */
 import { BAR, OFF, other } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { edit } from "../shared/scripts/edits.js";
@@ -25,7 +25,7 @@ let sketch = null;
 let sketches = [];
 /** The colour under the finger, while that is not the brush's. @type {Side | null} */
 let held = null;
-/** The play picked from the list. @type {Move[] | null} */
+/** The play picked from the list. @type {MoveView[] | null} */
 let picked = null;
 
 const ranking = new Ranking((moves) => {

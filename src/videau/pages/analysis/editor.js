@@ -1,5 +1,6 @@
 /** Setting up a position by hand. Checkers that are not on the board wait in their tray. */
-/** @import { Checkers, Side } from "../shared/board/types.js" */
+/** @import { Checkers } from "videau/views" */
+/** @import { Side } from "../shared/board/types.js" */
 import { BAR, OFF, other } from "../shared/board/types.js";
 import { describePlace } from "../shared/scripts/panels.js";
 

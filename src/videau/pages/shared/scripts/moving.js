@@ -1,5 +1,5 @@
 /** Moving checkers as in a game, for the pages that have no match behind them. */
-/** @import { Step } from "../board/types.js" */
+/** @import { LegalStep } from "videau/views" */
 import { Board } from "../board/element.js";
 import { isShortcut, keyOf, keyboard } from "./keys.js";
 import { options } from "./options.js";
@@ -50,7 +50,7 @@ export function leadFocus() {
 }
 
 board.addEventListener("draft", (event) => {
-  const steps = /** @type {CustomEvent<Step[]>} */ (event).detail;
+  const steps = /** @type {CustomEvent<LegalStep[]>} */ (event).detail;
   if (steps.length) announce(steps.map(describeStep).join(" "));
 });
 
