@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from videau.records import StoredMatch
 from videau.store import Store, StoreError, backup
 
 
-class Report(NamedTuple):
+class BackupReport(NamedTuple):
     """`unreadable` matches are copied as they are. `set_aside` holds what a restore replaced."""
 
     matches: int
@@ -19,28 +19,26 @@ class Report(NamedTuple):
     set_aside: Path | None = None
 
 
-def back_up(store: Store, path: Path) -> Report:
+def back_up(store: Store, path: Path) -> BackupReport:
     """Write one moment of the database, which stays in use, to a new file."""
-    unreadable: list[str] = []
     with backup.writing(store, path) as copy:
-        count = sum(1 for _record in _readable(copy, unreadable))
-    return Report(count + len(unreadable), unreadable)
+        return _read_all(copy, lambda _record: None)
 
 
-def restore(path: Path, where: Path | str) -> Report:
+def restore(path: Path, where: Path | str) -> BackupReport:
     """Put a backup, which is only read, in the place of the database."""
-    count, unreadable = 0, list[str]()
+
+    def reseed(record: StoredMatch) -> None:
+        if (fresh := dice.restored(record)) is not record:
+            copy.reseed(fresh)
+
     with backup.reading(path) as copy:
-        for record in _readable(copy.store, unreadable):
-            count += 1
-            if (fresh := dice.restored(record)) is not record:
-                copy.reseed(fresh)
-        set_aside = copy.install(where)
-    return Report(count + len(unreadable), unreadable, set_aside)
+        return _read_all(copy.store, reseed)._replace(set_aside=copy.install(where))
 
 
-def _readable(store: Store, unreadable: list[str]) -> Iterator[StoredMatch]:
-    for match_id in store.ids():
+def _read_all(store: Store, then: Callable[[StoredMatch], None]) -> BackupReport:
+    ids, unreadable = store.ids(), []
+    for match_id in ids:
         try:
             record = store.load(match_id)
         except StoreError:
@@ -48,4 +46,5 @@ def _readable(store: Store, unreadable: list[str]) -> Iterator[StoredMatch]:
         if record is None:
             unreadable.append(match_id)
         else:
-            yield record
+            then(record)
+    return BackupReport(len(ids), unreadable)

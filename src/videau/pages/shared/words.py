@@ -61,8 +61,6 @@ WORDS = {
     "diceNotOurs": N_("These are not the hash and the part that this browser kept for the game."),
 }
 
-# Words that may be typed in place of a play, separated by commas; the first is shown in the help.
-
 
 def _plurals(_: Translator) -> dict[str, dict[str, str]]:
     """The sentences that change with a `count`, under the names of Unicode's plural rules."""
