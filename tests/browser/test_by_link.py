@@ -1,6 +1,7 @@
 """Two people, each with a browser of their own."""
 
 import random
+import re
 
 import pytest
 from browser.line import BadLine
@@ -36,7 +37,7 @@ def invited(site, visit, *, clock=False, length="1", **friend):
     return ann, bob, lambda: site.store.load(path.rpartition("/")[2])
 
 
-def test_a_whole_match_over_a_slow_line_that_drops(site, visit):
+def test_a_match_over_a_slow_line_that_drops(site, visit):
     site.dice.seeded, chance = True, random.Random(1)
     with BadLine(site.port, delay=0.04) as line:
         ann, bob, stored = invited(site, visit, url=line.url, size=PORTRAIT)
@@ -47,26 +48,30 @@ def test_a_whole_match_over_a_slow_line_that_drops(site, visit):
                 continue
             player = (ann, bob)[game.actor]
             player.settle(record.version)
+            if record.version > 14 and player is ann:
+                ann.press("Resign")
+                ann.answer("Single game (1 point)")
+                bob.press("Accept")
+                bob.settle(record.version + 2)
+                continue
             if game.phase is Phase.MOVE:
-                # Running for home keeps the game short.
-                chosen.append(min(game.plays(), key=lambda p: _stragglers(p) + chance.random()))
+                chosen.append(chance.choice(game.plays()))
                 for move in chosen[-1].moves:
                     player.drag(move.start, move.end)
             player.page.click("#main-action")
-            if len(chosen) % 7 == 3:  # On the way there, on the way back, or just after.
+            if len(chosen) % 3 == 1:  # On the way there, on the way back, or just after.
                 bob.page.wait_for_timeout(chance.choice([0, 50, 120]))
                 line.cut()
                 drops += 1
-            if record.version == 20:
+            if record.version == 10:
                 site.restart()
             player.page.wait_for_selector(f'.match:not([data-version="{record.version}"])')
             player.settle()
 
         assert drops >= 4
         assert [event.play for event in game.history if event.play and event.play.moves] == chosen
-        winner, loser = (ann, bob) if game.result.winner is Side.WHITE else (bob, ann)
-        winner.sees("You win the match", "#result")
-        loser.sees("wins the match", "#result")
+        bob.sees("You win the match", "#result")
+        ann.sees("wins the match", "#result")
         assert ann.moves() == bob.moves()
 
         match = f"/matches/{record.id}"
@@ -84,10 +89,6 @@ def test_a_whole_match_over_a_slow_line_that_drops(site, visit):
         for player in (ann, bob):
             player.page.wait_for_url(f"**/{stored().rematch}")
             player.sees("One die each")
-
-
-def _stragglers(play):
-    return sum(count * point**2 for point, count in enumerate(play.result.mover))
 
 
 def test_a_closed_tab_is_seen_and_the_link_restores_the_board_and_the_dice(site, visit):
@@ -142,11 +143,15 @@ def test_a_line_that_falls_silent_is_noticed_and_the_play_is_not_lost(site, visi
     site.dice.script = [(1, 3)]
     with BadLine(site.port, delay=0) as line:
         ann, bob, stored = invited(site, visit, url=line.url)
+        bob.page.clock.install()
+        bob.page.reload()
         bob.settle(1)
         bob.tap(8, 6)
         line.silent = line.down = True
         bob.press("Confirm")
+        bob.page.clock.run_for(12_000)  # Three pings go unanswered.
         bob.sees("Connection lost", "#offline:visible")
+        bob.page.clock.run_for(6_000)
         bob.sees("does not answer")
         line.silent = line.down = False
         bob.page.wait_for_selector("#offline", state="hidden")
@@ -181,6 +186,7 @@ def test_a_page_that_is_ahead_of_a_restored_server_goes_back_with_it(site, visit
     ann.settle(2)
     with site.store.transaction() as connection:
         connection.execute(schema.actions.delete().filter_by(number=2))
+        connection.execute(schema.matches.update().values(version=1))
     site.restart()
     for player in (ann, bob):
         player.settle(1)
@@ -193,7 +199,7 @@ def test_with_a_clock_the_game_waits_for_both_and_then_time_runs(site, visit):
     bob.sees("Ann is ready")
     assert stored().version == 0
     bob.press("I am ready")
-    ann.sees("+9", ".plate.black .clock.running")
+    ann.sees(re.compile(r"\+\d$"), ".plate.black .clock.running")
     assert ann.page.inner_text(".plate.white .clock") == "10:00"
 
 

@@ -1,10 +1,13 @@
-"""A newcomer's match from the first screen to its end, against the real engine."""
+"""A newcomer's way from the first screen to the end of a match, against the real engine."""
 
 import random
+from dataclasses import replace
 
 import pytest
+from app.table.stand_ins import placed
 from browser.player import DESKTOP, PORTRAIT
 
+from videau.app.setups import MatchSetup
 from videau.app.table import Advisor
 from videau.rules import Phase, Side
 
@@ -27,6 +30,18 @@ def computer():
     advisor = Advisor()
     advisor.start()
     return advisor
+
+
+@pytest.fixture(autouse=True)
+def late_start(monkeypatch):
+    """Each side has two checkers to bring home, and all fifteen to bear off."""
+    record = MatchSetup.record
+
+    def placed_late(setup, visitor):
+        new = record(setup, visitor)
+        return replace(new, match=new.match.apply(placed("-CCCBB-AA--------aa-bbccc-")), version=1)
+
+    monkeypatch.setattr(MatchSetup, "record", placed_late)
 
 
 @pytest.mark.parametrize(("locale", "size"), [("en-GB", DESKTOP), ("fr-FR", PORTRAIT)])

@@ -115,5 +115,6 @@ def test_the_way_on_from_a_review_is_the_rematch_for_players_alone(visitors, sto
 
 
 def test_a_request_that_is_too_large_is_told_the_limit(client):
-    answer = client.post("/matches", content=iter([b"x" * 40_000] * 2))
+    form = {"content-type": "application/x-www-form-urlencoded"}
+    answer = client.post("/matches", content=iter([b"x" * 40_000] * 2), headers=form)
     assert (answer.status_code, "the limit is 64 kB" in answer.text) == (413, True)

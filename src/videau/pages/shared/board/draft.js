@@ -1,4 +1,4 @@
-/** @import { LegalStep, MoveView } from "videau/views" */
+/** @import { Hop, LegalStep } from "videau/views" */
 
 /** A play in the making: a walk through the legal steps that the board was handed. */
 export class Draft {
@@ -77,7 +77,7 @@ export class Draft {
     return this.#push(this.routes(from).get(to));
   }
 
-  /** Starts again with these moves, one for each die. @param {MoveView[]} moves */
+  /** Starts again with these moves, one for each die. @param {Hop[]} moves */
   replace(moves) {
     /** @type {(stage: number, index: number) => LegalStep[] | undefined} */
     const walk = (stage, index) => {

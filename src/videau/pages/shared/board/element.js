@@ -10,7 +10,7 @@
  * - `dice`, `cube`: one of them was clicked.
  */
 /** @import { Side, Spot } from "./types.js" */
-/** @import { LegalStep, MoveView, PlayView, Scene } from "videau/views" */
+/** @import { Hop, LegalStep, MoveView, PlayView, Scene } from "videau/views" */
 import { CheckerLayer } from "./checkers.js";
 import { CubePiece, drawDice, tumble } from "./dice.js";
 import { Draft } from "./draft.js";
@@ -92,7 +92,7 @@ export class Board extends HTMLElement {
     this.#changed([]);
   }
 
-  /** Makes these moves for the player, who may still undo them. @param {MoveView[]} moves */
+  /** Makes these moves for the player, who may still undo them. @param {Hop[]} moves */
   stage(moves) {
     this.#changed(this.draft?.replace(moves) ?? []);
   }
