@@ -102,6 +102,7 @@ def test_only_the_claimed_side_of_an_import_feeds_drills_and_progress(client, st
     assert drills.find(store, "someone else", drill.key) is None
 
 
+@pytest.mark.postgres
 def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(client, store):
     stored_match(store, *BUNGLED)
     stored_match(store, *BUNGLED[:2], TakeBack(Side.WHITE), *BUNGLED[1:])
@@ -129,6 +130,7 @@ def test_a_match_that_cannot_be_reviewed_is_set_aside(client, store):
     assert "64 points" in client.get(f"/matches/{record.id}/review").text
 
 
+@pytest.mark.postgres
 def test_a_drill_comes_back_soon_when_missed_and_late_when_solved(client, store):
     record = reviewed(client, store, *BUNGLED)
 

@@ -20,8 +20,6 @@ from videau.records import LOCAL, DiceSource, Seat, drill_key
 from videau.rules import AcceptResignation, Match, Resign, Rules, Side
 from videau.store import reviews
 
-only_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-
 
 @pytest.fixture
 def tables(store):
@@ -64,7 +62,6 @@ def garble(store, table, column, chance):
         run(f'UPDATE {table} SET "{column}" = CAST(? AS TEXT) WHERE rowid = ?', (changed, row))
 
 
-@only_sqlite
 def test_a_garbled_review_is_made_again(client, store):
     path, chance = f"/matches/{stored_match(store, *BUNGLED).id}/review", random.Random(1)
     whole = client.get(path).text
@@ -73,7 +70,6 @@ def test_a_garbled_review_is_made_again(client, store):
         assert client.get(path).text == whole
 
 
-@only_sqlite
 def test_garbled_figures_and_mistakes_come_back(client, store):
     stored_match(store, *BUNGLED)
     chance = random.Random(2)
@@ -101,7 +97,6 @@ def test_garbled_figures_and_mistakes_come_back(client, store):
             assert seen() == whole, (table, column)
 
 
-@only_sqlite
 def test_a_garbled_card_costs_at_most_its_own_schedule(client, store):
     stored_match(store, *BUNGLED)
     settled(client)
@@ -118,6 +113,7 @@ def test_a_garbled_card_costs_at_most_its_own_schedule(client, store):
         reviews.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
 
 
+@pytest.mark.postgres
 def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, store):
     record = stored_match(store, *BUNGLED)
     settled(client)
@@ -153,7 +149,6 @@ def test_a_drill_has_the_key_under_which_the_first_release_stored_it(rules, keys
 
 
 @pytest.mark.parametrize("date", [None, "", "????.??.??", "2024", "2024-13-01", "2999-01-01"])
-@only_sqlite
 def test_an_undated_match_is_not_passed_off_as_recent(client, store, date):
     imported(store, **({} if date is None else {"date": date}))
     page = settled(client)
@@ -190,7 +185,6 @@ def test_a_play_that_the_tutor_stopped_is_in_the_game_only_once_it_is_made(clien
 
 
 @pytest.mark.parametrize(("loss", "stops"), [(0.05, False), (0.079, False), (0.08, True)])
-@only_sqlite
 def test_the_tutor_and_drills_start_at_a_blunder(client, store, monkeypatch, loss, stops):
     monkeypatch.setattr("videau.coach.decisions.PlayVerdict.loss", loss)
     monkeypatch.setattr("videau.coach.decisions.CubeVerdict.loss", 0.0)

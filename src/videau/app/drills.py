@@ -100,7 +100,7 @@ class Drills:
         verdict = await self._judge(game, action) if may_hint(record, visitor) else None
         if verdict is None or Grade.of(verdict.loss) < WORTH_A_DRILL:
             return None
-        await table.hint(visitor, version)
+        await table.note_help(version)
         place = {"match_id": record.id, "game": len(record.match.games), "stopped": True}
         row = place | mistake_row(game, action, verdict.loss) | {"played": datetime.now(UTC)}
         await work.blocking(reviews.add_mistake, self._store, row)
