@@ -1,4 +1,4 @@
-"""The files of an archive, to and from what is stored. docs/storage.md describes them.
+"""The files of an archive, to and from what is stored. docs/formats.md describes them.
 
 An archive is anyone's to edit. So it names no owner, key or rematch, and all that it says is
 checked: whoever imports it gets one more match of their own, and nothing else.

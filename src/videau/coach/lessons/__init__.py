@@ -1,4 +1,4 @@
-"""The courses of the Learn pages. Each lesson is a TOML file in `data`; see docs/learning.md."""
+"""The courses of the Learn pages, as TOML files in `data`. See docs/writing-lessons.md."""
 
 from videau.coach.lessons.exercises import (
     ChoiceExercise,
