@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from videau.app.table import Advisor, CubeAdvice, PlayAdvice, TableError
-from videau.app.table.dice import missing_seeds, seeded_roll
+from videau.app.table.dice import missing_seeds, proofs, seeded_roll
 from videau.records import LOCAL, NOBODY, Change, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import (
     AcceptResignation,
@@ -96,3 +96,8 @@ def placed(board=None, dice=None, turn=Side.WHITE, **cube):
     """The action that sets up an XGID board, or the starting position."""
     position = Position.from_board(board) if board else Position.start()
     return SetPosition(position, turn, dice and Roll.of(dice), **cube)
+
+
+def revealed_seeds(record):
+    """The secrets that the dice check gives away, by game."""
+    return {each.game: each.seeds[0].secret for each in proofs(record) if each.seeds[0].secret}

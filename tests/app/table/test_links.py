@@ -4,11 +4,11 @@ import asyncio
 import hashlib
 
 import pytest
-from app.table.stand_ins import linked_match, placed, refusal
+from app.table.stand_ins import linked_match, placed, refusal, revealed_seeds
 
 from videau.app.library import Library
 from videau.app.table import Refusal, seats
-from videau.app.table.dice import commitment, revealed_seeds, rolls, seeded_roll
+from videau.app.table.dice import commitment, rolls, seeded_roll
 from videau.records import NOBODY, Seat
 from videau.rules import DeclineResignation, Double, Pass, Resign, Rules, Side, TakeBack, Win
 

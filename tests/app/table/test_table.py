@@ -1,10 +1,17 @@
 import asyncio
 
 import pytest
-from app.table.stand_ins import FRIENDS, PlainComputer, placed, refusal, stored_match
+from app.table.stand_ins import (
+    FRIENDS,
+    PlainComputer,
+    placed,
+    refusal,
+    revealed_seeds,
+    stored_match,
+)
 
 from videau.app.table import Advisor, Refusal, Tables
-from videau.app.table.dice import revealed_seeds, rolls, seeded_roll
+from videau.app.table.dice import rolls, seeded_roll
 from videau.engine import Engine
 from videau.records import LOCAL, DiceSource, Seat
 from videau.rules import (

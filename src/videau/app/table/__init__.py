@@ -9,7 +9,6 @@ from videau.app.table.seats import (
     held_sides,
     in_contest,
     may_review,
-    may_roll,
     own_side,
     review_waits,
 )
@@ -32,7 +31,6 @@ __all__ = [
     "in_contest",
     "may_hint",
     "may_review",
-    "may_roll",
     "own_side",
     "review_waits",
 ]

@@ -91,10 +91,6 @@ def is_revealed(record: StoredMatch, number: int) -> bool:
     return number < next_game_number(record.match) + record.abandoned
 
 
-def revealed_seeds(record: StoredMatch) -> dict[int, bytes]:
-    return {number: seed for number, seed in record.seeds.items() if is_revealed(record, number)}
-
-
 class SealedSeed(NamedTuple):
     """`secret` is None while its game lasts. A `fresh` one took over in a restored game."""
 

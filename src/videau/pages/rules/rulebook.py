@@ -32,12 +32,12 @@ _START = Position.start()
 _HIT = Position.from_points({25: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 2, 13: 4, 8: 3, 6: 5, 4: 1})
 _HOME = Position.from_points({5: 2, 4: 3, 3: 3, 2: 2, 1: 2}, {6: 4, 5: 3, 4: 3, 2: 2})
 
-_WAY_HOME = scenes.scene(Game.new(), Side.WHITE) | {
-    "checkers": {"white": [int(place == 24) for place in range(26)], "black": [0] * 26},
+_WAY_HOME: Scene = scenes.scene(Game.new(), Side.WHITE) | {
+    "checkers": {"white": (0,) * 24 + (1, 0), "black": (0,) * 26},
     "cube": None,
     "arrows": {
         "side": "white",
-        "moves": [{"from": start, "to": end} for start, end in ((24, 13), (13, 12), (12, 1))],
+        "moves": [{"from": a, "to": b, "hit": False} for a, b in ((24, 13), (13, 12), (12, 1))],
     },
 }
 

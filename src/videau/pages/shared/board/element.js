@@ -10,7 +10,7 @@
  * - `dice`, `cube`: one of them was clicked.
  */
 /** @import { Side, Spot } from "./types.js" */
-/** @import { Hop, LegalStep, MoveView, PlayView, Scene } from "videau/views" */
+/** @import { Hop, LegalStep, PlayView, Scene } from "videau/views" */
 import { CheckerLayer } from "./checkers.js";
 import { CubePiece, drawDice, tumble } from "./dice.js";
 import { Draft } from "./draft.js";
