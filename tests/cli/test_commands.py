@@ -142,6 +142,7 @@ def test_bad_input_gets_a_sentence_and_an_honest_status(videau, words, status, c
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_help_page_has_examples_that_parse(videau, name):
     examples = import_module(f"videau.cli.{name}").EXAMPLES
+    name = name.rstrip("_")
     assert all(example in videau(name, "--help").out for example in examples)
     calls = [example.partition(f"videau {name}") for example in examples]
     arguments = [rest.split(" <")[0].split(" >")[0] for _, found, rest in calls if found]

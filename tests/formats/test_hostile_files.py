@@ -54,9 +54,14 @@ def survives(data):
 
 
 @pytest.mark.parametrize("to", [*Format, "zip"])
-@pytest.mark.parametrize("rules", [Rules.match(3), Rules.money(beavers=True)], ids=repr)
-def test_fuzzed_files(rules, to, fuzz_rounds):
-    record = Record(random_match(rules, 2, games=2))
+@pytest.mark.parametrize(
+    ("rules", "seed"),
+    [(Rules.match(3), 0), (Rules.money(beavers=True), 82)],
+    ids=["match", "money"],
+)
+def test_fuzzed_files(rules, seed, to, fuzz_rounds):
+    # Two short games each. Between them: a take, a pass, a beaver, a resignation and a bear-off.
+    record = Record(random_match(rules, seed, games=2))
     data = write_archive([record]) if to == "zip" else write_match(record, to).encode()
     chance = random.Random(0)
     outcomes = {survives(damaged(data, chance)) for _ in range(fuzz_rounds)}

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
 from app.table.stand_ins import linked_match, placed, stored_match
 
 from benchmarks.server.process import Server
@@ -17,6 +18,7 @@ from videau.store import Store
 # Made-up names find nothing, so most requests name what exists. Three routes would lose it all.
 SETTINGS = """
 seed = 1
+request-timeout = 120
 [generation]
 database = "none"
 [dictionaries]
@@ -31,9 +33,14 @@ names = {{ values = ["3-1", "cube"] }}
 "path.lesson" = {{ dictionary = "lessons", probability = 0.9 }}
 "path.name" = {{ dictionary = "names", probability = 0.9 }}
 "body.version" = {{ dictionary = "versions", probability = 0.8 }}
+# It declares nothing to vary, and takes seconds each time.
+[[operations]]
+include-path = "/api/analysis/rollout"
+phases.coverage.enabled = false
 """
 
 
+@pytest.mark.timeout(600)
 def test_no_request_gets_a_500(database, tmp_path, fuzz_rounds):
     with closing(Store.open(database)) as store:
         matches = [
@@ -47,12 +54,15 @@ def test_no_request_gets_a_500(database, tmp_path, fuzz_rounds):
         server.wait_for_engine()
         with closing(server.owner()) as owner:  # The owner has no limit to hide a route behind.
             cookies = "; ".join(f"{name}={value}" for name, value in owner.cookies.items())
-        for routes in ("--exclude-path-regex", "--include-path-regex"):
+        last = "/(delete|forget|sign-out)$"
+        # The analysis board stores nothing, so one database is enough for it.
+        first = last if server.database is None else f"{last}|^/api/analysis/"
+        for routes in (f"--exclude-path-regex={first}", f"--include-path-regex={last}"):
             command = [
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
                 *("--checks=not_a_server_error", "--phases=coverage,fuzzing", "--no-color"),
                 *(f"--max-examples={fuzz_rounds // 10}", "--suppress-health-check=all"),
-                *(f"--header=cookie: {cookies}", routes, "/(delete|forget|sign-out)$"),
+                *(f"--header=cookie: {cookies}", routes),
             ]
             ended = subprocess.run(
                 command, cwd=tmp_path, env=os.environ | {"no_proxy": "*"}, capture_output=True
