@@ -19,6 +19,8 @@ from videau.store import Store
 SETTINGS = """
 seed = 1
 request-timeout = 120
+[phases.coverage]
+unexpected-methods = ["PUT"]
 [generation]
 database = "none"
 [dictionaries]
@@ -55,12 +57,12 @@ def test_no_request_gets_a_500(database, tmp_path, fuzz_rounds):
         with closing(server.owner()) as owner:  # The owner has no limit to hide a route behind.
             cookies = "; ".join(f"{name}={value}" for name, value in owner.cookies.items())
         last = "/(delete|forget|sign-out)$"
-        # The analysis board stores nothing, so one database is enough for it.
-        first = last if server.database is None else f"{last}|^/api/analysis/"
-        for routes in (f"--exclude-path-regex={first}", f"--include-path-regex={last}"):
+        # Coverage mostly sends what the schema forbids, which reaches no database.
+        phases = "fuzzing" if server.database else "coverage,fuzzing"
+        for routes in (f"--exclude-path-regex={last}", f"--include-path-regex={last}"):
             command = [
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
-                *("--checks=not_a_server_error", "--phases=coverage,fuzzing", "--no-color"),
+                *("--checks=not_a_server_error", f"--phases={phases}", "--no-color"),
                 *(f"--max-examples={fuzz_rounds // 10}", "--suppress-health-check=all"),
                 *(f"--header=cookie: {cookies}", routes),
             ]
