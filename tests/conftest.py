@@ -48,6 +48,9 @@ def _folder(item):
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: (*ORDER, _folder(item)).index(_folder(item)))
+    for item in items:
+        if "VIDEAU_FUZZ" in os.environ and "fuzz_rounds" in item.fixturenames:
+            item.add_marker(pytest.mark.timeout(0), append=False)  # A hunt takes what it takes.
 
 
 def pytest_generate_tests(metafunc):
