@@ -1,6 +1,6 @@
 /** The coach on the match page: the tutor during a game, and the review's verdict after it. */
 /** @import { Request, Seat } from "./seat.js" */
-/** @import { MatchView, MoveView, ObjectionView, SummaryView } from "videau/views" */
+/** @import { MatchView, ObjectionView, SummaryView } from "videau/views" */
 import { closeDrawer } from "../shared/scripts/drawer.js";
 import { options, remember } from "../shared/scripts/options.js";
 import { announce, write } from "../shared/scripts/panels.js";
@@ -130,7 +130,7 @@ export class Tutor {
       send({ verb: "play", moves: best?.moves });
     };
     keep.onclick = () => {
-      if (request.moves) board.stage(/** @type {MoveView[]} */ (request.moves));
+      if (request.moves) board.stage(request.moves);
       send(request);
     };
     again.hidden = clue.hidden = reveal.hidden = false;
