@@ -2,9 +2,9 @@
 
 import pytest
 from app.table.stand_ins import PlainComputer, ScriptedDice, stored_match
-
 from browser.player import Player
 from browser.served import serving
+
 from videau.server.identity import owner_cookie
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
