@@ -28,7 +28,8 @@ from videau.locale import N_
 from videau.records import StoredMatch, drill_key
 from videau.rules import Action, Game, Side, VideauError, action_to_json
 from videau.store import Store, reviews
-from videau.store.findings import Row, intact, moment
+from videau.store.database import Row
+from videau.store.findings import intact, moment
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

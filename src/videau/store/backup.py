@@ -11,14 +11,13 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from videau.locale import N_
 from videau.records import StoredMatch
 from videau.store import postgres, sqlite
-from videau.store.database import DAMAGED, ConflictError, StoreError
+from videau.store.database import DAMAGED, FAILED, ConflictError, StoreError, put
 from videau.store.dump import copy_rows, copy_to_file, read_rows
 from videau.store.matches import Store
+from videau.store.rows import new_rows
 from videau.store.schema import metadata, recoveries, reseeds, seeds, sessions
 from videau.store.scratch import new_file, scratch_folder
 from videau.store.sqlite import FILE_NAME
@@ -62,23 +61,17 @@ class WorkingCopy:
         self.store, self._file, self._original = store, file, original
 
     def reseed(self, record: StoredMatch) -> None:
-        place = {"match_id": record.id}
-        rows = {
-            seeds: [{"game": game, "secret": seed} for game, seed in record.seeds.items()],
-            reseeds: [{"game": g, "roll": n, "secret": s} for (g, n), s in record.reseeds.items()],
-        }
         with self.store.transaction() as connection:
-            for table, each in rows.items():
-                for row in each:
-                    connection.execute(table.insert().prefix_with("OR REPLACE"), row | place)
+            for table, row in new_rows(record):
+                if table in (seeds, reseeds):
+                    put(connection, table, row | {"match_id": record.id})
 
     def install(self, where: Path | str) -> Path | None:
         """Returns the file that keeps what the database held, if it held anything."""
         try:
             return self._into_file(where) if isinstance(where, Path) else self._into_server(where)
         except sqlite3.Error as error:
-            failed = N_("The database failed ({cause}), so nothing was changed.")
-            raise StoreError(failed, cause=error) from None
+            raise StoreError(FAILED, cause=error) from None
 
     def _into_file(self, folder: Path) -> Path | None:
         path, aside = folder / FILE_NAME, _free_name(folder)
@@ -115,20 +108,18 @@ class WorkingCopy:
         if in_use and same_site:  # Its tables would play on from where those matches are now.
             raise StoreError(_IN_USE)
         with old.transaction(snapshot=True) as before, self.store.transaction() as after:
-            held = [table for table in metadata.sorted_tables if _has_rows(before, table)]
+            held = {
+                t for t in metadata.sorted_tables if before.scalar(t.select().exists().select())
+            }
             for table in (sessions, recoveries):
                 if same_site:
                     after.execute(table.delete())
                 for rows in read_rows(before, table):
                     after.execute(table.insert().prefix_with("OR REPLACE"), rows)
-        if set(held) <= {sessions}:
+        if held <= {sessions}:
             return None
         with writing(old, aside):
             return aside
-
-
-def _has_rows(connection: sa.Connection, table: sa.Table) -> bool:
-    return bool(connection.scalar(sa.select(sa.exists().select_from(table))))
 
 
 def _free_name(folder: Path) -> Path:

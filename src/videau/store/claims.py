@@ -28,19 +28,17 @@ def imported_names(store: Store, visitor: str) -> dict[str, bool]:
     spellings: dict[str, str] = {}
     own: Counter[str] = Counter()
     met: Counter[str] = Counter()
-    with store.transaction() as connection:
-        for written, held, seen in connection.execute(query):
-            name = spellings.setdefault(name_key(str(written)), str(written))
-            own[name] += held
-            met[name] += seen
+    for written, held, seen in store.read(query):
+        name = spellings.setdefault(name_key(str(written)), str(written))
+        own[name] += held
+        met[name] += seen
     return {name: own[name] > 0 for name in sorted(met, key=lambda n: (-own[n], -met[n], n))}
 
 
 def own_names(store: Store, visitor: str) -> set[str]:
     """As `name_key` gives them."""
     query = sa.select(seats.c.name).where(_imported_by(visitor), seats.c.owner == visitor)
-    with store.transaction() as connection:
-        return {name_key(str(name)) for name in connection.scalars(query.distinct())}
+    return {name_key(str(name)) for name in store.column(query.distinct())}
 
 
 def claim(store: Store, visitor: str, names: Iterable[str], others: Iterable[str] = ()) -> None:
@@ -50,8 +48,7 @@ def claim(store: Store, visitor: str, names: Iterable[str], others: Iterable[str
     """
     wanted = set(map(name_key, names))
     disowned = set(map(name_key, others)) - wanted
-    with store.transaction() as connection:
-        found = connection.execute(seats.select().where(_imported_by(visitor))).all()
+    found = store.read(seats.select().where(_imported_by(visitor)))
     keys = {seat.name: name_key(str(seat.name)) for seat in found}
     held = [seat for seat in found if seat.owner is not None]
     left = [seat for seat in held if keys[seat.name] in disowned]

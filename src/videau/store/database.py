@@ -1,8 +1,9 @@
-"""What SQLite and PostgreSQL share: errors and migrations."""
+"""What SQLite and PostgreSQL share: errors, migrations and a few statements."""
 
 from __future__ import annotations
 
 from datetime import UTC, datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -14,7 +15,10 @@ DAMAGED = N_(
     "The database {path} is damaged, or is not Videau’s ({cause}). It was left as it is: "
     "restore a backup, or move it away to start afresh."
 )
+FAILED = N_("The database failed ({cause}), so nothing was changed.")
 _NEWER = N_("The database {path} comes from a newer Videau. Update Videau to open it.")
+
+Row = dict[str, Any]
 
 
 class StoreError(VideauError):
@@ -50,3 +54,9 @@ def bring_up_to_date(connection: sa.Connection, name: object) -> None:
 def aware(moment: datetime) -> datetime:
     """SQLite drops the time zone; everything is written in UTC."""
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def put(connection: sa.Connection, table: sa.Table, row: Row) -> None:
+    """In the place of any row with the same primary key."""
+    connection.execute(table.delete().where(*(key == row[key.name] for key in table.primary_key)))
+    connection.execute(table.insert(), row)

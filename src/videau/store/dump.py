@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from videau.locale import N_
+from videau.store.cells import GARBLED
 from videau.store.database import ConflictError, StoreError, aware
 from videau.store.matches import Store
 from videau.store.schema import matches, metadata
@@ -69,14 +70,14 @@ def _plain(cell: Any) -> Any:
 def _json(cell: Any) -> Any:
     try:
         return json.loads(cell)
-    except (ValueError, TypeError):
+    except GARBLED:
         return str(cell)
 
 
 def _moment(cell: Any) -> datetime:
     try:
         return aware(datetime.fromisoformat(cell))
-    except (ValueError, TypeError):
+    except GARBLED:
         return datetime.now(UTC)
 
 

@@ -28,11 +28,12 @@ from videau.rules import (
     action_from_json,
     action_to_json,
 )
-from videau.store.database import aware
+from videau.store.cells import GARBLED
+from videau.store.database import Row, aware, put
 from videau.store.schema import drills, mistakes, performances, reviewed, reviews
 
 T = TypeVar("T")
-Row = dict[str, Any]
+
 Values = Mapping[Any, Any]
 
 _THEMES = frozenset(Theme)
@@ -54,7 +55,7 @@ def intact(read: Callable[[Any], T], stored: object) -> T | None:
     """What `read` makes of it, unless it is damaged."""
     try:
         return read(stored)
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+    except GARBLED:
         return None
 
 
@@ -141,8 +142,7 @@ def restore_cards(connection: sa.Connection, visitor: str, rows: Iterable[Any]) 
     known = len(held)
     for row in _sound(_keyed_card, rows):
         if row["key"] not in held or _answered(row) > _answered(held[row["key"]]):
-            connection.execute(drills.delete().filter_by(owner=visitor, key=row["key"]))
-            connection.execute(drills.insert(), row | {"owner": visitor})
+            put(connection, drills, row | {"owner": visitor})
             held[row["key"]] = row
     return len(held) - known
 

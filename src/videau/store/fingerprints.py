@@ -61,8 +61,7 @@ def lookalikes(
         conditions.append(longer & comparable)
     own = sa.select(matches.c.id).where(matches.c.owner.in_((visitor, NOBODY)), is_held_by(visitor))
     queries = (own.where(each).limit(_MOST_COMPARED).subquery().select() for each in conditions)
-    with store.transaction() as connection:
-        return list(connection.scalars(sa.union(*queries)))
+    return store.column(sa.union(*queries))
 
 
 def unindexed(store: Store, visitor: str, *, unprinted: bool = False) -> list[str]:
@@ -76,8 +75,8 @@ def index(store: Store, record: StoredMatch, fingerprint: str) -> None:
     finished = record.finished and not record.incomplete
     indexed = unchanged.values(opening=_opening(record), finished=finished)
     for printed in (fingerprint, None):  # Two short games may share one.
-        with suppress(ConflictError), store.transaction() as connection:
-            connection.execute(indexed.values(fingerprint=printed))
+        with suppress(ConflictError):
+            store.write(indexed.values(fingerprint=printed))
             return
 
 
@@ -123,15 +122,13 @@ def _is_printed_by(heir: str) -> sa.Exists:
 def drop_twins(store: Store, guest: str, heir: str) -> None:
     """Delete the guest's imported matches of which `heir` has the whole."""
     twin = _is_printed_by(heir).where(_theirs.c.version >= matches.c.version, _theirs.c.finished)
-    with store.transaction() as connection:
-        connection.execute(matches.delete().where(matches.c.owner == guest, is_imported, twin))
+    store.write(matches.delete().where(matches.c.owner == guest, is_imported, twin))
 
 
 def clear_shared(store: Store, guest: str, heir: str) -> None:
     """One owner cannot have a fingerprint twice."""
     colliding = matches.update().where(matches.c.owner == guest, _is_printed_by(heir))
-    with store.transaction() as connection:
-        connection.execute(colliding.values(fingerprint=None))
+    store.write(colliding.values(fingerprint=None))
 
 
 def _delete(store: Store, connection: sa.Connection, record: StoredMatch) -> None:

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from videau.records import LOCAL, Mode, StoredMatch
 from videau.store import cells, findings
+from videau.store.database import Row
 from videau.store.findings import intact, moment
 from videau.store.listing import belongs_to, is_in_play, is_listed
 from videau.store.matches import Store
@@ -40,7 +41,7 @@ def past_of(store: Store, record: StoredMatch) -> Past:
     return Past(updated, times, found)
 
 
-def cards(store: Store, visitor: str) -> list[findings.Row]:
+def cards(store: Store, visitor: str) -> list[Row]:
     with store.transaction() as connection:
         return findings.cards(connection, visitor)
 
@@ -61,22 +62,19 @@ class Holdings(NamedTuple):
 def holdings(store: Store, visitor: str) -> Holdings:
     unfinished = sa.func.count().filter(is_listed, is_in_play)
     query = sa.select(sa.func.count(), unfinished).where(belongs_to(visitor))
-    with store.transaction() as connection:
-        return Holdings(*connection.execute(query).one())
+    return Holdings(*store.read(query)[0])
 
 
 def drop_unplayed(store: Store, visitor: str) -> None:
     """Matches that were opened and never begun are in no list, so nobody else can delete them."""
     old = matches.c.created < datetime.now(UTC) - timedelta(hours=1)
-    with store.transaction() as connection:
-        connection.execute(matches.delete().where(matches.c.owner == visitor, ~is_listed, old))
+    store.write(matches.delete().where(matches.c.owner == visitor, ~is_listed, old))
 
 
 def held(store: Store, visitor: str) -> dict[str, bool]:
     """Each of the visitor's matches, oldest first, with whether it is by link."""
     query = sa.select(matches.c.id, matches.c.mode == Mode.LINK.value).where(belongs_to(visitor))
-    with store.transaction() as connection:
-        return dict(connection.execute(query.order_by(matches.c.created)).all())
+    return {row[0]: row[1] for row in store.read(query.order_by(matches.c.created))}
 
 
 def forget_progress(store: Store, visitor: str) -> None:

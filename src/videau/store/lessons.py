@@ -15,24 +15,19 @@ from videau.store.schema import lessons
 
 
 def solved(store: Store, visitor: str) -> set[str]:
-    query = sa.select(lessons.c.exercise).where(lessons.c.owner == visitor)
-    with store.transaction() as connection:
-        return set(connection.scalars(query))
+    return set(store.column(sa.select(lessons.c.exercise).filter_by(owner=visitor)))
 
 
 def note_solved(store: Store, visitor: str, exercise: str) -> None:
     """Solving it again changes nothing."""
-    row = lessons.insert().values(owner=visitor, exercise=exercise, at=datetime.now(UTC))
-    with suppress(ConflictError), store.transaction() as connection:
-        connection.execute(row)
+    add_solved(store, visitor, {exercise: datetime.now(UTC)})
 
 
 def solved_when(store: Store, visitor: str) -> dict[str, datetime]:
     """A date that cannot be read is given as now."""
     query = sa.select(lessons.c.exercise, sa.cast(lessons.c.at, sa.Text)).filter_by(owner=visitor)
-    with store.transaction() as connection:
-        found = connection.execute(query.order_by(lessons.c.exercise))
-        return {str(name): intact(moment, at) or datetime.now(UTC) for name, at in found}
+    found = store.read(query.order_by(lessons.c.exercise))
+    return {str(name): intact(moment, at) or datetime.now(UTC) for name, at in found}
 
 
 def add_solved(store: Store, visitor: str, exercises: Mapping[str, datetime]) -> int:

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
-from videau.locale import N_
 from videau.records import NOBODY, Change, StoredMatch, Summary
 from videau.store import cells, listing, rows
-from videau.store.database import ConflictError, StoreError, cause_of
+from videau.store.database import FAILED, ConflictError, StoreError, cause_of
 from videau.store.listing import belongs_to, is_listed
 from videau.store.postgres import Channel, open_postgres
 from videau.store.schema import matches, metadata, seats
@@ -52,8 +52,23 @@ class Store:
         except sa.exc.IntegrityError:
             raise ConflictError from None
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
-            failed = N_("The database failed ({cause}), so nothing was changed.")
-            raise StoreError(failed, cause=cause_of(error)) from error
+            raise StoreError(FAILED, cause=cause_of(error)) from error
+
+    def read(self, query: sa.Executable, **parameters: object) -> Sequence[sa.Row[Any]]:
+        with self.transaction() as connection:
+            return connection.execute(query, parameters).all()
+
+    def column(self, query: sa.Executable) -> list[Any]:
+        return [row[0] for row in self.read(query)]
+
+    def cell(self, query: sa.Executable) -> Any:
+        """None if there is no row."""
+        return next(iter(self.column(query)), None)
+
+    def write(self, *statements: sa.Executable) -> None:
+        with self.transaction() as connection:
+            for statement in statements:
+                connection.execute(statement)
 
     def announce(self, connection: sa.Connection, changed: list[str]) -> None:
         """Tell the other servers of these matches, if and when the transaction commits."""
@@ -64,8 +79,7 @@ class Store:
 
     def check(self) -> None:
         """Raises `StoreError` if the database does not answer."""
-        with self.transaction() as connection:
-            connection.execute(sa.select(matches.c.id).limit(1))
+        self.read(sa.select(matches.c.id).limit(1))
 
     def add(self, record: StoredMatch) -> None:
         """Raises `ConflictError` if its id is taken."""
@@ -118,20 +132,15 @@ class Store:
     def ids(self, *conditions: sa.ColumnElement[bool]) -> list[str]:
         """The oldest first."""
         query = sa.select(matches.c.id).where(*conditions).order_by(matches.c.created, matches.c.id)
-        with self.transaction() as connection:
-            return list(connection.scalars(query))
+        return self.column(query)
 
     def count(self, visitor: str) -> int:
         """How many `summaries` there are."""
-        query = sa.select(sa.func.count()).where(belongs_to(visitor), is_listed)
-        with self.transaction() as connection:
-            return connection.execute(query).scalar_one()
+        return int(self.cell(sa.select(sa.func.count()).where(belongs_to(visitor), is_listed)))
 
     def is_held(self, match_id: str, visitor: str) -> bool:
         """Whether the match is the visitor's, be it readable or not."""
-        query = sa.select(sa.func.count()).where(_named(match_id), belongs_to(visitor))
-        with self.transaction() as connection:
-            return bool(connection.scalar(query))
+        return bool(self.read(sa.select(matches.c.id).where(_named(match_id), belongs_to(visitor))))
 
     def delete(self, match_id: str) -> None:
         with self.transaction() as connection:
@@ -157,8 +166,7 @@ class Store:
         held = sa.exists().where(seats.c.match_id == matches.c.id, seats.c.owner != NOBODY)
         old = matches.c.updated < datetime.now(UTC) - _OFFERS_LAST
         stale = matches.delete().where(matches.c.owner == NOBODY, old, matches.c.version == 0)
-        with self.transaction() as connection:
-            connection.execute(stale.where(~held | ~is_listed))
+        self.write(stale.where(~held | ~is_listed))
 
 
 def _named(match_id: str) -> sa.ColumnElement[bool]:

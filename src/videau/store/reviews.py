@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import base64
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -18,8 +18,8 @@ import sqlalchemy as sa
 
 from videau.records import Mode, StoredMatch, Theme
 from videau.store import findings
-from videau.store.database import ConflictError
-from videau.store.findings import Row, intact, unparsed
+from videau.store.database import ConflictError, Row, put
+from videau.store.findings import intact, unparsed
 from videau.store.matches import Store
 from videau.store.schema import (
     actions,
@@ -52,8 +52,7 @@ def own_side(table: sa.Table, visitor: str) -> sa.Join:
 def load(store: Store, match_id: str, game: int, version: int) -> bytes | None:
     """None too for a review in another format, or a damaged one: zlib keeps a checksum."""
     query = sa.select(sa.cast(reviews.c.body, sa.Text)).select_from(reviews)
-    with store.transaction() as connection:
-        body = connection.scalar(query.filter_by(match_id=match_id, game=game, format=version))
+    body = store.cell(query.filter_by(match_id=match_id, game=game, format=version))
     with suppress(ValueError, zlib.error):
         return zlib.decompress(base64.b64decode(body or ""))
     return None
@@ -81,30 +80,29 @@ def save(
         sa.select(drills.c.key).where(drills.c.owner.in_([seat.owner for seat in record.seats]))
     )
     with suppress(ConflictError), store.transaction() as connection:
-        _put(connection, reviews, place | {"format": body[0], "body": packed})
+        put(connection, reviews, place | {"format": body[0], "body": packed})
         known = set(connection.scalars(sa.select(mistakes.c.key).filter_by(**made)))
         connection.execute(mistakes.delete().filter_by(**made).where(unpractised))
         connection.execute(mistakes.update().filter_by(**made).values(played=played))
         for row in figures:
-            _put(connection, performances, when | row)
+            put(connection, performances, when | row)
         for row in [*(row for row in renewed if row["key"] in known), *added]:
-            _put(connection, mistakes, when | made | row)
+            put(connection, mistakes, when | made | row)
 
 
 def time_of(store: Store, match_id: str, action: int) -> datetime | None:
     query = sa.select(sa.cast(actions.c.at, sa.Text)).filter_by(match_id=match_id, number=action)
-    with store.transaction() as connection:
-        return intact(findings.moment, connection.scalar(query))
+    return intact(findings.moment, store.cell(query))
 
 
 def add_mistake(store: Store, row: Row) -> None:
-    with suppress(ConflictError), store.transaction() as connection:
-        connection.execute(mistakes.insert().values(row))
+    with suppress(ConflictError):
+        store.write(mistakes.insert().values(row))
 
 
 def mark_reviewed(store: Store, match_id: str, version: int) -> None:
     with suppress(ConflictError), store.transaction() as connection:
-        _put(connection, reviewed, {"match_id": match_id, "version": version})
+        put(connection, reviewed, {"match_id": match_id, "version": version})
 
 
 def pending(store: Store, visitor: str) -> dict[str, int]:
@@ -120,8 +118,7 @@ def pending(store: Store, visitor: str) -> dict[str, int]:
         .having(sa.func.count() == 1)
         .order_by(matches.c.updated.desc())
     )
-    with store.transaction() as connection:
-        return {row.id: row.version for row in connection.execute(query)}
+    return {row.id: row.version for row in store.read(query)}
 
 
 def _review_again(store: Store, match_ids: Iterable[str]) -> None:
@@ -186,10 +183,8 @@ def mistake(store: Store, visitor: str, key: str) -> Row | None:
 
 def mend_key(store: Store, visitor: str, key: str) -> None:
     """For a key that is so damaged that it is no longer text, and cannot be looked up."""
-    own = _own_keys(visitor, None).add_columns(mistakes.c.match_id)
-    with store.transaction() as connection:
-        holding = [match_id for held, match_id in connection.execute(own) if held == key]
-    _review_again(store, holding)
+    own = store.read(_own_keys(visitor, None).add_columns(mistakes.c.match_id))
+    _review_again(store, [match_id for held, match_id in own if held == key])
 
 
 def save_card(
@@ -197,12 +192,6 @@ def save_card(
 ) -> None:
     place = {"owner": visitor, "key": key}
     query = sa.select(sa.cast(drills.c.started, sa.Text)).select_from(drills).filter_by(**place)
-    with store.transaction() as connection:
-        started = intact(findings.moment, connection.scalar(query)) or now
+    started = intact(findings.moment, store.cell(query)) or now
     with suppress(ConflictError), store.transaction() as connection:
-        _put(connection, drills, place | {"card": card, "due": due, "started": started})
-
-
-def _put(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> None:
-    connection.execute(table.delete().where(*(key == row[key.name] for key in table.primary_key)))
-    connection.execute(table.insert(), row)
+        put(connection, drills, place | {"card": card, "due": due, "started": started})

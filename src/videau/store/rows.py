@@ -16,7 +16,7 @@ from videau.locale import N_
 from videau.records import Change, DiceSource, Mode, StoredMatch
 from videau.rules import Action, Match, Rules, Side, VideauError, action_from_json, action_to_json
 from videau.store import cells
-from videau.store.database import ConflictError, StoreError, aware
+from videau.store.database import ConflictError, Row, StoreError, aware
 from videau.store.schema import (
     FORMAT,
     actions,
@@ -27,8 +27,6 @@ from videau.store.schema import (
     seats,
     seeds,
 )
-
-Row = dict[str, Any]
 
 # Only lists and searches need these cells, so a bad one does not cost the match.
 _UNREAD = {"at", "updated", "score", "finished", "fingerprint", "opening"}
@@ -83,12 +81,10 @@ def insert(
         "details": dict(record.details),
         "marks": [asdict(mark) for mark in record.marks],
         "created": record.created,
-    }
-    moving = _moving(record, updated or record.created) | {
         "fingerprint": fingerprint,
         "opening": opening,
     }
-    connection.execute(matches.insert(), fixed | moving)
+    connection.execute(matches.insert(), fixed | _moving(record, updated or record.created))
     _add(connection, [(record, None, record.match.actions)], chain(times, repeat(record.created)))
 
 
@@ -128,26 +124,24 @@ def _add(
         for number, action in enumerate(latest, record.version - len(latest) + 1):
             row = {"number": number, "body": action_to_json(action), "at": next(times)}
             rows[actions].append(row | {"match_id": record.id})
-        for table, row in _new_rows(record, before):
+        for table, row in new_rows(record, before):
             rows[table].append(row | {"match_id": record.id})
     for table, each in rows.items():
         connection.execute(table.insert(), each)
 
 
-def _new_rows(record: StoredMatch, before: StoredMatch | None) -> Iterator[tuple[sa.Table, Row]]:
-    if before is None or before.seats != record.seats:
+def new_rows(record: StoredMatch, old: StoredMatch | None = None) -> Iterator[tuple[sa.Table, Row]]:
+    if old is None or old.seats != record.seats:
         for side, seat in enumerate(record.seats):
             yield seats, {"side": side, **asdict(seat)}
-    for game in record.seeds.keys() - (before.seeds if before else ()):
+    for game in record.seeds.keys() - (old.seeds if old else ()):
         yield seeds, {"game": game, "secret": record.seeds[game]}
-    for game, roll in record.reseeds.keys() - (before.reseeds if before else ()):
+    for game, roll in record.reseeds.keys() - (old.reseeds if old else ()):
         yield reseeds, {"game": game, "roll": roll, "secret": record.reseeds[game, roll]}
-    for game, side in record.contributions.keys() - (before.contributions if before else ()):
-        yield (
-            contributions,
-            {"game": game, "side": int(side), "part": record.contributions[game, side]},
-        )
-    for version in record.hints - (before.hints if before else frozenset()):
+    for game, side in record.contributions.keys() - (old.contributions if old else ()):
+        part = record.contributions[game, side]
+        yield contributions, {"game": game, "side": int(side), "part": part}
+    for version in record.hints.difference(old.hints if old else ()):
         yield hints, {"version": version}
 
 

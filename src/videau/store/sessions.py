@@ -12,6 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from videau.records import NOBODY
+from videau.store.database import put
 from videau.store.matches import Store
 from videau.store.schema import lessons, recoveries, seats, sessions
 
@@ -33,8 +34,7 @@ _HOLDER = sa.select(
 
 def holder(store: Store, key: str) -> Holder:
     """Whose browser has that key."""
-    with store.transaction() as connection:
-        visitor, has_link, has_played, has_learnt = connection.execute(_HOLDER, {"key": key}).one()
+    [(visitor, has_link, has_played, has_learnt)] = store.read(_HOLDER, key=key)
     return Holder(visitor, has_link, has_played or has_learnt)
 
 
@@ -54,18 +54,13 @@ def end_others(store: Store, key: str, visitor: str, first_key: str) -> None:
 
 def set_link(store: Store, visitor: str, key: str) -> None:
     with store.transaction() as connection:
-        connection.execute(recoveries.delete().filter_by(owner=visitor))
-        row = {"owner": visitor, "key": key, "made": datetime.now(UTC)}
-        connection.execute(recoveries.insert(), row)
+        put(connection, recoveries, {"owner": visitor, "key": key, "made": datetime.now(UTC)})
 
 
 def linked_to(store: Store, key: str) -> str | None:
-    with store.transaction() as connection:
-        visitor: str | None = connection.scalar(sa.select(recoveries.c.owner).filter_by(key=key))
+    visitor: str | None = store.cell(sa.select(recoveries.c.owner).filter_by(key=key))
     return visitor
 
 
 def _put(connection: sa.Connection, key: str, visitor: str) -> None:
-    connection.execute(sessions.delete().filter_by(key=key))
-    row = {"key": key, "owner": visitor, "started": datetime.now(UTC)}
-    connection.execute(sessions.insert(), row)
+    put(connection, sessions, {"key": key, "owner": visitor, "started": datetime.now(UTC)})
