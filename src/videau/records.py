@@ -6,10 +6,10 @@ import hashlib
 import secrets
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from videau import formats
 from videau.formats import Mark
@@ -169,6 +169,10 @@ class StoredMatch(_Seated):
         first, made = self.actions_in_first(game - 1), self.match.games[game - 1].actions
         hinted = not self.hints.isdisjoint(range(first, first + len(made)))
         return hinted or any(isinstance(action, TakeBack) for action in made)
+
+    def with_seat(self, side: Side, **changes: Any) -> StoredMatch:
+        seat, (white, black) = replace(self.seats[side], **changes), self.seats
+        return replace(self, seats=(seat, black) if side is Side.WHITE else (white, seat))
 
     def belongs_to(self, visitor: str) -> bool:
         return visitor in (self.owner, self.seats[0].owner, self.seats[1].owner)

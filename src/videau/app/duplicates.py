@@ -9,6 +9,7 @@ from functools import cached_property
 
 from videau.formats.record import without_rating
 from videau.records import NOBODY, StoredMatch, name_key, new_id
+from videau.rules import Side
 from videau.store import ConflictError, DamagedError, Store, claims, fingerprints, history
 from videau.store.history import Past
 
@@ -166,12 +167,8 @@ def _seated(record: StoredMatch, like: StoredMatch) -> StoredMatch:
     if not record.imported or any(seat.owner for seat in record.seats):
         return record
     claimed = [name_key(seat.name) for seat in like.seats if seat.owner]
-    white, black = record.seats
-    if name_key(white.name) in claimed:
-        return replace(record, seats=(replace(white, owner=record.owner), black))
-    if name_key(black.name) in claimed:
-        return replace(record, seats=(white, replace(black, owner=record.owner)))
-    return record
+    own = next((side for side in Side if name_key(record.seats[side].name) in claimed), None)
+    return record if own is None else record.with_seat(own, owner=record.owner)
 
 
 def _without_ratings(store: Store, record: StoredMatch) -> StoredMatch:

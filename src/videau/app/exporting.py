@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import os
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from videau import formats
 from videau.app import archive
@@ -15,21 +17,15 @@ from videau.store import DamagedError, Store, history, lessons
 from videau.store.scratch import new_file
 
 
-class _Outlet:
+class _Outlet(io.RawIOBase):
     """A file that cannot seek, so that `zipfile` never goes back to what has been handed on."""
 
     def __init__(self) -> None:
         self._written = bytearray()
 
-    def write(self, data: bytes, /) -> int:
+    def write(self, data: Any, /) -> int:
         self._written += data
         return len(data)
-
-    def flush(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
 
     def drain(self) -> bytes:
         data, self._written = bytes(self._written), bytearray()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -11,6 +10,7 @@ from videau import formats
 from videau.app.table import dice
 from videau.records import LEVELS, DiceSource, Mode, Seat, StoredMatch
 from videau.rules import Side
+from videau.store.findings import intact, moment
 
 _MEMBER = re.compile(r"(.*[/\\])?[0-9]{5,}_[^/\\]*")
 _COMPUTERS = {f"Videau {level}": level for level in LEVELS}
@@ -31,8 +31,7 @@ def recovered(record: StoredMatch, file: formats.Record, *, whole: bool) -> Stor
     if own is None:
         return record
     if not whole:
-        white, black = (Seat(file.players[s], record.owner if s is own else None) for s in Side)
-        return replace(record, seats=(white, black))
+        return record.with_seat(own, owner=record.owner).with_seat(own.other, owner=None)
     white, black = (Seat("", record.owner if s is own else None, levels[s]) for s in Side)
     played = replace(record, seats=(white, black), mode=Mode.COMPUTER, dice=DiceSource.SEEDED)
     return dice.restored(replace(played, created=_start(file)))
@@ -40,8 +39,5 @@ def recovered(record: StoredMatch, file: formats.Record, *, whole: bool) -> Stor
 
 def _start(file: formats.Record) -> datetime:
     """A moment of its day that is the same at each import, since a match is known by its start."""
-    noon = datetime(2000, 1, 1, 12, tzinfo=UTC)
-    with suppress(ValueError):
-        stated = datetime.fromisoformat(file.date).replace(hour=12, tzinfo=UTC)
-        noon = stated if 1970 < stated.year < 9000 else noon
+    noon = (intact(moment, file.date) or datetime(2000, 1, 1, tzinfo=UTC)).replace(hour=12)
     return noon + timedelta(microseconds=int(file.fingerprint[:7], 16))

@@ -64,6 +64,7 @@ class Import:
 
     def __init__(self, store: Store, visitor: str, quotas: Quotas | None = None) -> None:
         self._store, self._visitor, self._quotas = store, visitor, quotas
+        self._file_bytes = quotas.upload_bytes if quotas else limits.MAX_FILE_BYTES
         self._own_names: set[str] | None = None
         self._held = 0
         self.name = self._at = ""
@@ -95,10 +96,6 @@ class Import:
     def _stop(self, error: VideauError) -> ImportedFile:
         self.stopped = True
         return ImportedFile(self._at, ImportStatus.REFUSED, error=error)
-
-    @property
-    def _file_bytes(self) -> int:
-        return self._quotas.upload_bytes if self._quotas else limits.MAX_FILE_BYTES
 
     def _prepare(self) -> Iterator[None]:
         if self._own_names is not None:

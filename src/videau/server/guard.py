@@ -112,9 +112,8 @@ class Guard:
         visit.allowance.count_message()
         # Sent with each page, the cookie lasts for as long as its browser comes back. A script's
         # request may be answered long after, and must not bring back a cookie since replaced.
-        if token not in connection.cookies.values() or not connection.scope["path"].startswith(
-            "/api/"
-        ):
+        is_page = not connection.scope["path"].startswith("/api/")
+        if is_page or token not in connection.cookies.values():
             visit.remember("owner" if visit.account.is_owner else "guest", token)
 
     def _while_signed_in(

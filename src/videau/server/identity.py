@@ -44,19 +44,14 @@ def owner_cookie(site: Site) -> str:
     return f"videau_owner_{hashed(site.owner_key)[:6]}"
 
 
-def cookie_name(site: Site, what: Remembered) -> str:
-    return {"owner": owner_cookie(site), "guest": GUEST_COOKIE, "language": LANGUAGE_COOKIE}[what]
-
-
 def cookie_header(connection: HTTPConnection, site: Site, what: Remembered, value: str) -> str:
     """An empty value removes the cookie."""
     direct = connection.url.hostname in ("127.0.0.1", "localhost", "::1")
     by_tls = (site.origin or "").startswith("https") and not direct
     secure = "; Secure" * (by_tls or connection.url.scheme == "https")
     life = _YEAR if what == "language" else _LONGEST_LIFE if value else 0
-    return (
-        f"{cookie_name(site, what)}={value}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
-    )
+    name = {"owner": owner_cookie(site), "guest": GUEST_COOKIE, "language": LANGUAGE_COOKIE}[what]
+    return f"{name}={value}; Max-Age={life}; Path=/; HttpOnly; SameSite=Lax{secure}"
 
 
 async def identify(

@@ -119,9 +119,9 @@ class MeteredAllowance(Allowance):
         self._meters, self._shares = meters, _Shares()
         if not account.is_owner:
             self.quotas = meters.limits
-            self._shares = {account.visitor: 1} | (
-                {address: meters.limits.crowd} if address else {}
-            )
+            self._shares[account.visitor] = 1
+            if address:
+                self._shares[address] = meters.limits.crowd
         self.spectators = meters.limits.spectators
 
     def spend(self, effort: int) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import secrets
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from videau.app.accounts import new_token
 from videau.locale import N_
 from videau.rules import VideauError
 from videau.rules.errors import excerpt
@@ -50,5 +50,5 @@ class Site:
     host: str = "127.0.0.1"
     origin: str | None = None
     language: str | None = None
-    owner_key: str = field(default_factory=lambda: secrets.token_urlsafe(32), repr=False)
+    owner_key: str = field(default_factory=new_token, repr=False)
     limits: Limits = field(default_factory=Limits)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import replace
 
 from videau.app.table.errors import Refusal, TableError
-from videau.records import NOBODY, DiceSource, Seat, StoredMatch, Summary
+from videau.records import NOBODY, OFFERED, DiceSource, StoredMatch, Summary
 from videau.rules import Phase, Side
 
 _SIDES = tuple(Side)
@@ -54,13 +53,12 @@ def joined(record: StoredMatch, visitor: str, name: str) -> StoredMatch:
         return record
     if (side := record.free_side) is None or record.abandoned:
         raise TableError(Refusal.SEAT_TAKEN)
-    return _with_seat(record, side, Seat(name, visitor))
+    return record.with_seat(side, name=name, owner=visitor, key=None)
 
 
 def keyed(record: StoredMatch, visitor: str, token: str) -> StoredMatch:
     """The visitor's seat with a new private link, which replaces any earlier one."""
-    side = link_side(record, visitor)
-    return _with_seat(record, side, replace(record.seats[side], key=hashed(token)))
+    return record.with_seat(link_side(record, visitor), key=hashed(token))
 
 
 def moved(record: StoredMatch, visitor: str, token: str) -> StoredMatch:
@@ -70,26 +68,21 @@ def moved(record: StoredMatch, visitor: str, token: str) -> StoredMatch:
         raise TableError(Refusal.WRONG_KEY)
     if record.seats[side.other].owner == visitor:
         raise TableError(Refusal.OWN_OPPONENT)
-    return _with_seat(record, side, replace(record.seats[side], owner=visitor))
+    return record.with_seat(side, owner=visitor)
 
 
-def resumed(rematch: StoredMatch, visitor: str, side: Side) -> StoredMatch:
-    """A rematch for whoever now holds that side of the match before, until it has begun."""
+def accepted(rematch: StoredMatch, visitor: str, side: Side) -> StoredMatch:
+    """A rematch is for whoever now holds that side of the match before, until it has begun."""
     if rematch.abandoned:
         raise TableError(Refusal.ABANDONED)
-    if rematch.version or held_sides(rematch, visitor):
-        return rematch
-    return _with_seat(rematch, side, replace(rematch.seats[side], owner=visitor))
+    if not (rematch.version or held_sides(rematch, visitor)):
+        rematch = rematch.with_seat(side, owner=visitor)
+    return rematch.with_seat(side, key=None) if rematch.seats[side].key == OFFERED else rematch
 
 
 def left(record: StoredMatch, visitor: str) -> StoredMatch:
     """The match without the visitor or their name. It stays in their opponent's history."""
-    return _with_seat(record, link_side(record, visitor), Seat(owner=NOBODY))
-
-
-def _with_seat(record: StoredMatch, side: Side, seat: Seat) -> StoredMatch:
-    white, black = record.seats
-    return replace(record, seats=(seat, black) if side is Side.WHITE else (white, seat))
+    return record.with_seat(link_side(record, visitor), name="", owner=NOBODY, key=None)
 
 
 def own_side(record: StoredMatch, visitor: str) -> Side | None:

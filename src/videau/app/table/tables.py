@@ -89,7 +89,7 @@ class Tables:
         if last.rematch is not None:
             with suppress(TableError, DamagedError):  # It is gone or left: offer another.
                 offered = await self.get(last.rematch, visitor)
-                await offered.amend(lambda latest: _accepted(latest, visitor, side))
+                await offered.amend(lambda latest: seats.accepted(latest, visitor, side))
                 return last.rematch
         clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
         white, black = (replace(last.seats[s], key=None if s is side else OFFERED) for s in Side)
@@ -129,13 +129,3 @@ class Tables:
         for match_id in match_ids:
             if table := self._open.get(match_id):
                 table.take_attendance()
-
-
-def _accepted(rematch: StoredMatch, visitor: str, side: Side) -> StoredMatch:
-    rematch = seats.resumed(rematch, visitor, side)
-    if rematch.seats[side].key != OFFERED:
-        return rematch
-    white, black = (
-        replace(seat, key=None) if seat.key == OFFERED else seat for seat in rematch.seats
-    )
-    return replace(rematch, seats=(white, black))
