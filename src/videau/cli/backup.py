@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
-from videau.cli.common import complain
-from videau.cli.serve import Database, open_store
+from videau.cli.common import Database, NewFileArgument, complain, open_store
 from videau.locale import N_, _, ngettext
 from videau.rules import VideauError
 
@@ -20,7 +14,7 @@ EXAMPLES = (
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help=N_("The file to create."))],
+    file: NewFileArgument,
     database: Database = None,
 ) -> None:
     from videau.app.backups import back_up

@@ -1,11 +1,11 @@
-"""What several commands share: IDs as arguments, JSON lines, and a ready engine."""
+"""What several commands share: arguments, JSON lines, the store and a ready engine."""
 
 from __future__ import annotations
 
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -15,6 +15,7 @@ import typer
 
 from videau import locale
 from videau.cli.files import input_ids, open_position
+from videau.engine.limits import MAX_DEPTH
 from videau.formats import Situation, parse_id
 from videau.formats.errors import at_line
 from videau.locale import N_, _
@@ -22,6 +23,7 @@ from videau.rules import Kind, Roll, VideauError
 
 if TYPE_CHECKING:
     from videau.engine import Engine
+    from videau.store import Store
 
 T = TypeVar("T")
 
@@ -47,6 +49,25 @@ ClusterOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help=N_("Share the work through this Dask scheduler.")),
 ]
+SeedOption = Annotated[int, typer.Option(min=0, help=N_("The same seed gives the same dice."))]
+CubelessOption = Annotated[bool, typer.Option("--cubeless", help=N_("Play without a cube."))]
+DepthOption = Annotated[
+    int, typer.Option(min=0, max=MAX_DEPTH, help=N_("Depth at which the games are played."))
+]
+PortOption = Annotated[
+    int, typer.Option(min=0, max=65535, help=N_("The port to listen on; 0 picks a free one."))
+]
+NewFileArgument = Annotated[Path, typer.Argument(help=N_("The file to create."))]
+AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON."))]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        envvar="VIDEAU_DATABASE",
+        show_envvar=False,
+        metavar="URL",
+        help=N_("Use this PostgreSQL database, not the SQLite file. Also VIDEAU_DATABASE."),
+    ),
+]
 LevelOption = Annotated[
     int, typer.Option(min=1, max=5, help=N_("The computer's strength, from 1 to 5."))
 ]
@@ -59,8 +80,15 @@ class Printout(NamedTuple):
     text: Callable[[], str]
 
 
-def complain(sentence: str) -> None:
+def complain(what: str | VideauError) -> None:
+    sentence = what if isinstance(what, str) else locale.current().explain(what)
     print(f"videau: {sentence}", file=sys.stderr)
+
+
+def open_store(database: str | None) -> closing[Store]:
+    from videau.store import Store, data_folder
+
+    return closing(Store.open(database or data_folder()))
 
 
 def for_each_id(
@@ -93,7 +121,7 @@ def for_each_id(
             failed = True
             if as_json:
                 print(json.dumps({"error": locale.current().explain(outcome)}), flush=True)
-            complain(locale.current().explain(at_line(number, outcome) if from_input else outcome))
+            complain(at_line(number, outcome) if from_input else outcome)
         elif as_json and isinstance(item, Situation):
             used = {"xgid": item.xgid, "rules": item.stakes.rules.kind}
             print(json.dumps(outcome.data | used), flush=True)

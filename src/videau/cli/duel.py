@@ -16,7 +16,7 @@ import typer
 
 from videau import engine as engines
 from videau import locale
-from videau.cli.common import progress_bar, ready_engine
+from videau.cli.common import AsJson, CubelessOption, SeedOption, progress_bar, ready_engine
 from videau.engine.limits import MAX_TRIALS, EngineError
 from videau.locale import N_, _
 from videau.rules import Kind, Rules, VideauError
@@ -40,9 +40,9 @@ def duel(
     rules: Annotated[Kind, typer.Option(metavar="classic|money", help=N_("The rule set."))] = (
         Kind.MONEY
     ),
-    cubeless: Annotated[bool, typer.Option("--cubeless", help=N_("Play without a cube."))] = False,
-    seed: Annotated[int, typer.Option(min=0, help=N_("The same seed gives the same dice."))] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help=N_("Print JSON."))] = False,
+    cubeless: CubelessOption = False,
+    seed: SeedOption = 0,
+    as_json: AsJson = False,
 ) -> None:
     with _running_bots():
         players = [

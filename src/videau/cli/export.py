@@ -3,13 +3,8 @@
 from __future__ import annotations
 
 import json
-from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from videau.cli.common import complain, progress_bar
-from videau.cli.serve import Database, open_store
+from videau.cli.common import AsJson, Database, NewFileArgument, complain, open_store, progress_bar
 from videau.locale import N_, _
 
 HELP = N_("Write your matches, lessons and drills into one archive, for videau import.")
@@ -17,8 +12,8 @@ EXAMPLES = ("videau export history.zip", "videau export history.zip --json")
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help=N_("The file to create."))],
-    as_json: Annotated[bool, typer.Option("--json", help=N_("Print the counts as JSON."))] = False,
+    file: NewFileArgument,
+    as_json: AsJson = False,
     database: Database = None,
 ) -> None:
     from videau.app.exporting import Export
@@ -30,15 +25,9 @@ def export(
             advance(work.done / max(work.total, 1))
     for match_id in work.unreadable:
         complain(_("Match {id} is damaged, and was left out.", id=match_id))
-    counts = {"matches": work.matches, "drills": work.drills, "lessons": work.lessons}
+    progress = {"drills": work.drills, "lessons": work.lessons}
     if as_json:
-        print(json.dumps(counts | {"unreadable": work.unreadable}))
+        print(json.dumps({"matches": work.matches, **progress, "unreadable": work.unreadable}))
     else:
         print(_("Written to {path}. Matches: {matches}.", path=file, matches=work.matches), end=" ")
-        print(
-            _(
-                "Drills: {drills}. Exercises solved: {lessons}.",
-                drills=work.drills,
-                lessons=work.lessons,
-            )
-        )
+        print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))

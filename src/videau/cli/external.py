@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import videau
-from videau.cli.common import LevelOption, ThreadsOption, ready_engine
+from videau.cli.common import LevelOption, PortOption, ThreadsOption, ready_engine
 from videau.formats import Situation
 from videau.formats.fibs import read_board_line
 from videau.locale import N_, _
@@ -44,9 +44,7 @@ _CUBE_REPLIES = {Double: "double", Take: "take", Pass: "drop", Beaver: "beaver"}
 
 
 def external(
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, help=N_("The port to listen on; 0 picks a free one."))
-    ] = 4321,
+    port: PortOption = 4321,
     level: LevelOption = 5,
     jacoby: Annotated[bool, typer.Option(help=N_("Money play follows the Jacoby rule."))] = True,
     beavers: Annotated[bool, typer.Option(help=N_("Money play allows beavers."))] = True,

@@ -160,26 +160,14 @@ def _play_data(candidate: Candidate) -> dict[str, Any]:
 
 def _plays_text(ranked: Sequence[Candidate], top: int) -> str:
     if not ranked:
-        return _("No legal play: the turn passes.")
+        return _("No legal move: the turn passes.")
     words = locale.current()
-    rows = [
-        [
-            _("Checker play"),
-            _("Equity"),
-            _("Loss"),
-            _("Wins"),
-            _("Gammons"),
-            _("Gammons lost"),
-            _("Depth"),
-        ]
-    ]
+    outcomes = _("Wins"), _("Gammons"), _("Gammons lost")
+    rows = [[_("Checker play"), _("Equity"), _("Loss"), *outcomes, _("Depth")]]
     for one in ranked[:top]:
-        win, gammon, _backgammon, lose_gammon, _lose_backgammon = one.chances
         loss = "" if one is ranked[0] else words.number(ranked[0].equity - one.equity)
-        shares = map(words.percent, (win, gammon, lose_gammon))
-        rows.append(
-            [str(one.play), words.number(one.equity, signed=True), loss, *shares, str(one.depth)]
-        )
+        equity = words.number(one.equity, signed=True)
+        rows.append([str(one.play), equity, loss, *shares(one.chances), str(one.depth)])
     text = columns(rows)
     if (more := len(ranked) - top) > 0:
         text += "\n" + ngettext("… and {count} weaker play.", "… and {count} weaker plays.", more)
@@ -194,8 +182,13 @@ def _cube_text(cube: CubeDecision) -> str:
     return f"{columns(rows)}\n{cube_verdict(words, cube)}"
 
 
-def _chances_text(chances: Sequence[float]) -> str:
+def shares(chances: Sequence[float]) -> tuple[str, str, str]:
     win, gammon, _backgammon, lose_gammon, _lose_backgammon = map(locale.current().percent, chances)
+    return win, gammon, lose_gammon
+
+
+def _chances_text(chances: Sequence[float]) -> str:
+    win, gammon, lose_gammon = shares(chances)
     return _(
         "The side on roll wins {win}, with {gammon} gammons, and loses {lose_gammon} gammons.",
         win=win,

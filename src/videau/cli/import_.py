@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from videau import locale
-from videau.cli.common import complain, progress_bar
-from videau.cli.serve import Database, open_store
+from videau.cli.common import AsJson, Database, complain, open_store, progress_bar
 from videau.locale import N_, _
 from videau.rules import VideauError
 
@@ -28,7 +27,7 @@ def import_(
         list[Path],
         typer.Argument(metavar="PATH…", help=N_("Archives, match files or folders of them.")),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help=N_("Print the counts as JSON."))] = False,
+    as_json: AsJson = False,
     database: Database = None,
 ) -> None:
     from videau.app.importing import Import, ImportStatus

@@ -10,9 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from videau import locale
-from videau.cli.common import LevelOption, complain, ready_engine
-from videau.cli.serve import Database, open_store
+from videau.cli.common import Database, LevelOption, complain, open_store, ready_engine
 from videau.formats import Format, Record, write_match
 from videau.locale import N_, _
 from videau.rules import Kind, Rules, VideauError
@@ -72,7 +70,7 @@ def _history(database: str | None, *, needed: bool) -> Iterator[tuple[Store, boo
         except VideauError as error:
             if needed:
                 raise
-            complain(locale.current().explain(error))
+            complain(error)
             folder = Path(stack.enter_context(TemporaryDirectory()))
             opened = stack.enter_context(closing(Store.open(folder))), False
         yield opened
@@ -84,7 +82,7 @@ def _claim(path: Path) -> Format:
     if extension not in tuple(Format):
         raise VideauError(N_("The file's name must end in .mat, .sgf or .json."))
     if path.exists():
-        raise VideauError(N_("{name} already exists: choose another name."), name=path)
+        raise VideauError(N_("{path} already exists. Choose another name."), path=path)
     path.touch()
     path.unlink()
     return Format(extension)

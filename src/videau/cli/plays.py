@@ -29,7 +29,7 @@ def _answer(situation: Situation) -> Printout:
 
     def text() -> str:
         count = ngettext("{count} legal play:", "{count} legal plays:", len(legal))
-        heading = count if legal else _("No legal play: the turn passes.")
+        heading = count if legal else _("No legal move: the turn passes.")
         return "\n".join([to_text(situation), "", heading, *(f"  {play}" for play in legal)])
 
     return Printout({"position_id": situation.position_id, "plays": listed}, text)

@@ -20,7 +20,7 @@ import typer
 import videau
 from videau import locale
 from videau.cli.common import complain
-from videau.cli.serve import LAN_HELP, serve
+from videau.cli.serve import LanOption, serve
 from videau.cli.usage import Command, Group, explain_usage
 from videau.locale import N_, _
 from videau.rules import VideauError
@@ -64,7 +64,7 @@ def _root(
     lang: Annotated[
         Language | None, typer.Option(help=N_("Use this language instead of the system's."))
     ] = None,
-    lan: Annotated[bool, typer.Option("--lan", help=LAN_HELP)] = False,
+    lan: LanOption = False,
     version: Annotated[bool, typer.Option("--version", help=N_("Print the version."))] = False,
 ) -> None:
     context.obj = lang and lang.value
@@ -127,7 +127,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except typer.Abort:
         pass
     except VideauError as error:
-        complain(locale.current().explain(error))
+        complain(error)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         complain(f"{place}{error.strerror or error}")

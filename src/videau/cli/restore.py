@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from videau.cli.backup import name_unreadable
-from videau.cli.serve import Database
+from videau.cli.common import Database
 from videau.locale import N_, _, ngettext
 
 HELP = N_("Bring a backup back. What the database held is set aside.")

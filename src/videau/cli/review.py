@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from videau import locale
-from videau.cli.common import ThreadsOption, columns, progress_bar, ready_engine
+from videau.cli.common import AsJson, ThreadsOption, columns, progress_bar, ready_engine
 from videau.cli.files import FileArgument, open_match
 from videau.formats import Record, Situation
 from videau.formats.record import is_one_position
@@ -25,7 +25,7 @@ EXAMPLES = ("videau review final.mat", "videau review final.xg --json")
 
 def review(
     file: FileArgument,
-    as_json: Annotated[bool, typer.Option("--json", help=N_("Print the review as JSON."))] = False,
+    as_json: AsJson = False,
     depth: Annotated[
         int, typer.Option(min=0, max=3, help=N_("How deep to search, from 0 to 3."))
     ] = 2,

@@ -11,19 +11,22 @@ import typer
 from videau import locale
 from videau.cli.common import (
     ClusterOption,
+    CubelessOption,
+    DepthOption,
     DiceOption,
     IdArgument,
     JsonOption,
     Printout,
     RulesOption,
+    SeedOption,
     ThreadsOption,
     columns,
     for_each_id,
     progress_bar,
     ready_engine,
 )
-from videau.cli.hint import cube_data
-from videau.engine.limits import MAX_DEPTH, MAX_ROLLED_PLAYS, MAX_TRIALS, EngineError
+from videau.cli.hint import cube_data, shares
+from videau.engine.limits import MAX_ROLLED_PLAYS, MAX_TRIALS, EngineError
 from videau.formats import Situation, to_text
 from videau.locale import N_, _
 
@@ -51,9 +54,7 @@ def rollout(
     play: Annotated[
         list[str] | None, typer.Option(help=N_("Compare this play instead; may be repeated."))
     ] = None,
-    depth: Annotated[
-        int, typer.Option(min=0, max=MAX_DEPTH, help=N_("Depth at which the games are played."))
-    ] = 0,
+    depth: DepthOption = 0,
     truncate: Annotated[
         int | None, typer.Option(min=1, help=N_("End each game after so many turns."))
     ] = None,
@@ -61,8 +62,8 @@ def rollout(
         float | None,
         typer.Option(metavar="0.95", help=N_("Stop as soon as the best choice is this sure.")),
     ] = None,
-    cubeless: Annotated[bool, typer.Option("--cubeless", help=N_("Play without a cube."))] = False,
-    seed: Annotated[int, typer.Option(min=0, help=N_("The same seed gives the same dice."))] = 0,
+    cubeless: CubelessOption = False,
+    seed: SeedOption = 0,
     threads: ThreadsOption = None,
     cluster: ClusterOption = None,
     rules: RulesOption = None,
@@ -127,9 +128,8 @@ def _text(result: Rollout) -> str:
     for number, one in enumerate(result.estimates):
         cube_label = _("Double, take") if number else _("No double")
         label = cube_label if one.play is None else str(one.play) or _("No move")
-        win, gammon, _backgammon, lose_gammon, _lose_backgammon = map(words.percent, one.chances)
         figures = words.number(one.equity, signed=True), words.number(one.error)
-        rows.append([label, *figures, win, gammon, lose_gammon])
+        rows.append([label, *figures, *shares(one.chances)])
     lines = [columns(rows)]
     if result.cube is not None:
         lines.append(cube_verdict(words, result.cube))

@@ -5,16 +5,13 @@ from __future__ import annotations
 import sys
 import threading
 import webbrowser
-from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from videau.cli.common import Database, PortOption, open_store
 from videau.locale import N_, _
 from videau.rules import VideauError
-
-if TYPE_CHECKING:
-    from videau.store import Store
 
 HELP = N_("Start the app and open it in your browser.")
 EXAMPLES = (
@@ -24,21 +21,7 @@ EXAMPLES = (
 )
 LAN_HELP = N_("Let the other devices of your local network in, to play by link.")
 
-Database = Annotated[
-    str | None,
-    typer.Option(
-        envvar="VIDEAU_DATABASE",
-        show_envvar=False,
-        metavar="URL",
-        help=N_("Use this PostgreSQL database, not the SQLite file. Also VIDEAU_DATABASE."),
-    ),
-]
-
-
-def open_store(database: str | None) -> closing[Store]:
-    from videau.store import Store, data_folder
-
-    return closing(Store.open(database or data_folder()))
+LanOption = Annotated[bool, typer.Option("--lan", help=LAN_HELP)]
 
 
 def serve(
@@ -47,13 +30,11 @@ def serve(
         str | None,
         typer.Option(help=N_("The address to listen on. The default is this machine alone.")),
     ] = None,
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, help=N_("The port to listen on; 0 picks a free one."))
-    ] = 2415,
+    port: PortOption = 2415,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help=N_("Do not open the browser."))
     ] = False,
-    lan: Annotated[bool, typer.Option("--lan", help=LAN_HELP)] = False,
+    lan: LanOption = False,
     url: Annotated[
         str | None, typer.Option(help=N_("The public address, when a reverse proxy is in front."))
     ] = None,

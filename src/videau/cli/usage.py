@@ -48,11 +48,8 @@ class Group(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands and not ctx.resilient_parsing:
             name = excerpt(args[0])
-            if guess := ", ".join(get_close_matches(name, self.commands)):
-                ctx.fail(
-                    _("There is no command {name}. Did you mean {guess}?", name=name, guess=guess)
-                )
-            ctx.fail(_("There is no command {name}.", name=name))
+            guess = _guess(get_close_matches(name, self.commands))
+            ctx.fail(_("There is no command {name}.", name=name) + guess)
         return super().resolve_command(ctx, args)
 
 
@@ -89,9 +86,11 @@ def _bad_option(ctx: Any, name: str, error: Any) -> str:
             if option.is_flag:
                 return _("{name} takes no value.", name=name)
             return _("{name} needs a value.", name=name)
-    if guess := ", ".join(sorted(error.possibilities or ())):
-        return _("There is no option {name}. Did you mean {guess}?", name=name, guess=guess)
-    return _("There is no option {name}.", name=name)
+    return _("There is no option {name}.", name=name) + _guess(sorted(error.possibilities or ()))
+
+
+def _guess(names: list[str]) -> str:
+    return " " + _("Did you mean {guess}?", guess=", ".join(names)) if names else ""
 
 
 def _bad_value(error: Any) -> str | None:
