@@ -1,7 +1,5 @@
 """What stands in for accounts: a browser holds a random token, which leads to one history."""
 
-from __future__ import annotations
-
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field

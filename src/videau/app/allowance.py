@@ -1,7 +1,5 @@
 """How much a visitor may ask for. A server measures its guests; nothing else has limits."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from enum import IntEnum

@@ -1,7 +1,5 @@
 """What the engine makes of any position, searched or rolled out in its visitor's turn."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from threading import Event

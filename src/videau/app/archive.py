@@ -4,8 +4,6 @@ An archive is anyone's to edit. So it names no owner, key or rematch, and all th
 checked: whoever imports it gets one more match of their own, and nothing else.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Backing a whole database up, and bringing it back with dice that nobody has seen."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple

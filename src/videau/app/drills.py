@@ -1,7 +1,5 @@
 """A player's own mistakes, asked again until they are learnt, and the tutor who stops new ones."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 

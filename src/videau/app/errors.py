@@ -1,7 +1,5 @@
 """What the app refuses, away from a table."""
 
-from __future__ import annotations
-
 from videau.locale import N_
 from videau.rules import VideauError
 from videau.store import DamagedError, StoreError

@@ -1,7 +1,5 @@
 """A visitor's whole history as a zip, written one match at a time."""
 
-from __future__ import annotations
-
 import io
 import os
 import zipfile

@@ -1,7 +1,5 @@
 """What can be told of a match in a zip from the first release, which held only match files."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta

@@ -1,7 +1,5 @@
 """Archives and match files into a visitor's history, one match at a time."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from enum import StrEnum

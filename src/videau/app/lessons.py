@@ -1,7 +1,5 @@
 """Following the courses: trying their exercises, and what each visitor has solved."""
 
-from __future__ import annotations
-
 from videau.app import work
 from videau.app.errors import NotFoundError
 from videau.coach.lessons import Exercise, Feedback, Lesson, LessonAnswer, lessons

@@ -1,7 +1,5 @@
 """A visitor's stored matches."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from videau import formats

@@ -1,7 +1,5 @@
 """Getting to a table: a new match, an invitation accepted, a seat moved, a rematch."""
 
-from __future__ import annotations
-
 from videau.app import work
 from videau.app.accounts import new_token
 from videau.app.allowance import UNLIMITED, Allowance

@@ -1,7 +1,5 @@
 """What players, levels and rule sets are called."""
 
-from __future__ import annotations
-
 import unicodedata
 
 from videau.locale import N_, Translator

@@ -1,7 +1,5 @@
 """A match in words: what has just happened, what comes next, and how a game ended."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A player's figures over all their games, and the drills that wait for them."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
 
 from videau.app.allowance import Allowance

@@ -1,7 +1,5 @@
 """Making and keeping reviews, away from the games in play, so that none of those waits for one."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Everything that a person can do, put together over one store."""
 
-from __future__ import annotations
-
 from videau.app.accounts import Accounts
 from videau.app.analysis import Analyst
 from videau.app.drills import Drills

@@ -1,7 +1,5 @@
 """A table of one's own against the computer, away from any server."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import replace
 from datetime import date

@@ -1,7 +1,5 @@
 """Runs imports and exports beside everything else: in short steps, in turns, and at their cost."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterable, Callable, Iterator

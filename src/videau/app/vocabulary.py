@@ -1,7 +1,5 @@
 """The words that a player may type, on a page or in the terminal."""
 
-from __future__ import annotations
-
 from videau.locale import N_, Translator, translator
 
 COMMANDS = {

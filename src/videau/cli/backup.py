@@ -1,7 +1,5 @@
 """`videau backup`: the whole database in one file."""
 
-from __future__ import annotations
-
 from videau.cli.common import Database, NewFileArgument, complain, open_store
 from videau.locale import N_, _, ngettext
 from videau.rules import VideauError

@@ -1,7 +1,5 @@
 """`videau convert`: a match file in another format."""
 
-from __future__ import annotations
-
 import sys
 from typing import Annotated
 

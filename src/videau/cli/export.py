@@ -1,7 +1,5 @@
 """`videau export`: the owner's whole history as one archive."""
 
-from __future__ import annotations
-
 import json
 
 from videau.cli.common import AsJson, Database, NewFileArgument, complain, open_store, progress_bar

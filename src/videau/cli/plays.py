@@ -1,7 +1,5 @@
 """`videau plays`: the legal plays of a roll."""
 
-from __future__ import annotations
-
 from videau.cli.common import DiceOption, IdArgument, JsonOption, Printout, RulesOption, for_each_id
 from videau.formats import Situation, to_text
 from videau.locale import N_, _, ngettext

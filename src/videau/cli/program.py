@@ -5,8 +5,6 @@ keyword takes an underscore. Every module is imported at start, so each keeps it
 inside its function.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import sys

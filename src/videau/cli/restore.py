@@ -1,7 +1,5 @@
 """`videau restore`: a backup in the place of the database."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """`videau serve`, and `videau` alone: the app."""
 
-from __future__ import annotations
-
 import sys
 import threading
 import webbrowser

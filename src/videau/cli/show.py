@@ -1,7 +1,5 @@
 """`videau show`: a position as text or as a picture."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import typer

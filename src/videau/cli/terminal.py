@@ -1,7 +1,5 @@
 """A seat at a table, for a player who reads lines and types words."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Container
 from contextlib import suppress

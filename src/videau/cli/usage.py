@@ -1,7 +1,5 @@
 """Typer's help frames and complaints, which it writes in English only, in the user's language."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches

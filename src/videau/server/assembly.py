@@ -1,7 +1,5 @@
 """Puts the pages behind the guard."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor

@@ -4,8 +4,6 @@ A page elsewhere can make the browser send requests to this server, or point its
 The first shows in `Origin` and the second in `Host`.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit

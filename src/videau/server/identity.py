@@ -3,8 +3,6 @@
 The owner gets theirs with a key, never by address: behind a proxy, every guest comes from loopback.
 """
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from ipaddress import ip_address, ip_network

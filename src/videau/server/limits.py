@@ -1,7 +1,5 @@
 """What one guest may ask of a server, so that the others can play on. See docs/hosting.md."""
 
-from __future__ import annotations
-
 import asyncio
 import math
 import time

@@ -1,7 +1,5 @@
 """Listening on a port and serving the app until told to stop."""
 
-from __future__ import annotations
-
 import errno
 import gc
 import socket

@@ -1,7 +1,5 @@
 """How one server is set up: where it is reached, whose it is, and what it allows its guests."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from ipaddress import ip_address

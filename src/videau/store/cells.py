@@ -1,7 +1,5 @@
 """Checks on what a match's cells hold: SQLite hands back a garbled one as readily as a good one."""
 
-from __future__ import annotations
-
 import math
 import re
 from typing import Any, TypeVar

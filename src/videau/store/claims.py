@@ -1,7 +1,5 @@
 """Which player of an imported match is the visitor. Every function blocks."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 

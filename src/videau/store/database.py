@@ -1,7 +1,5 @@
 """What SQLite and PostgreSQL share: errors, migrations and a few statements."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Every row of one database into another. A garbled cell stops nothing, and stays garbled."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator
 from contextlib import closing

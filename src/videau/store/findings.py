@@ -4,8 +4,6 @@ Every row is checked as it is read, from the database or from an archive, so tha
 costs that row alone. Rows go out as plain JSON values.
 """
 
-from __future__ import annotations
-
 import json
 import math
 import re

@@ -1,7 +1,5 @@
 """Finding a visitor's matches by their fingerprint and their opening. Every function blocks."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """All that is kept of one visitor: counting it, exporting it, erasing it. Every function blocks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple

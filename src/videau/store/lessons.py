@@ -1,7 +1,5 @@
 """Which exercises each visitor has solved. Every function blocks."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime

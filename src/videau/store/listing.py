@@ -1,7 +1,5 @@
 """Which matches are a visitor's, and their lines in a list."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from datetime import UTC, datetime
 

@@ -1,7 +1,5 @@
 """PostgreSQL: opening a database that several servers share, and the line between them."""
 
-from __future__ import annotations
-
 import json
 import logging
 import queue

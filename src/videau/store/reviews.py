@@ -5,8 +5,6 @@ at each read, since a player may claim an imported match long after its review. 
 passed over, and its match goes back among those to review.
 """
 
-from __future__ import annotations
-
 import base64
 import zlib
 from collections.abc import Iterable

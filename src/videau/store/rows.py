@@ -1,7 +1,5 @@
 """A match to and from its rows, inside a transaction that the caller has opened."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict

@@ -1,7 +1,5 @@
 """Room to prepare a file in, so that it gets its name only once it is whole."""
 
-from __future__ import annotations
-
 import secrets
 import shutil
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ A guest's first browser needs no row: the hash of its cookie is the guest's own 
 of that kind is ended by a row that gives its key to `NOBODY`.
 """
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The engine as a table sees it: warmed up in the background, and never shown a seed."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from concurrent.futures import Future

@@ -1,7 +1,5 @@
 """What a visitor may do at a table now. Whatever they then ask is judged anew by `judge`."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from videau import rules

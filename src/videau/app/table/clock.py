@@ -4,8 +4,6 @@ It runs only while a player is at the table, so a server that was down costs nob
 `attended` is the moment since which one has been there without a break, or None.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from videau.records import Clock, StoredMatch

@@ -1,7 +1,5 @@
 """Dice that can be checked afterwards. docs/dice.md states the rules, which never change."""
 
-from __future__ import annotations
-
 import hashlib
 import hmac
 import secrets

@@ -1,7 +1,5 @@
 """Why a table refuses what the rules alone would allow."""
 
-from __future__ import annotations
-
 from enum import Enum
 
 from videau.locale import N_

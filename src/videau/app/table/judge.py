@@ -1,7 +1,5 @@
 """Whether a visitor may do what they ask, beyond the rules. Each check raises or says nothing."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from videau.app.table import dice, seats

@@ -1,7 +1,5 @@
 """The other servers of a shared database: which matches they change, and who is at their tables."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """Who sits where: what each visitor holds, and how the seats of a match by link change hands."""
 
-from __future__ import annotations
-
 import hashlib
 
 from videau.app.table.errors import Refusal, TableError

@@ -1,7 +1,5 @@
 """One match in play. Every mode is this table; they differ in who holds the seats."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import time

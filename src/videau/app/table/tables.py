@@ -1,7 +1,5 @@
 """The tables of one server process."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import Iterable

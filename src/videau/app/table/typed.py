@@ -1,7 +1,5 @@
 """A roll of real dice, as people type it."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 
