@@ -208,6 +208,12 @@ def test_an_edited_match_is_refused_with_its_cause_and_the_rest_come(store, else
     assert [line.id for line in elsewhere.summaries(LOCAL)] == [good.match.id]
 
 
+def test_a_finding_nested_too_deeply_to_read_costs_only_itself(store, elsewhere):
+    stored_match(store, *GAME)
+    nested = edited(exported(store), games=[{"themes": "[" * 100_000}])
+    assert imported(elsewhere, nested) == {"added": 1}
+
+
 def test_a_guests_archive_stops_at_their_limit_and_names_it(store, elsewhere):
     for _ in range(4):
         stored_match(store, *OPENING)

@@ -72,7 +72,7 @@ def drop_unplayed(store: Store, visitor: str) -> None:
 def held(store: Store, visitor: str) -> dict[str, bool]:
     """Each of the visitor's matches, oldest first, with whether it is by link."""
     query = sa.select(matches.c.id, matches.c.mode == Mode.LINK.value).where(belongs_to(visitor))
-    return {row[0]: row[1] for row in store.read(query.order_by(matches.c.created))}
+    return dict(store.read(query.order_by(matches.c.created)))
 
 
 def forget_progress(store: Store, visitor: str) -> None:

@@ -54,7 +54,7 @@ class Store:
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise StoreError(FAILED, cause=cause_of(error)) from error
 
-    def read(self, query: sa.Executable, **parameters: object) -> Sequence[sa.Row[Any]]:
+    def read(self, query: sa.Executable, **parameters: object) -> Sequence[Any]:
         with self.transaction() as connection:
             return connection.execute(query, parameters).all()
 

@@ -116,7 +116,7 @@ def pending(store: Store, visitor: str) -> dict[str, int]:
         .having(sa.func.count() == 1)
         .order_by(matches.c.updated.desc())
     )
-    return {row.id: row.version for row in store.read(query)}
+    return dict(store.read(query))
 
 
 def _review_again(store: Store, match_ids: Iterable[str]) -> None:
