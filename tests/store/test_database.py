@@ -21,7 +21,7 @@ def run_sql(folder, statement):
         connection.execute(statement)
 
 
-def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
+def test_a_new_database_has_the_schema_and_the_newest_revision(tmp_path):
     engine = open_sqlite(tmp_path)
     with engine.connect() as connection:
         context = MigrationContext.configure(connection)
@@ -32,7 +32,7 @@ def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
     engine.dispose()
 
 
-def test_the_migrations_build_the_same_schema_in_postgresql(cluster):
+def test_a_new_database_has_the_same_schema_in_postgresql(cluster):
     with closing(Store.open(cluster.new_database())) as store, store.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 

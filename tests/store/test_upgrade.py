@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
-from alembic import command, config
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from app.table.stand_ins import PlainComputer
 from pages.visitors import Visitors
 
@@ -46,6 +47,17 @@ def upgraded(tmp_path):
     written(tmp_path / FILE_NAME)
     with closing(Store.open(tmp_path)) as store:
         yield store
+
+
+def assert_has_the_schema(store):
+    with store.transaction() as connection:
+        context = MigrationContext.configure(connection)
+        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == schema.REVISION
+
+
+def test_the_migrations_lead_to_the_schema_that_the_code_expects(upgraded):
+    assert_has_the_schema(upgraded)
 
 
 @pytest.mark.usefixtures("upgraded")
@@ -125,21 +137,29 @@ def test_guests_find_their_games_and_a_seats_link_still_opens_it(upgraded):
                 owner.get(f"/matches/{MATCHES[kind]['id']}{path}").raise_for_status()
 
 
+def portable_tables(connection):
+    """The dump's tables, with the types that the release declared and SQLite only approximates."""
+    (tables := sa.MetaData()).reflect(connection)
+    for table in tables.sorted_tables:
+        for column in table.c:
+            is_moment = isinstance(column.type, sa.DateTime)
+            column.type = sa.DateTime(timezone=True) if is_moment else column.type.as_generic()
+    return tables
+
+
 def test_postgresql_is_migrated_with_its_rows_too(cluster, upgraded, tmp_path):
     address = cluster.new_database()
     old = sa.create_engine(f"sqlite:///{written(tmp_path / 'old')}")
     new = sa.create_engine(sa.make_url(address).set(drivername="postgresql+psycopg"))
     with old.begin() as reading, new.begin() as writing:
-        settings = config.Config(attributes={"connection": writing})
-        settings.set_main_option("script_location", "videau.store:migrations")
-        command.upgrade(settings, "0004")
         writing.exec_driver_sql("SET TIME ZONE 'UTC'")
-        (tables := sa.MetaData()).reflect(reading, only=lambda name, _: name != "alembic_version")
+        (tables := portable_tables(reading)).create_all(writing)
         for table in tables.sorted_tables:
             writing.execute(table.insert(), reading.execute(table.select()).mappings().all())
     for engine in (old, new):
         engine.dispose()
     with closing(Store.open(address)) as migrated:
+        assert_has_the_schema(migrated)
         for each in MATCHES.values():
             assert migrated.load(each["id"]) == upgraded.load(each["id"])
         with migrated.transaction() as connection:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from videau.locale import N_
 from videau.rules import VideauError
-from videau.store.schema import REVISION
+from videau.store.schema import REVISION, metadata
 
 DAMAGED = N_(
     "The database {path} is damaged, or is not Videau’s ({cause}). It was left as it is: "
@@ -43,6 +43,10 @@ def bring_up_to_date(connection: sa.Connection, name: object) -> None:
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "videau.store:migrations")
+    if not tables:
+        metadata.create_all(connection)
+        command.stamp(settings, "head")
+        return
     try:
         command.upgrade(settings, "head")
     except util.CommandError:
