@@ -7,7 +7,7 @@ from hmac import compare_digest
 
 from videau.app import work
 from videau.app.library import Library
-from videau.app.table import Tables
+from videau.app.table import Refusal, Tables
 from videau.app.table.seats import hashed
 from videau.locale import N_
 from videau.records import LOCAL, NOBODY
@@ -15,7 +15,6 @@ from videau.rules import VideauError
 from videau.store import ConflictError, sessions
 
 _NOT_THE_KEY = N_("That is not the key of this server. Copy all of it, then try again.")
-_NOT_A_LINK = N_("This recovery link is incomplete, or a newer one has replaced it.")
 _OWNERS_BROWSER = N_("This browser holds the owner’s games. Sign it out first, in My games.")
 _NO_LINK_FOR_OWNER = N_("The owner needs no recovery link: the key opens their games.")
 _NO_WAY_BACK = N_("Make a recovery link first: without one, signing out would lose your games.")
@@ -114,7 +113,7 @@ class Accounts:
             raise VideauError(_OWNERS_BROWSER)
         visitor = await work.blocking(sessions.linked_to, self._store, hashed(secret))
         if visitor is None:
-            raise WrongKeyError(_NOT_A_LINK)
+            raise WrongKeyError(Refusal.WRONG_KEY.value)
         if visitor == account.visitor:
             return None
         await self._join(account, visitor, apart)

@@ -50,9 +50,8 @@ def import_(
                     incomplete.append(outcome.name)
             if work.stopped:
                 break
-    for name in incomplete:
-        complain(_("{name}: the match is incomplete. Its whole file would replace it.", name=name))
-    for each in refused:
+    cut_short = _("This match is incomplete. Import its whole file to replace it.")
+    for each in [{"name": name, "error": cut_short} for name in incomplete] + refused:
         complain("{name}: {error}".format(**each))
     counts = {"added": work.added, "known": known}
     progress = {"drills": work.drills, "lessons": work.lessons}

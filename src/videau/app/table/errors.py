@@ -22,7 +22,7 @@ class Refusal(Enum):
     OFFER_REPEATED = N_("That resignation has just been declined.")
     SEAT_TAKEN = N_("Someone else has already accepted this invitation. You can still watch.")
     OWN_OPPONENT = N_("This browser already holds the other seat.")
-    WRONG_KEY = N_("This private link is incomplete, or a newer one has replaced it.")
+    WRONG_KEY = N_("This link is incomplete, or a newer one has replaced it.")
     ABANDONED = N_("Your opponent has left this match for good.")
     NOT_OVER = N_("A rematch waits for the end of this match.")
 
