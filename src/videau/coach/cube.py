@@ -1,7 +1,5 @@
 """Cube advice: the winning chances, the gammon risk and the take point."""
 
-from __future__ import annotations
-
 from videau.coach.explain import Explanation
 from videau.coach.worth import equity_of
 from videau.engine import CubeDecision

@@ -1,7 +1,5 @@
 """A second opinion on a verdict, by a rollout short enough to wait for."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A mistake as an exercise, and when it should come back."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta

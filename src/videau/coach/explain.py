@@ -1,7 +1,5 @@
 """Why one play is better than another, in a sentence or two."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Protocol
 

@@ -4,8 +4,6 @@ Every function takes the position after a play, still seen by the side that made
 the points as that side does. Counts of rolls are out of 36.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Each side's dice against what fair dice would give."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ A reason is a fact about the two resulting boards that favours the better play. 
 player's rough idea of how much such a thing matters: 1 is the 5 point.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto

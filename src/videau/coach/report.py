@@ -1,7 +1,5 @@
 """A review in words, for pages and the terminal alike."""
 
-from __future__ import annotations
-
 from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
 from videau.coach.review import GameReview, Split, Totals
 from videau.coach.wording import notation

@@ -1,7 +1,5 @@
 """The kind of position in which a decision was made."""
 
-from __future__ import annotations
-
 from videau.coach import facts
 from videau.locale import N_
 from videau.records import Theme

@@ -1,7 +1,5 @@
 """Each reason as a phrase whose subject is a play, and as a clue that does not give it away."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

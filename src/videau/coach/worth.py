@@ -1,7 +1,5 @@
 """What results and equities are worth: points, or in a match the chance to win it."""
 
-from __future__ import annotations
-
 from videau.engine.search.match_equities import equities_under
 from videau.rules import Stakes
 

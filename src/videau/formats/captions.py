@@ -1,7 +1,5 @@
 """The words that go with a drawn board."""
 
-from __future__ import annotations
-
 from videau.formats.ids import Situation
 from videau.locale import _
 from videau.rules import Game, Kind, Match, Play, Position, Rules, Side

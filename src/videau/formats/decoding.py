@@ -1,7 +1,5 @@
 """Bytes to text, for files and standard input alike."""
 
-from __future__ import annotations
-
 from typing import BinaryIO, cast
 
 from videau.formats.errors import FormatError

@@ -1,7 +1,5 @@
 """The error of every reader and writer."""
 
-from __future__ import annotations
-
 from videau.rules.errors import N_, VideauError
 
 

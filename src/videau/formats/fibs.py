@@ -1,7 +1,5 @@
 """The FIBS board line in which GNU Backgammon puts a question to an external player."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

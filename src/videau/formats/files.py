@@ -1,7 +1,5 @@
 """Match files in and out: bytes to a `Record`, whatever the format and encoding, and back."""
 
-from __future__ import annotations
-
 import io
 import os
 import re

@@ -1,7 +1,5 @@
 """The four ways in which programs write down a position, each read from its exact text."""
 
-from __future__ import annotations
-
 import base64
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Videau's own format: a summary for scripts, and every action, so that nothing is lost."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict
 from typing import Any

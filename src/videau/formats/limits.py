@@ -1,7 +1,5 @@
 """How much a reader accepts. Each limit is far above real files, and checked before the work."""
 
-from __future__ import annotations
-
 from videau.formats.errors import FormatError
 from videau.rules.errors import N_
 

@@ -1,7 +1,5 @@
 """The cells of a `.mat` row: a roll with its play, a cube action or a result."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

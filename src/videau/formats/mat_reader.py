@@ -1,7 +1,5 @@
 """Reads Jellyfish `.mat` and `.txt` files, in the dialects of many programs and sites."""
 
-from __future__ import annotations
-
 import re
 
 from videau.formats import limits

@@ -1,7 +1,5 @@
 """Finds a position in what people paste. IDs are known by their shape, whatever their labels."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Plays a transcript through the rules, marking what breaks them and going on."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 

@@ -1,7 +1,5 @@
 """What to make of a play that is illegal, cut short or partly unreadable."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from videau.formats.transcript import CubeEntry, Entry, TurnEntry

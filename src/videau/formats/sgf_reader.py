@@ -1,7 +1,5 @@
 """Reads GNU Backgammon's `.sgf` files: the main line of each game, without the analysis."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

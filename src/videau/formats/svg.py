@@ -1,7 +1,5 @@
 """A board as a self-contained SVG picture."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from html import escape
 

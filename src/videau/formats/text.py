@@ -1,7 +1,5 @@
 """A board in plain text."""
 
-from __future__ import annotations
-
 from videau.formats.captions import Showable, side_name, situation_of, stakes_line, turn_line
 from videau.locale import ngettext
 from videau.rules import BAR, OFF, Position, Side

@@ -1,7 +1,5 @@
 """What a match file says, before any rule is applied. Every reader produces one."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto

@@ -1,7 +1,5 @@
 """Writes `.mat` and `.sgf` files that GNU Backgammon imports, and says what they cannot hold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Reads eXtreme Gammon's `.xg` matches and `.xgp` positions."""
 
-from __future__ import annotations
-
 import struct
 import zlib
 from collections.abc import Iterator

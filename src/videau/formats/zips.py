@@ -1,7 +1,5 @@
 """Zip archives, read one member at a time."""
 
-from __future__ import annotations
-
 import zipfile
 import zlib
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """One game as numbered actions and arrays: what both environments are made of."""
 
-from __future__ import annotations
-
 from typing import Any, TypeAlias
 
 import numpy as np

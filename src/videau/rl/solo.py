@@ -1,7 +1,5 @@
 """The Gymnasium environment: the same game, against one of the computer's levels."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import gymnasium

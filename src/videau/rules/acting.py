@@ -1,7 +1,5 @@
 """The verbs that `Game` and `Match` share. Each returns a new value, or raises a `RuleError`."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Protocol, Self

@@ -1,7 +1,5 @@
 """Everything that can happen in a match, as values, and their stored form."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """How values are shown: a roll as players call it, and the hook through which notebooks draw."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, ClassVar
 

@@ -4,8 +4,6 @@ An error keeps its English sentence and the values that fill it apart, so that a
 word it in another language.
 """
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import Any, Self
 

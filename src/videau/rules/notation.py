@@ -1,7 +1,5 @@
 """Plays as text: written the standard way, read the way people type them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter

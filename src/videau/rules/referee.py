@@ -1,7 +1,5 @@
 """Turns what a player asks for into moves, or says which rule stands in the way."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What a lesson is made of, and how an answer is judged. The learner is always White."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence

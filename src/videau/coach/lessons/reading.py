@@ -1,7 +1,5 @@
 """Reads the lesson files. Positions and plays go through the rules, so none can be illegal."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Callable
 from functools import cache

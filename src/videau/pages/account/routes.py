@@ -1,7 +1,5 @@
 """The owner's key, a guest's recovery link, signing out, the language, and erasing one's data."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request

@@ -1,7 +1,5 @@
 """The engine's verdict on the analysis board."""
 
-from __future__ import annotations
-
 from videau.app.analysis import Analysis
 from videau.coach import explain_cube, explain_play
 from videau.coach.decisions import SLIGHT, Option

@@ -1,7 +1,5 @@
 """The analysis page, and the routes that it calls. Those take the query of its link."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request

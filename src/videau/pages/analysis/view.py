@@ -1,7 +1,5 @@
 """What the analysis page is sent."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from typing_extensions import TypedDict

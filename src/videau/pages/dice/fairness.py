@@ -1,7 +1,5 @@
 """“Is it rigged?”: each side's dice against expectation, on the dice page."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request

@@ -1,7 +1,5 @@
 """The page on which the dice of a match are checked."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from fastapi import APIRouter

@@ -1,7 +1,5 @@
 """The drills page, and what it asks of one drill."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query

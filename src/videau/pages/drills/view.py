@@ -1,7 +1,5 @@
 """A drill's question, and what is said of its answer."""
 
-from __future__ import annotations
-
 from datetime import datetime
 
 from typing_extensions import TypedDict

@@ -1,7 +1,5 @@
 """My games: the list, deleting from it, importing into it and exporting it."""
 
-from __future__ import annotations
-
 import math
 from datetime import date
 from typing import Annotated

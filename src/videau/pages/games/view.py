@@ -1,7 +1,5 @@
 """The report of an import, and how far a transfer has come."""
 
-from __future__ import annotations
-
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict

@@ -3,8 +3,6 @@
 Seats change hands only on a POST, so a link preview, which merely fetches, takes nothing.
 """
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request

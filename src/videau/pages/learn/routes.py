@@ -1,7 +1,5 @@
 """The Learn pages: the courses, a lesson, and what is said of each try."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 from pydantic import BaseModel, Field

@@ -1,7 +1,5 @@
 """An exercise as its lesson's page shows it."""
 
-from __future__ import annotations
-
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict

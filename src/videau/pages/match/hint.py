@@ -1,7 +1,5 @@
 """A hint as the match page shows it."""
 
-from __future__ import annotations
-
 from typing_extensions import TypedDict
 
 from videau.app.table import CubeAdvice, PlayAdvice

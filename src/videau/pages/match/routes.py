@@ -1,7 +1,5 @@
 """The match page, and the routes that it calls while a game is played."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 from pydantic import Field

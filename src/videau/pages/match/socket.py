@@ -1,7 +1,5 @@
 """The socket of a match page. docs/architecture.md lists its messages."""
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import suppress
 

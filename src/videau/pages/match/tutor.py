@@ -1,7 +1,5 @@
 """The tutor: asked before an action is sent, it answers only if that would be a blunder."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 

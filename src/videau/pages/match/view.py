@@ -3,8 +3,6 @@
 Nothing here reads more of a seed than its hash, so no view can give away dice to come.
 """
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from typing_extensions import TypedDict

@@ -1,7 +1,5 @@
 """The form that starts a match."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, Form

@@ -1,7 +1,5 @@
 """The progress page."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 

@@ -1,7 +1,5 @@
 """PR over time, and the kinds of position that cost most. Lengths are percentages."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The replay of one game of a match."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query

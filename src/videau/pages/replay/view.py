@@ -1,7 +1,5 @@
 """A stored game as frames to step through."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from typing import NotRequired
 

@@ -1,7 +1,5 @@
 """The review of a game, and a deeper look at one of its decisions."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from fastapi import APIRouter, Request

@@ -1,7 +1,5 @@
 """A game's review as its page shows it."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from typing import NamedTuple, NotRequired
 

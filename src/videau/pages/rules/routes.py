@@ -1,7 +1,5 @@
 """The rule sheet."""
 
-from __future__ import annotations
-
 from fastapi import APIRouter
 from fastapi.responses import Response
 

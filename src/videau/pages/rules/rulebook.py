@@ -1,7 +1,5 @@
 """The rules page: R1 to R12 for someone who has never played, with a picture where it helps."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from videau.locale import N_

@@ -1,7 +1,5 @@
 """When games were played and drills come back, in words."""
 
-from __future__ import annotations
-
 from datetime import UTC, datetime
 
 from babel.dates import format_date, format_timedelta

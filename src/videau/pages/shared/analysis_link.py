@@ -1,7 +1,5 @@
 """The public link to a position: `/analysis?id=ID&rules=classic|money|match`."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import parse_qs, urlencode
 

@@ -1,7 +1,5 @@
 """Turns errors into answers: a page, JSON, or a last message on a socket."""
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from fastapi.exceptions import RequestValidationError

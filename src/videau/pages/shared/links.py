@@ -1,7 +1,5 @@
 """Links to pass on to another device."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import segno

@@ -1,7 +1,5 @@
 """A stored match as a line in a list."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What a page with a board sends, and why the rules refuse a move that was tried on it."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from pydantic import BaseModel, Field

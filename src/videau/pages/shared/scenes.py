@@ -1,7 +1,5 @@
 """What the board is handed: a scene to draw, the legal steps of a roll, and the players."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NotRequired

@@ -1,7 +1,5 @@
 """The engine's verdict as pages show it: choices ranked in a table, and the grade of one made."""
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from typing_extensions import TypedDict

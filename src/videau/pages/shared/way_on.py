@@ -1,7 +1,5 @@
 """How a player gets from a page about a match to their next game."""
 
-from __future__ import annotations
-
 from typing import NotRequired
 
 from typing_extensions import TypedDict

@@ -1,7 +1,5 @@
 """The sentences that scripts put together. They hold no words of their own."""
 
-from __future__ import annotations
-
 from videau.formats.limits import TOO_LARGE
 from videau.locale import N_, Translator
 
