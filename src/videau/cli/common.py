@@ -32,7 +32,6 @@ IdArgument = Annotated[
     typer.Argument(
         metavar="ID",
         help=N_("An XGID, a GNU Backgammon ID or an .xgp file; - reads IDs from standard input."),
-        show_default=False,
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help=N_("Print one line of JSON for each ID."))]

@@ -18,9 +18,7 @@ from videau.rules import VideauError
 
 FileArgument = Annotated[
     Path,
-    typer.Argument(
-        metavar="FILE", help=N_("A match file, or - for standard input."), show_default=False
-    ),
+    typer.Argument(metavar="FILE", help=N_("A match file, or - for standard input.")),
 ]
 
 
