@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from videau.app import work
+from videau.app.setups import MatchSetup
 from videau.app.table import Advisor, Table, Tables
 from videau.engine import Computer, Engine
-from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch
+from videau.records import LOCAL, DiceSource, Mode
 from videau.rules import Action, Game, Match, Roll, Rules
 from videau.store import Store
 
@@ -31,17 +32,11 @@ async def sit_down(
     Dice that a `seed` makes repeatable are no secret, so the app can only replay and review those.
     """
     computer = _OneComputer(Computer(level, engine=engine, seed=seed))
-    record = StoredMatch(
-        owner=LOCAL,
-        seats=(Seat(owner=LOCAL), Seat(level=level)),
-        mode=Mode.COMPUTER,
-        dice=DiceSource.SEEDED if seed is None else DiceSource.IMPORTED,
-        match=Match.new(rules),
-    )
+    record = replace(MatchSetup(level=level).record(LOCAL), match=Match.new(rules))
     if seed is None:
         tables = Tables(store, computer)
         return Table(await tables.create(record), tables.services)
-    repeatable = random.Random(seed)
+    record, repeatable = replace(record, dice=DiceSource.IMPORTED), random.Random(seed)
     tables = Tables(store, computer, lambda _secret, _number: Roll.random(repeatable))
     details = {"date": date.today().isoformat(), "event": "", "round": "", "site": "Videau"}
     await tables.create(replace(record, mode=Mode.IMPORTED, details=details))

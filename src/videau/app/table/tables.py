@@ -17,7 +17,7 @@ from videau.app.table.peers import Peers
 from videau.app.table.table import DiceRule, Table, TableServices
 from videau.app.table.writer import Writer
 from videau.records import OFFERED, StoredMatch
-from videau.rules import Match, Side
+from videau.rules import Match
 from videau.store import DamagedError, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -90,9 +90,9 @@ class Tables:
                 await offered.amend(lambda latest: seats.accepted(latest, visitor, side))
                 return last.rematch
         clock = last.clock and new_clock(last.clock.bank, last.clock.delay)
-        white, black = (replace(last.seats[s], key=None if s is side else OFFERED) for s in Side)
+        again = again.with_seat(side, key=None).with_seat(side.other, key=OFFERED)
         await work.blocking(self.store.drop_stale_offers)
-        new = await self.create(replace(again, seats=(white, black), clock=clock))
+        new = await self.create(replace(again, clock=clock))
         latest = await table.amend(
             lambda now: replace(now, rematch=new.id) if now.rematch == last.rematch else now
         )
