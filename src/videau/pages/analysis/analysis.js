@@ -4,16 +4,16 @@
 import { BAR, OFF, other } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { edit } from "../shared/scripts/edits.js";
-import { announce, pipCount, refuse, tell, write } from "../shared/scripts/panels.js";
+import { announce, pipCount, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { Refusal, embedded, find, post, say } from "../shared/scripts/page.js";
+import { embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
 import { bindCopy } from "../shared/scripts/share.js";
 import { cleared, described, shifted, sideUnder } from "./editor.js";
 import { showFields, watchFields } from "./fields.js";
-import { board, enable, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
+import { board, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
 import { Ranking } from "./ranking.js";
 
-const editor = find("#editor", HTMLElement);
+const editor = find("#editor");
 const pasted = find("#pasted", HTMLInputElement);
 const [toggle, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id, HTMLButtonElement));
 
@@ -128,7 +128,7 @@ function open(text) {
 /** @param {unknown} error */
 function complain(error) {
   refuse(error);
-  find("#message", HTMLElement).scrollIntoView({ block: "nearest" });
+  find("#message").scrollIntoView({ block: "nearest" });
 }
 
 /** Resolves to whether the checkers on the board make a position. */
@@ -167,7 +167,7 @@ onPress(toggle, async () => {
   show(view);
 });
 onPress(clear, () => resketch(cleared()));
-onPress(find("#reset", HTMLElement), () => resketch(embedded("start")));
+onPress(find("#reset"), () => resketch(embedded("start")));
 editor.addEventListener("change", draw);
 watchFields(setUp, complain);
 
@@ -202,7 +202,7 @@ addEventListener("popstate", () => {
 });
 
 explainRefusals(board, (tried) => post(route("why"), tried));
-board.addEventListener("cube", () => (view.noDouble ? refuse(new Refusal("no_double", view.noDouble)) : double.click()));
+board.addEventListener("cube", () => (view.noDouble ? warn(view.noDouble) : double.click()));
 board.addEventListener("draft", () => {
   tell("", "");
   picked = null;
@@ -230,7 +230,7 @@ for (const name of ["pointerup", "pointercancel"]) {
 }
 board.addEventListener("idle", (event) => {
   const { from, to, die } = /** @type {CustomEvent<{from: number, to?: number | null, die?: number}>} */ (event).detail;
-  if (!sketch) return view.next === "roll" && refuse(new Refusal("roll_first", say("rollFirst")));
+  if (!sketch) return view.next === "roll" && warn(say("rollFirst"));
   if (to === null) return draw();
   const { side, adds } = brush();
   if (to !== undefined) return shift(sketch, held ?? side, from, to, to);
@@ -248,11 +248,11 @@ function shift(checkers, side, start, end, touched, count) {
   if (after) {
     resketch(after);
     announce(board.describe(touched, side, after[side][touched], 0));
-  } else if (start === OFF) refuse(new Refusal("none_left", `${clear.dataset.noneLeft}`));
+  } else if (start === OFF) warn(`${clear.dataset.noneLeft}`);
 }
 
 const share = find("#share", HTMLDialogElement);
-onPress(find("#open-share", HTMLElement), async () => {
+onPress(find("#open-share"), async () => {
   if (!(await submitSketch())) return;
   const texts = { link: new URL(view.link, location.href).href, xgid: view.xgid, gnu: view.gnu };
   for (const [id, text] of Object.entries(texts)) find(`#${id}`, HTMLInputElement).value = text;
@@ -264,10 +264,10 @@ for (const row of share.querySelectorAll(".copy")) {
   if (field && button) bindCopy(field, button);
 }
 
-const { trouble } = find("#message", HTMLElement).dataset;
+const { trouble } = find("#message").dataset;
 const carried = carry("analysis", () => ({ sketch, sketches, steps: board.draft?.steps }));
 if (carried) ({ sketch, sketches } = carried);
 history.replaceState({ behind: history.state?.behind }, "", view.link);
 show(view);
 if (carried?.steps?.length) board.stage(carried.steps);
-if (trouble) refuse(new Refusal("invalid", trouble));
+if (trouble) warn(trouble);

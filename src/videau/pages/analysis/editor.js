@@ -1,7 +1,7 @@
 /** Setting up a position by hand. Checkers that are not on the board wait in their tray. */
 /** @import { Checkers } from "videau/views" */
 /** @import { Side } from "../shared/board/types.js" */
-import { BAR, OFF, other } from "../shared/board/types.js";
+import { BAR, OFF, facing, other } from "../shared/board/types.js";
 import { describePlace } from "../shared/scripts/panels.js";
 
 /** @returns {Checkers} */
@@ -13,7 +13,7 @@ export function cleared() {
 /** The checkers in words, by the numbers of `side`. @param {Checkers} checkers @param {Side} side */
 export function described(checkers, side) {
   const places = checkers[side].flatMap((own, place) => {
-    const opposing = checkers[other(side)][place === OFF || place === BAR ? place : BAR - place];
+    const opposing = facing(checkers, side, place);
     return own || opposing ? [describePlace(place, side, own, opposing)] : [];
   });
   return places.reverse().join(". ");

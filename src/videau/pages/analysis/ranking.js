@@ -1,8 +1,7 @@
 /** The engine's verdict beside the analysis board. It is asked one question at a time. */
 /** @import { AnalysisView, MoveView, StudyView } from "videau/views" */
 import { moved } from "../shared/board/types.js";
-import { write } from "../shared/scripts/panels.js";
-import { find, post, say } from "../shared/scripts/page.js";
+import { find, post, say, write } from "../shared/scripts/page.js";
 import { showChoices } from "../shared/scripts/verdict.js";
 
 /** @typedef {{view: StudyView, byRollout?: boolean, moves?: MoveView[] | null}} Question */
@@ -11,10 +10,10 @@ import { showChoices } from "../shared/scripts/verdict.js";
 const NOTHING = { headers: [], rows: [], text: "", chances: "", method: "" };
 
 export class Ranking {
-  #card = find("#verdict", HTMLElement);
-  #list = find("#rows", HTMLElement);
+  #card = find("#verdict");
+  #list = find("#rows");
   #depth = find("#depth", HTMLSelectElement);
-  #again = find("#ask-again", HTMLElement);
+  #again = find("#ask-again");
   /** The latest question, and the one that the list answers. @type {Question | null} */
   #wanted = null;
   /** @type {Question | null} */
@@ -31,7 +30,7 @@ export class Ranking {
     this.picked = picked;
     this.#depth.addEventListener("change", () => this.judge(this.#wanted?.view ?? null, this.#moves));
     this.#again.addEventListener("click", () => this.#ask(this.#wanted && { ...this.#wanted }));
-    find("#roll-out", HTMLElement).addEventListener("click", () => {
+    find("#roll-out").addEventListener("click", () => {
       const wanted = this.#wanted;
       if (wanted && !(wanted.byRollout && this.#asking)) this.#ask({ view: wanted.view, byRollout: true });
     });

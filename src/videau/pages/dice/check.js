@@ -63,5 +63,5 @@ button?.addEventListener("click", () => {
   }
   const alike = verdicts.every(({ text }) => text === verdicts[0].text);
   const overall = alike ? verdicts[0] : { right: true, text: eachSeed };
-  show(find("#checked", HTMLElement), verdicts.find(({ right }) => !right) ?? overall);
+  show(find("#checked"), verdicts.find(({ right }) => !right) ?? overall);
 });

@@ -3,23 +3,21 @@
 import { Board } from "../shared/board/element.js";
 import { carry } from "../shared/scripts/carry.js";
 import { isShortcut, keyOf } from "../shared/scripts/keys.js";
-import { options } from "../shared/scripts/options.js";
-import { announce, describePlace, refuse, tell, write } from "../shared/scripts/panels.js";
+import { orient } from "../shared/scripts/options.js";
+import { announce, describePlace, refuse, tell } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { embedded, find, post, say } from "../shared/scripts/page.js";
+import { embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
 /** @type {DrillView} */
 const view = embedded("view");
 const api = `/api/drills/${view.key}`;
 const board = find("videau-board", Board);
-const actions = find(".actions", HTMLElement);
+const actions = find(".actions");
 const next = find("#next", HTMLAnchorElement);
 const again = find("#again", HTMLButtonElement);
-const page = find(".match", HTMLElement);
-const confirmButton = actions.querySelector("[data-verb=play]");
-const undo = actions.querySelector("#undo");
-const typed = document.querySelector("input#typed");
+const page = find(".match");
+const typed = find("#panel").querySelector("input");
 let clued = false;
 let answering = false;
 /** The answer whose verdict is on show. @type {object | null} */
@@ -30,7 +28,7 @@ function begin() {
   [answering, given] = [false, null];
   page.classList.remove("answered", "missed", "solved");
   next.hidden = again.hidden = true;
-  find("#verdict", HTMLElement).hidden = true;
+  find("#verdict").hidden = true;
   write("#note", "");
   board.show(view.scene, { steps: view.steps ?? undefined });
   tell(view.about, view.question);
@@ -47,8 +45,8 @@ async function answer(request) {
   if (!outcome) return void (answering = false);
   const { title, verdict, note } = outcome;
   given = request;
-  if (typed instanceof HTMLInputElement) typed.value = "";
-  find("#verdict", HTMLElement).hidden = false;
+  if (typed) typed.value = "";
+  find("#verdict").hidden = false;
   showVerdict(verdict, (arrows) => board.show({ ...view.scene, arrows }));
   tell(title, verdict.sign && verdict.text ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
   write("#note", note);
@@ -62,7 +60,7 @@ async function answer(request) {
 /** The play made on the board, or else the one typed and not yet sent. */
 function play() {
   if (board.draft?.complete) return { verb: "play", moves: board.draft.steps };
-  const text = typed instanceof HTMLInputElement && board.draft && typed.value.trim();
+  const text = board.draft && typed?.value.trim();
   return text ? { verb: "play", text } : null;
 }
 
@@ -72,20 +70,19 @@ function confirmPlay() {
 }
 
 function refresh() {
-  const { draft } = board;
-  if (!draft || !confirmButton || !undo) return;
-  confirmButton.ariaDisabled = `${!play()}`;
-  undo.ariaDisabled = `${!draft.steps.length}`;
+  if (!board.draft) return;
+  enable(find("[data-verb=play]"), play());
+  enable(find("#undo"), board.draft.steps.length);
 }
 
 for (const button of actions.querySelectorAll("button")) {
   const { verb } = button.dataset;
   if (verb) button.onclick = verb === "play" ? confirmPlay : () => answer({ verb });
 }
-undo?.addEventListener("click", () => board.undo());
-find("#clue", HTMLElement).onclick = async () => {
+actions.querySelector("#undo")?.addEventListener("click", () => board.undo());
+find("#clue").onclick = async () => {
   /** @type {ClueView | undefined} */
-  const help = await post(`${api}/clue`, {}).catch(refuse);
+  const help = await post(`${api}/clue`).catch(refuse);
   if (!help || answering) return;
   clued = true;
   tell(view.question, help.clue);
@@ -97,9 +94,9 @@ again.onclick = () => {
   else actions.focus();
 };
 typed?.addEventListener("input", refresh);
-typed?.closest("form")?.addEventListener("submit", (event) => {
+typed?.form?.addEventListener("submit", (event) => {
   event.preventDefault();
-  answer({ verb: "play", text: find("#typed", HTMLInputElement).value });
+  answer({ verb: "play", text: typed.value });
 });
 board.addEventListener("dice", () => (board.draft?.complete ? confirmPlay() : board.draft && board.swapDice()));
 board.addEventListener("draft", () => {
@@ -122,7 +119,7 @@ addEventListener("keydown", (event) => {
 });
 
 board.describe = describePlace;
-board.setAttribute("home", options.homeLeft ? "left" : "right");
+orient(board);
 begin();
 
 // Only a switch of language names the drill: otherwise the address leads to whichever is next.

@@ -5,7 +5,7 @@ import { follow } from "../shared/scripts/transfers.js";
 /** @import { ExportView } from "videau/views" */
 
 const bar = find("#exporting", HTMLProgressElement);
-const status = find("#exported", HTMLElement);
+const status = find("#exported");
 let latest = "";
 
 /** @param {string} ticket */
@@ -29,7 +29,7 @@ async function followExport(ticket) {
   );
 }
 
-find("#export", HTMLElement).addEventListener("click", (event) => {
+find("#export").addEventListener("click", (event) => {
   const link = /** @type {Element} */ (event.target).closest("a[href^='/export']");
   if (!(link instanceof HTMLAnchorElement)) return;
   const query = new URLSearchParams(link.search);

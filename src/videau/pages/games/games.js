@@ -1,14 +1,14 @@
 /** The list of stored matches: importing files into it, and deleting from it. */
 import { edit } from "../shared/scripts/edits.js";
-import { Refusal, find, html, pause, post, say } from "../shared/scripts/page.js";
+import { Refusal, find, html, pause, post, say, write } from "../shared/scripts/page.js";
 import { follow, importing, noteImport } from "../shared/scripts/transfers.js";
 
 /** @import { Claim, ImportView, ReportLine as Line } from "videau/views" */
 
 const picker = find("#files", HTMLInputElement);
-const report = find("#report", HTMLElement);
+const report = find("#report");
 const progress = find("#importing", HTMLProgressElement);
-const longImport = find("#long-import", HTMLElement);
+const longImport = find("#long-import");
 const claim = find("#claim", HTMLFormElement);
 const LINES_SHOWN = 500;
 let stopping = false;
@@ -44,7 +44,7 @@ async function followImport(name) {
     () => `/api/import/progress?report=true&stop=${stopping}`,
     ({ done, total }) => {
       progress.value = before + done / Math.max(total, 1);
-      find("#import-count", HTMLElement).textContent = say("importing", { done, total });
+      write("#import-count", say("importing", { done, total }));
       longImport.hidden = false;
     },
   );
@@ -64,7 +64,7 @@ async function run(imports) {
   /** @type {Line[]} */
   let lines = [];
   stopping = false;
-  find("#imported", HTMLElement).textContent = "";
+  write("#imported", "");
   Object.assign(progress, { hidden: false, max: imports.length, value: 0 });
   for (const [at, next] of imports.entries()) {
     if (stopping) break;
@@ -77,7 +77,7 @@ async function run(imports) {
   const shown = [...having("note"), ...refused, ...added, ...known].slice(0, LINES_SHOWN + refused.length);
   report.replaceChildren(...shown.map(drawn));
   const counts = { added: added.length, known: known.length, refused: refused.length };
-  find("#imported", HTMLElement).textContent = say("imported", counts);
+  write("#imported", say("imported", counts));
   progress.hidden = true;
   report.hidden = !lines.length;
   askWho(commonestFirst(lines.flatMap((line) => line.strangers)).map((name) => [name, false]));
@@ -104,24 +104,24 @@ function askWho(players) {
     return html("label", { className: "check" }, box, html("span", {}, html("bdi", {}, value)));
   });
   if (!boxes.length) return;
-  find("#names", HTMLElement).replaceChildren(...boxes);
+  find("#names").replaceChildren(...boxes);
   claim.hidden = false;
 }
 
 /** @param {unknown} error */
 function complain(error) {
-  find("#imported", HTMLElement).textContent = error instanceof Refusal ? error.message : say("failed");
+  write("#imported", error instanceof Refusal ? error.message : say("failed"));
 }
 
 async function askAgain() {
-  askWho(await post("/api/import/names", {}));
+  askWho(await post("/api/import/names"));
   claim.querySelector("input")?.focus();
 }
 
 async function reloadList() {
   const text = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("stored");
-  if (fresh) find("#stored", HTMLElement).replaceWith(fresh);
+  if (fresh) find("#stored").replaceWith(fresh);
 }
 
 /** @param {FileList | null | undefined} chosen */
@@ -137,7 +137,7 @@ picker.addEventListener("change", () => {
 for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   addEventListener(name, (event) => {
     event.preventDefault();
-    find(".drop", HTMLElement).classList.toggle("over", name === "dragover");
+    find(".drop").classList.toggle("over", name === "dragover");
     if (name === "drop") enqueue(event.dataTransfer?.files);
   });
 }
@@ -157,8 +157,8 @@ addEventListener("click", (event) => {
   if (target.closest("#open-claim")) askAgain().catch(complain);
   const button = target.closest("[data-delete]");
   if (!(button instanceof HTMLElement)) return;
-  find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete?page=${find("#stored", HTMLElement).dataset.page}`;
-  find("#delete-name", HTMLElement).textContent = `${button.dataset.name}`;
-  find("#delete-shared", HTMLElement).hidden = !button.dataset.shared;
+  find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete?page=${find("#stored").dataset.page}`;
+  write("#delete-name", `${button.dataset.name}`);
+  find("#delete-shared").hidden = !button.dataset.shared;
   find("#delete", HTMLDialogElement).showModal();
 });

@@ -3,7 +3,7 @@ import { Link } from "../shared/scripts/link.js";
 import { find } from "../shared/scripts/page.js";
 import { bindShare } from "../shared/scripts/share.js";
 
-const { match, revision } = find(".invitation", HTMLElement).dataset;
+const { match, revision } = find(".invitation").dataset;
 let accepting = false;
 // A reload would cancel the form on its way.
 const reload = () => accepting || location.reload();

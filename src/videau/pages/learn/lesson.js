@@ -3,17 +3,17 @@
 import { BAR, OFF, moved } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { linger, showMoves } from "../shared/scripts/animation.js";
-import { announce, describeStep, refuse, tell, write } from "../shared/scripts/panels.js";
+import { announce, describeStep, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { Refusal, embedded, find, html, post, say } from "../shared/scripts/page.js";
-import { board, enable, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
+import { embedded, enable, find, html, post, say, write } from "../shared/scripts/page.js";
+import { board, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
 
 /** @type {ExerciseView[]} */
 const exercises = embedded("exercises");
-const page = find(".lesson", HTMLElement);
+const page = find(".lesson");
 const show = find("#show", HTMLButtonElement);
-const choices = find("#options", HTMLElement);
-const dots = [...find(".dots", HTMLElement).querySelectorAll("button")];
+const choices = find("#options");
+const dots = [...find(".dots").querySelectorAll("button")];
 
 let exercise = exercises[0];
 /** @type {"watching" | "rolling" | "trying" | "judging" | "wrong" | "right"} */
@@ -138,7 +138,7 @@ async function judge(answer) {
     return enter("trying");
   }
   if (!verdict.right) {
-    refuse(new Refusal("wrong", verdict.text));
+    warn(verdict.text);
     enter(kind === "play" ? "wrong" : "trying");
     return false;
   }
@@ -169,7 +169,7 @@ function put(place) {
 /** A drag puts a checker down where it ends. @param {number} from @param {number | null} to */
 function drag(from, to) {
   const isBlack = from !== OFF && from !== BAR && exercise.scene.checkers.black[BAR - from];
-  if (isBlack) refuse(new Refusal("not_yours", `${show.dataset.notYours}`));
+  if (isBlack) warn(`${show.dataset.notYours}`);
   else if (to !== null) put(to);
 }
 
@@ -182,7 +182,7 @@ const PURPOSES = {
   confirm: () => judge({ moves: board.draft?.steps }),
   again: () => board.stage([]),
   next: () => open(exercises.indexOf(exercise) + 1),
-  leave: () => find("#leave", HTMLElement).click(),
+  leave: () => find("#leave").click(),
 };
 
 onPress(main, () => PURPOSES[purpose()]());
@@ -204,13 +204,13 @@ board.addEventListener("draft", () => {
 board.addEventListener("cube", () => choices.querySelector("button[value=double]")?.dispatchEvent(new Event("click")));
 board.addEventListener("idle", (event) => {
   const { from, to } = /** @type {CustomEvent<{from: number, to?: number | null}>} */ (event).detail;
-  if (phase === "rolling") refuse(new Refusal("roll_first", say("rollFirst")));
+  if (phase === "rolling") warn(say("rollFirst"));
   else if (exercise.kind === "setup" && phase !== "right") to === undefined ? put(from) : drag(from, to);
   else if (exercise.kind === "point" && phase === "trying") judge({ places: [from] });
 });
 
 // Where both do not fit, the verdict takes the place of what was taught.
-const [text, prompt] = [".text", "#prompt"].map((part) => find(part, HTMLElement));
+const [text, prompt] = [".text", "#prompt"].map((part) => find(part));
 new MutationObserver(() => {
   text.classList.remove("crowded");
   text.classList.toggle("crowded", prompt.hasChildNodes() && text.scrollHeight > text.clientHeight);

@@ -1,30 +1,25 @@
 /** @import { ActionRequest, Confirmation, MatchView } from "videau/views" */
 import { digitOf } from "../shared/board/input.js";
-import { find, html, say } from "../shared/scripts/page.js";
+import { find, html, say, write } from "../shared/scripts/page.js";
 
-/** Resolves to the value of the button that closed the dialog, or "". @param {HTMLDialogElement} dialog */
+/** @param {HTMLDialogElement} dialog @returns {Promise<string>} the value of the button that closed it, or "" */
 function answerOf(dialog) {
   dialog.returnValue = "";
   dialog.showModal();
-  return /** @type {Promise<string>} */ (
-    new Promise((resolve) => {
-      dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
-    })
-  );
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
 
 /**
  * @param {string} title @param {string} text @param {{value: string | number, label: string}[]} choices
  */
 export function choose(title, text, choices) {
-  const dialog = find("#question", HTMLDialogElement);
-  find("#question-title", HTMLElement).textContent = title;
-  find("#question-text", HTMLElement).textContent = text;
+  write("#question-title", title);
+  write("#question-text", text);
   const buttons = choices.map(({ value, label }) =>
     html("button", { className: "button primary", value: `${value}` }, label),
   );
-  find("#question-choices", HTMLElement).replaceChildren(...buttons);
-  return answerOf(dialog);
+  find("#question-choices").replaceChildren(...buttons);
+  return answerOf(find("#question", HTMLDialogElement));
 }
 
 /** @param {Confirmation} question */
@@ -66,9 +61,9 @@ export async function askDice(view, wrong = null) {
   diceForm.reset();
   [typed, lastKey] = [0, ""];
   wrong?.dice.forEach((face, die) => pick(die, face));
-  find("#real-dice-title", HTMLElement).textContent = say(wrong ? "correctTitle" : "diceTitle");
-  find("#real-dice-text", HTMLElement).textContent = wrong?.text ?? (view.result ? "" : view.prompt);
-  find("#erase-roll", HTMLElement).hidden = !wrong;
+  write("#real-dice-title", say(wrong ? "correctTitle" : "diceTitle"));
+  write("#real-dice-text", wrong?.text ?? (view.result ? "" : view.prompt));
+  find("#erase-roll").hidden = !wrong;
   diceForm.querySelectorAll("legend").forEach((legend, index) => {
     legend.textContent = (wrong ?? view).opening ? names[index] : say("die", { number: index + 1 });
   });

@@ -7,24 +7,24 @@ import { carry } from "../shared/scripts/carry.js";
 import { Tutor } from "./tutor.js";
 import { closeDrawer, openDrawer } from "../shared/scripts/drawer.js";
 import { isShortcut, keyOf, keyboard } from "../shared/scripts/keys.js";
-import { Refusal, embedded, find, post, say } from "../shared/scripts/page.js";
+import { Refusal, embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "../shared/scripts/link.js";
-import { bindOptions, options, remember } from "../shared/scripts/options.js";
-import { announce, describePlace, describeStep, refuse, showPips, tell, write } from "../shared/scripts/panels.js";
-import { cite, explainRefusals } from "../shared/scripts/refusals.js";
+import { bindOptions, options, orient, remember } from "../shared/scripts/options.js";
+import { announce, describePlace, describeStep, refuse, showPips, tell, warn } from "../shared/scripts/panels.js";
+import { explainRefusals } from "../shared/scripts/refusals.js";
 import { followRematch } from "./rematch.js";
 import { showLive, showPrivateLink, signTab } from "./remote.js";
 import { Seat } from "./seat.js";
 import { sound } from "../shared/scripts/sound.js";
 import { commandsFor, diceCommand } from "./typed.js";
 
-const page = find(".match", HTMLElement);
+const page = find(".match");
 const board = find("videau-board", Board);
 const main = find("#main-action", HTMLButtonElement);
 const typed = find("#typed", HTMLInputElement);
 const api = `/api/matches/${page.dataset.match}`;
-const offline = find("#offline", HTMLElement);
+const offline = find("#offline");
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.do);
 let started = false;
 let connected = false;
@@ -42,7 +42,7 @@ const link = new Link(api, {
     connected = true;
   },
   live: showLive,
-  trouble: (message) => refuse(new Refusal("trouble", message)),
+  trouble: warn,
   lost: () => (offline.hidden = connected = false),
 });
 const seat = new Seat(board, `${page.dataset.match}`, link, embedded("view"), () => started && refresh());
@@ -57,10 +57,10 @@ seat.refused = async (error, request) => {
 /** @param {ActionRequest["verb"]} verb */
 async function askThenSend(verb) {
   const question = seat.view.questions[verb];
-  if (seat.can(verb) && (!question || (await confirmed(question)))) seat.send({ verb });
+  if (!question || (await confirmed(question))) seat.send({ verb });
 }
 
-/** @type {Record<string, () => unknown>} */
+/** Those that are more than a verb to send. `run` checks that each is available. @type {Record<string, () => unknown>} */
 const COMMANDS = {
   main() {
     if (seat.can("rematch")) return find("#rematch", HTMLFormElement).requestSubmit();
@@ -68,7 +68,6 @@ const COMMANDS = {
     return seat.can("roll") ? COMMANDS.roll() : COMMANDS.confirm();
   },
   async roll() {
-    if (!seat.can("roll")) return;
     const entered = seat.view.realDice ? await askDice(seat.view) : {};
     if (entered) seat.send({ verb: "roll", ...entered });
   },
@@ -76,27 +75,16 @@ const COMMANDS = {
     const entered = await askDice(seat.view, seat.view.correction);
     if (entered) seat.send({ verb: "correct", ...entered });
   },
-  confirm() {
-    if (board.draft?.complete) seat.send({ verb: "play", moves: board.draft.steps });
-  },
+  confirm: () => seat.send({ verb: "play", moves: board.draft?.steps }),
   undo: () => board.undo(),
   swap: () => board.swapDice(),
-  double: () => askThenSend("double"),
-  take: () => askThenSend("take"),
-  pass: () => askThenSend("pass"),
-  beaver: () => askThenSend("beaver"),
-  accept: () => askThenSend("accept"),
-  decline: () => askThenSend("decline"),
-  take_back: () => askThenSend("take_back"),
   async resign() {
-    if (!seat.can("resign")) return;
     const { resignations } = seat.view;
     const value = await choose(say("resignTitle"), resignations.length > 1 ? say("resignText") : "", resignations);
     if (value) seat.send({ verb: "resign", value: /** @type {Win} */ (Number(value)) });
   },
   async hint() {
     const { view } = seat;
-    if (!seat.can("hint")) return;
     tell("", say("thinking"));
     /** @type {HintView | void} */
     const hint = await post(`${api}/hint`, { version: view.version }).catch(refuse);
@@ -140,8 +128,8 @@ function ruleAgainst(name) {
 /** @param {string} name */
 function run(name) {
   const why = ruleAgainst(name);
-  if (available(name)) COMMANDS[name]();
-  else if (why) cite(why);
+  if (!available(name)) return why && warn(why.message, why.rule);
+  return name in COMMANDS ? COMMANDS[name]() : askThenSend(/** @type {ActionRequest["verb"]} */ (name));
 }
 
 function refresh() {
@@ -152,17 +140,16 @@ function refresh() {
   const shown = { main: !answering, undo: !answering && !offered("double") && !view.result, correct: !answering && !view.result };
   for (const button of buttons) {
     const name = `${button.dataset.do}`;
-    // Buttons stay focusable while they wait, so that the keyboard keeps its place.
-    button.setAttribute("aria-disabled", `${!available(name)}`);
+    enable(button, available(name));
     if (button.closest(".actions") && name !== "hint") button.hidden = !(shown[name] ?? offered(name));
   }
   const rollLabel = say(view.ready ? "ready" : view.realDice ? "enterDice" : "roll");
   main.textContent = view.result?.next ?? (offered("play") ? say("confirm") : rollLabel);
-  find("#result", HTMLElement).hidden = !view.result;
+  find("#result").hidden = !view.result;
   write("#result-title", view.result?.title ?? "");
   write("#result-text", view.result?.text ?? "");
   find("#result-replay", HTMLAnchorElement).search = `game=${view.game}`;
-  find("#crawford", HTMLElement).hidden = !view.scene.crawford;
+  find("#crawford").hidden = !view.scene.crawford;
   tutor.refresh();
   if (page.dataset.byLink === "spectator") followRematch(view);
   if (page.dataset.byLink) signTab(view);
@@ -174,7 +161,7 @@ function refresh() {
 
 /** The cube is explained once, until the player reads it or plays on. @param {boolean} cubeInPlay */
 function refreshCubeTip(cubeInPlay) {
-  const tip = find("#cube-tip", HTMLElement);
+  const tip = find("#cube-tip");
   if (!tip.hidden && !cubeInPlay) remember({ cubeExplained: true });
   const wanted = cubeInPlay && !options.cubeExplained;
   if (wanted && tip.hidden) announce(`${tip.querySelector("p")?.textContent}`);
@@ -187,7 +174,7 @@ function leadFocus() {
   if (focus !== document.body && !focus?.closest("videau-board, .actions, #cube-tip")) return;
   if (board.draft && !board.draft.complete) board.focusMovable();
   else if (!main.hidden) main.focus();
-  else if (!focus?.matches(".actions :not([hidden])")) find(".actions", HTMLElement).focus();
+  else if (!focus?.matches(".actions :not([hidden])")) find(".actions").focus();
 }
 
 for (const button of buttons) {
@@ -200,7 +187,7 @@ for (const button of buttons) {
 board.addEventListener("dice", () => run(available("main") ? "main" : "swap"));
 board.addEventListener("cube", () => run("double"));
 board.addEventListener("idle", () => {
-  if (seat.can("roll") && !seat.view.result) refuse(new Refusal("roll_first", say("rollFirst")));
+  if (seat.can("roll") && !seat.view.result) warn(say("rollFirst"));
 });
 
 board.addEventListener("draft", (event) => {
@@ -230,7 +217,7 @@ find("#typed-form", HTMLFormElement).addEventListener("submit", async (event) =>
   }
   if (commands.length || !seat.settled) {
     typed.select();
-    return refuse(new Refusal("not_now", say("notNow")));
+    return warn(say("notNow"));
   }
   const rolling = seat.view.realDice && seat.can("roll");
   const accepted = await seat.send(diceCommand(text) ?? { verb: rolling ? "roll" : "play", text });
@@ -257,7 +244,7 @@ addEventListener("keydown", (event) => {
 });
 
 function applyOptions() {
-  board.setAttribute("home", options.homeLeft ? "left" : "right");
+  orient(board);
   refresh();
 }
 
@@ -265,7 +252,7 @@ bindOptions(find("#options form", HTMLFormElement), applyOptions);
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => dialog.returnValue === "yes" || seat.automate());
 }
-const log = find("#log", HTMLElement);
+const log = find("#log");
 new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 started = true;
 applyOptions();

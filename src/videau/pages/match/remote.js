@@ -27,10 +27,10 @@ export function signTab(view) {
 
 /** A new link revokes the last, so a page asks for only one. @param {string} api */
 export async function showPrivateLink(api) {
-  const place = find("#private-link", HTMLElement);
+  const place = find("#private-link");
   if (!place.children.length) {
     /** @type {SecretLinkView} */
-    const link = await post(`${api}/key`, {});
+    const link = await post(`${api}/key`);
     place.innerHTML = link.html;
     bindShare();
   }
@@ -58,7 +58,7 @@ export function showLive({ away, clock }) {
 
 /** @param {Side} side @param {boolean} away */
 function showAway(side, away) {
-  const plate = find(`.plate.${side}`, HTMLElement);
+  const plate = find(`.plate.${side}`);
   if (plate.classList.contains("away") === away) return;
   plate.classList.toggle("away", away);
   announce(say(away ? "dropped" : "back", { name: plate.querySelector(".name")?.textContent }));
@@ -70,7 +70,7 @@ function showClock({ left, running, delay }, elapsed) {
     const runs = side === running;
     const seconds = Math.ceil(Math.max(left[side] - (runs ? Math.max(elapsed - delay, 0) : 0), 0));
     const free = runs ? Math.ceil(delay - elapsed) : 0;
-    const face = find(`.plate.${side} .clock`, HTMLElement);
+    const face = find(`.plate.${side} .clock`);
     face.children[0].textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
     face.children[1].textContent = free > 0 ? `+${free}` : "";
     face.classList.toggle("running", runs);

@@ -3,11 +3,11 @@
 /** @import { Link } from "../shared/scripts/link.js" */
 /** @import { ActionRequest, Contribution, MatchView } from "videau/views" */
 import { drawContribution } from "../shared/scripts/contributions.js";
-import { Refusal, post } from "../shared/scripts/page.js";
+import { Refusal, post, write } from "../shared/scripts/page.js";
 import { linger, showAction } from "../shared/scripts/animation.js";
 import { closeQuestions } from "./dialogs.js";
 import { options } from "../shared/scripts/options.js";
-import { announce, refuse, showLog, showPlayers, tell, write } from "../shared/scripts/panels.js";
+import { announce, refuse, showLog, showPlayers, tell } from "../shared/scripts/panels.js";
 
 /**
  * @typedef {MatchView["can"][number]} Verb

@@ -3,18 +3,16 @@
 /** @import { MatchView, ObjectionView, SummaryView } from "videau/views" */
 import { closeDrawer } from "../shared/scripts/drawer.js";
 import { options, remember } from "../shared/scripts/options.js";
-import { announce, write } from "../shared/scripts/panels.js";
-import { Refusal, find, post } from "../shared/scripts/page.js";
+import { announce } from "../shared/scripts/panels.js";
+import { Refusal, find, post, write } from "../shared/scripts/page.js";
 
 const JUDGED = ["play", "roll", "double", "take", "pass", "beaver"];
 /** The refusals that say nothing of the action itself. */
 const FAILURES = ["offline", "failed", "limit", "storage"];
 
-const silence = find("#tutor-silent", HTMLElement);
-const card = find("#tutor", HTMLElement);
-const [again, adopt, clue, reveal, keep] = ["again", "adopt", "clue", "show", "keep"].map((name) =>
-  find(`#tutor-${name}`, HTMLButtonElement),
-);
+const silence = find("#tutor-silent");
+const card = find("#tutor");
+const [again, adopt, clue, reveal, keep] = card.querySelectorAll("button");
 
 export class Tutor {
   /** The state in which the player was last stopped. @type {MatchView | null} */
@@ -45,7 +43,7 @@ export class Tutor {
     const game = (this.#reviewed = view.game);
     review.search = `game=${game}`;
     write("#result-story", "");
-    post(`${api}/review/${game}`, {}).then(
+    post(`${api}/review/${game}`).then(
       (/** @type {SummaryView} */ { story }) => this.#reviewed === game && write("#result-story", story),
       () => {}, // The review page will say what is wrong.
     );
@@ -85,7 +83,7 @@ export class Tutor {
     skip.onclick = () => send(request);
     leave.onclick = () => {
       silence.hidden = true;
-      find(".actions", HTMLElement).focus();
+      find(".actions").focus();
     };
     write("#tutor-silent-text", cause);
     closeDrawer();
@@ -111,7 +109,7 @@ export class Tutor {
     again.onclick = () => {
       board.stage([]);
       if (best) board.focusMovable();
-      else find(".actions", HTMLElement).focus();
+      else find(".actions").focus();
     };
     clue.onclick = () => {
       say(verdict.clue);

@@ -1,9 +1,9 @@
 /** Steps through a stored game. */
 /** @import { ReplayFrame } from "videau/views" */
 import { Board } from "../shared/board/element.js";
-import { options } from "../shared/scripts/options.js";
+import { orient } from "../shared/scripts/options.js";
 import { announce, entryParts, showPlayers, tell } from "../shared/scripts/panels.js";
-import { embedded, find, html } from "../shared/scripts/page.js";
+import { embedded, enable, find, html } from "../shared/scripts/page.js";
 
 /** @type {ReplayFrame[]} */
 const frames = embedded("frames");
@@ -18,7 +18,7 @@ const lines = frames.map(({ entry, players, said, flaws }, index) => {
   const flags = flaws.map((title) => html("span", { className: "flaw", title, role: "img", ariaLabel: title }, "!"));
   return html("button", { onclick: () => show(index) }, ...parts, ...flags);
 });
-find("#frames-list", HTMLElement).append(...lines.map((line) => html("li", {}, line)));
+find("#frames-list").append(...lines.map((line) => html("li", {}, line)));
 
 /** @param {number} index */
 function show(index) {
@@ -31,13 +31,13 @@ function show(index) {
   announce(`${said} ${remarks}`);
   lines.forEach((line, at) => (line.ariaCurrent = `${at === shown}`));
   lines[shown].scrollIntoView({ block: "nearest" });
-  previous.ariaDisabled = `${shown === 0}`;
-  next.ariaDisabled = `${shown === last && !nextGame}`;
+  enable(previous, shown > 0);
+  enable(next, shown < last || nextGame);
   find("#analyse", HTMLAnchorElement).href = frames[shown].analysis;
   history.replaceState(null, "", `#${shown}`);
 }
 
-find("#open-export", HTMLElement).onclick = () => find("#export", HTMLDialogElement).showModal();
+find("#open-export").onclick = () => find("#export", HTMLDialogElement).showModal();
 previous.onclick = () => show(shown - 1);
 next.onclick = () => (shown === last && nextGame ? nextGame.click() : show(shown + 1));
 addEventListener("keydown", (event) => {
@@ -47,5 +47,5 @@ addEventListener("keydown", (event) => {
   show(target);
 });
 
-board.setAttribute("home", options.homeLeft ? "left" : "right");
+orient(board);
 show(parseInt(location.hash.slice(1)) || 0);

@@ -1,17 +1,16 @@
 /** The review page: the graph, the list and the board all show one decision. */
 /** @import { DecisionView, VerdictView } from "videau/views" */
 import { Board } from "../shared/board/element.js";
-import { options } from "../shared/scripts/options.js";
-import { write } from "../shared/scripts/panels.js";
-import { Refusal, embedded, find, html, post } from "../shared/scripts/page.js";
+import { orient } from "../shared/scripts/options.js";
+import { Refusal, embedded, enable, find, html, post, write } from "../shared/scripts/page.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
 /** @type {DecisionView[]} */
 const steps = embedded("steps");
 const board = find("#board", Board);
 const moment = find("#moment", HTMLInputElement);
-const list = find("#decisions", HTMLElement);
-const looks = find("#looks", HTMLElement);
+const list = find("#decisions");
+const looks = find("#looks");
 const lines = [...list.querySelectorAll("button")];
 const last = steps.length - 1;
 /** The decisions that are being looked at more closely. @type {Set<number>} */
@@ -25,10 +24,10 @@ function show(index) {
   const title = `${step.name} · ${step.dice} ${step.choice}`;
   const chip = html("span", { className: `chip ${step.side}` });
   const dice = html("span", { className: "roll" }, step.dice);
-  find("#step-title", HTMLElement).replaceChildren(chip, ` ${step.name} `, dice, ` ${step.choice}`);
+  find("#step-title").replaceChildren(chip, ` ${step.name} `, dice, ` ${step.choice}`);
   showVerdict(step, (arrows) => board.show({ ...step.scene, arrows }));
-  write("#method", busy.has(shown) ? `${find("#method", HTMLElement).dataset.busy}` : step.method);
-  for (const button of looks.querySelectorAll("button")) button.ariaDisabled = `${!step.counted || busy.has(shown)}`;
+  write("#method", busy.has(shown) ? `${find("#method").dataset.busy}` : step.method);
+  for (const button of looks.querySelectorAll("button")) enable(button, step.counted && !busy.has(shown));
   find("#analyse", HTMLAnchorElement).href = step.link;
   moment.valueAsNumber = shown;
   moment.ariaValueText = `${step.chance}, ${title}`;
@@ -41,8 +40,8 @@ function show(index) {
   // Only the list may scroll, never the page under the reader's finger.
   const top = lines[shown].offsetTop;
   list.scrollTop = Math.max(Math.min(list.scrollTop, top), top + lines[shown].offsetHeight - list.clientHeight);
-  find("#previous", HTMLElement).ariaDisabled = `${shown === 0}`;
-  find("#next", HTMLElement).ariaDisabled = `${shown === last}`;
+  enable(find("#previous"), shown > 0);
+  enable(find("#next"), shown < last);
 }
 
 /** @param {number} index */
@@ -70,19 +69,19 @@ async function look(how) {
 }
 
 const mistakes = steps.flatMap((step, index) => (step.sign ? [index] : []));
-const nextMistake = find("#next-mistake", HTMLElement);
+const nextMistake = find("#next-mistake");
 nextMistake.hidden = !mistakes.length;
 nextMistake.onclick = () => go(mistakes.find((index) => index > shown) ?? mistakes[0]);
-find("#previous", HTMLElement).onclick = () => go(shown - 1);
-find("#next", HTMLElement).onclick = () => go(shown + 1);
+find("#previous").onclick = () => go(shown - 1);
+find("#next").onclick = () => go(shown + 1);
 moment.oninput = () => go(moment.valueAsNumber);
 lines.forEach((line, index) => (line.onclick = () => go(index)));
 for (const button of looks.querySelectorAll("button")) button.onclick = () => look(`${button.dataset.look}`);
-for (const link of find("#worst", HTMLElement).querySelectorAll("a")) {
+for (const link of find("#worst").querySelectorAll("a")) {
   link.onclick = (event) => {
     event.preventDefault();
     go(Number(link.dataset.step));
-    find("#explorer", HTMLElement).scrollIntoView();
+    find("#explorer").scrollIntoView();
     moment.focus({ preventScroll: true });
   };
 }
@@ -93,7 +92,7 @@ addEventListener("keydown", (event) => {
   go(shown + step);
 });
 
-for (const each of document.querySelectorAll("videau-board")) each.setAttribute("home", options.homeLeft ? "left" : "right");
+document.querySelectorAll("videau-board").forEach(orient);
 const asked = parseInt(location.hash.slice(1));
 show(asked || 0);
-if (asked >= 0) find("#explorer", HTMLElement).scrollIntoView();
+if (asked >= 0) find("#explorer").scrollIntoView();

@@ -1,3 +1,3 @@
 import { find } from "../shared/scripts/page.js";
 
-find("#print", HTMLElement).onclick = () => print();
+find("#print").onclick = () => print();

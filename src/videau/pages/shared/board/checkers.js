@@ -2,7 +2,7 @@
 /** @import { Checkers } from "videau/views" */
 /** @import { Geometry } from "./geometry.js" */
 import { CHECKER, SLAB } from "./geometry.js";
-import { svg, translate } from "./svg.js";
+import { setAttributes, svg, translate } from "./svg.js";
 import { BAR, OFF, SIDES } from "./types.js";
 
 const RADIUS = CHECKER / 2;
@@ -46,9 +46,7 @@ class Piece {
   /** @param {boolean} upright */
   turnSlab(upright) {
     const [width, height] = upright ? [SLAB, CHECKER] : [CHECKER, SLAB];
-    this.slab.setAttribute("width", `${width}`);
-    this.slab.setAttribute("height", `${height}`);
-    this.slab.setAttribute("transform", translate({ x: -width / 2, y: -height / 2 }));
+    setAttributes(this.slab, { width, height, transform: translate({ x: -width / 2, y: -height / 2 }) });
   }
 }
 

@@ -18,8 +18,8 @@ import { Geometry, contains } from "./geometry.js";
 import { watchKeys, watchPointer } from "./input.js";
 import { arrows, marks, numbers, stillToMake, targets } from "./overlays.js";
 import { installPaints, scenery } from "./scenery.js";
-import { svg } from "./svg.js";
-import { BAR, OFF, moved, other } from "./types.js";
+import { setAttributes, svg } from "./svg.js";
+import { BAR, OFF, facing, moved } from "./types.js";
 
 const QUICK = 170;
 const PLACES = Array.from({ length: BAR + 1 }, (_, place) => place);
@@ -243,10 +243,8 @@ export class Board extends HTMLElement {
     this.#point(this.#pointed);
     if (!this.hasAttribute("playable")) return;
     for (const [place, element] of this.#places.entries()) {
-      const area = geometry.area(turn, place);
-      for (const [name, value] of Object.entries(area)) element.setAttribute(name, `${value}`);
-      const opposing = checkers[other(turn)][place === OFF || place === BAR ? place : BAR - place];
-      element.setAttribute("aria-label", this.describe(place, turn, checkers[turn][place], opposing));
+      setAttributes(element, geometry.area(turn, place));
+      element.setAttribute("aria-label", this.describe(place, turn, checkers[turn][place], facing(checkers, turn, place)));
     }
   }
 }

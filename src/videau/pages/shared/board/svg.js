@@ -7,9 +7,14 @@
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  setAttributes(element, attributes);
   element.append(...children);
   return /** @type {SVGGraphicsElement} */ (element);
+}
+
+/** @param {Element} element @param {object} attributes */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
 }
 
 /** @param {Spot} spot */

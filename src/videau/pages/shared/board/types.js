@@ -18,6 +18,11 @@ export function other(side) {
   return side === "white" ? "black" : "white";
 }
 
+/** The other side's checkers on a place of `side`. @param {Checkers} checkers @param {Side} side @param {number} place */
+export function facing(checkers, side, place) {
+  return checkers[other(side)][place === OFF || place === BAR ? place : BAR - place];
+}
+
 /**
  * The checkers once `moves` are made. Whether a move hits is given, never worked out.
  * @param {Checkers} checkers @param {Side} side @param {MoveView[]} moves @returns {Checkers}

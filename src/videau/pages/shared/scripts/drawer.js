@@ -1,11 +1,11 @@
 /** The panel beside a large board, which on a small screen is a drawer that covers it. */
 import { find, html } from "./page.js";
 
-const page = find(".match", HTMLElement);
-const panel = find("#panel", HTMLElement);
-const opener = find("#open-panel", HTMLElement);
-const closer = find("#close-panel", HTMLElement);
-const message = find("#message", HTMLElement);
+const page = find(".match");
+const panel = find("#panel");
+const opener = find("#open-panel");
+const closer = find("#close-panel");
+const message = find("#message");
 const form = panel.querySelector("#typed-form");
 /** The drawer hides the message, so what is typed there is answered there. Screen readers have heard it. */
 const echo = html("p", { className: "echo", ariaHidden: "true" });
@@ -37,7 +37,7 @@ opener.addEventListener("click", () => {
   closer.focus();
 });
 closer.addEventListener("click", closeDrawer);
-find("#beside-panel", HTMLElement).addEventListener("click", closeDrawer);
+find("#beside-panel").addEventListener("click", closeDrawer);
 addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && closeDrawer());
 page.addEventListener("focusin", ({ target }) => isOpen() && !panel.contains(/** @type {Node} */ (target)) && closeDrawer());
 
@@ -45,7 +45,7 @@ form?.prepend(echo);
 form?.addEventListener("submit", () => (typed = isOpen()), true);
 new MutationObserver(() => {
   if (!typed) return;
-  echo.replaceChildren(...find("#prompt", HTMLElement).cloneNode(true).childNodes);
+  echo.replaceChildren(...find("#prompt").cloneNode(true).childNodes);
   for (const link of echo.querySelectorAll("a")) link.tabIndex = -1;
   echo.classList.toggle("refusal", message.classList.contains("refusal"));
   form?.scrollIntoView({ block: "nearest" });

@@ -28,13 +28,6 @@ export function edit(send) {
   return answered;
 }
 
-/** For an action that no click starts. Resolves to whether it may go ahead. */
-export async function editsDone() {
-  finishTyping();
-  while (underWay) await queue;
-  return !refused;
-}
-
 /** On an iPhone, a tap on a button leaves the focus in the field. */
 function finishTyping() {
   if (typing instanceof HTMLElement) typing.blur();
@@ -45,7 +38,8 @@ function finishTyping() {
 async function hold(control) {
   const label = control.textContent;
   held.add(control);
-  const allowed = await editsDone();
+  while (underWay) await queue;
+  const allowed = !refused;
   held.delete(control);
   if (!held.size) refused = false;
   // The edit may have given the button another meaning.

@@ -2,7 +2,7 @@
 /** @import { LegalStep } from "videau/views" */
 import { Board } from "../board/element.js";
 import { isShortcut, keyOf, keyboard } from "./keys.js";
-import { options } from "./options.js";
+import { orient } from "./options.js";
 import { announce, describePlace, describeStep } from "./panels.js";
 import { Refusal, find, pause, post, say } from "./page.js";
 
@@ -13,12 +13,7 @@ export const main = find("#main", HTMLButtonElement);
 export const undo = find("#undo", HTMLButtonElement);
 
 board.describe = describePlace;
-board.setAttribute("home", options.homeLeft ? "left" : "right");
-
-/** Buttons stay focusable while they wait. @param {HTMLElement} button @param {unknown} enabled */
-export function enable(button, enabled) {
-  button.ariaDisabled = `${!enabled}`;
-}
+orient(board);
 
 /** @param {HTMLElement} button */
 function usable(button) {
@@ -66,7 +61,7 @@ addEventListener("keydown", (event) => {
     Enter: event.target === document.body ? leadFocus : undefined,
     Backspace: () => undo.click(),
     x: () => board.draft && board.swapDice(),
-    p: () => announce(`${find("#position", HTMLElement).textContent}`),
+    p: () => announce(`${find("#position").textContent}`),
   }[keyOf(event)];
   if (!act) return;
   event.preventDefault();

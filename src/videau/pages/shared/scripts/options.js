@@ -31,6 +31,11 @@ export function remember(changes) {
   }
 }
 
+/** @param {Element} board */
+export function orient(board) {
+  board.setAttribute("home", options.homeLeft ? "left" : "right");
+}
+
 /** @param {HTMLFormElement} form @param {() => void} changed */
 export function bindOptions(form, changed) {
   for (const field of form.querySelectorAll("input")) {

@@ -2,12 +2,22 @@
 
 /**
  * The element that the page's template is known to hold.
- * @template {Element} T @param {string} selector @param {new () => T} kind @returns {T}
+ * @template {Element} [T=HTMLElement] @param {string} selector @param {new () => T} [kind] @returns {NoInfer<T>}
  */
-export function find(selector, kind) {
+export function find(selector, kind = /** @type {any} */ (HTMLElement)) {
   const element = document.querySelector(selector);
   if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} at ${selector}`);
   return element;
+}
+
+/** @param {string} selector @param {string | number} text */
+export function write(selector, text) {
+  find(selector).textContent = `${text}`;
+}
+
+/** Buttons stay focusable while they wait, so that the keyboard keeps its place. @param {Element} button @param {unknown} enabled */
+export function enable(button, enabled) {
+  button.ariaDisabled = `${!enabled}`;
 }
 
 /** Data that the server wrote into the page. @param {string} id */
@@ -57,8 +67,8 @@ export class Refusal extends Error {
   }
 }
 
-/** Posts a file as it is, and anything else as JSON. @param {string} url @param {object} body */
-export async function post(url, body) {
+/** Posts a file as it is, and anything else as JSON. @param {string} url */
+export async function post(url, body = {}) {
   const request =
     body instanceof Blob
       ? { body }

@@ -2,17 +2,12 @@
 /** @import { Side } from "../board/types.js" */
 /** @import { Checkers, LogLineView, MoveView, PlayersView } from "videau/views" */
 import { SIDES } from "../board/types.js";
-import { Refusal, find, html, say } from "./page.js";
-
-/** @param {string} selector @param {string | number} text */
-export function write(selector, text) {
-  find(selector, HTMLElement).textContent = `${text}`;
-}
+import { Refusal, find, html, say, write } from "./page.js";
 
 /** @param {PlayersView} players @param {Side | null} actor */
 export function showPlayers(players, actor) {
   for (const side of SIDES) {
-    find(`.plate.${side}`, HTMLElement).classList.toggle("active", side === actor);
+    find(`.plate.${side}`).classList.toggle("active", side === actor);
     write(`.plate.${side} .name`, players[side].name);
     writePips(side, players[side].pips);
     write(`.plate.${side} .score b`, players[side].score);
@@ -40,46 +35,45 @@ export function entryParts({ side, dice, text }, players) {
 
 /** @param {LogLineView[]} log @param {PlayersView} players */
 export function showLog(log, players) {
-  const list = find("#log", HTMLElement);
+  const list = find("#log");
   list.replaceChildren(...log.map((entry) => html("li", {}, ...entryParts(entry, players))));
   list.scrollTop = list.scrollHeight;
 }
 
 /** Says something to a screen reader alone. @param {string} text */
 export function announce(text) {
-  const region = find("#announcer", HTMLElement);
+  const region = find("#announcer");
   region.append(html("p", {}, text));
   if (region.children.length > 8) region.firstElementChild?.remove();
 }
 
 /** Writes beside the board. @param {string} said @param {string} prompt */
 export function tell(said, prompt) {
-  find("#message", HTMLElement).classList.remove("refusal");
+  find("#message").classList.remove("refusal");
   write("#said", said);
   write("#prompt", prompt);
 }
 
-/** Says why something was refused, with a link to the rule. @param {unknown} error */
+/** Says why something was refused, with a link to the rule. @param {string} message @param {string | null} [rule] */
+export function warn(message, rule) {
+  tell("", message);
+  find("#message").classList.add("refusal");
+  if (rule) find("#prompt").append(" ", html("a", { href: `/rules#${rule}`, target: "_blank" }, say("rule", { number: rule.slice(1) })));
+  announce(message);
+}
+
+/** @param {unknown} error */
 export function refuse(error) {
   if (!(error instanceof Refusal)) throw error;
-  tell("", error.message);
-  find("#message", HTMLElement).classList.add("refusal");
-  if (error.rule) {
-    const link = { href: `/rules#${error.rule}`, target: "_blank" };
-    find("#prompt", HTMLElement).append(" ", html("a", link, say("rule", { number: error.rule.slice(1) })));
-  }
-  announce(error.message);
+  warn(error.message, error.rule);
 }
 
 /** @param {number} place @param {Side} side @param {number} own @param {number} opposing */
 export function describePlace(place, side, own, opposing) {
   const name = place === 0 ? say("off") : place === 25 ? say("bar") : say("point", { number: place });
   const [white, black] = side === "white" ? [own, opposing] : [opposing, own];
-  const held = [
-    ...(white ? [say("whites", { count: white })] : []),
-    ...(black ? [say("blacks", { count: black })] : []),
-  ];
-  return [name, ...(held.length ? held : [say("empty")])].join(", ");
+  const held = [white && say("whites", { count: white }), black && say("blacks", { count: black })];
+  return `${name}, ${held.filter(Boolean).join(", ") || say("empty")}`;
 }
 
 /** @param {MoveView} move */

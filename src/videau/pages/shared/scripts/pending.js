@@ -22,7 +22,7 @@ async function follow(bar) {
   for (let pending = bar.max; pending; ) {
     await pause(1500);
     /** @type {PendingView} */
-    const left = await post("/api/progress", {}).catch(() => ({ pending }));
+    const left = await post("/api/progress").catch(() => ({ pending }));
     pending = left.pending;
     bar.value = bar.max - pending;
   }

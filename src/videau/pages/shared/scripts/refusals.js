@@ -1,13 +1,7 @@
 /** Asking the server which rule stands against a move that the board would not make. */
 /** @import { Board } from "../board/element.js" */
 /** @import { RefusalView } from "videau/views" */
-import { Refusal } from "./page.js";
-import { refuse } from "./panels.js";
-
-/** @param {RefusalView} why */
-export function cite({ code, message, rule }) {
-  refuse(new Refusal(code, message, rule));
-}
+import { refuse, warn } from "./panels.js";
 
 /** @param {Board} board @param {(tried: object) => Promise<RefusalView>} ask */
 export function explainRefusals(board, ask) {
@@ -17,6 +11,6 @@ export function explainRefusals(board, ask) {
     const moves = draft.steps;
     const why = await ask({ moves, .../** @type {CustomEvent<object>} */ (event).detail }).catch(refuse);
     // On a slow link the player may have moved on, and the reason would then mislead.
-    if (why && board.draft === draft && draft.steps.length === moves.length) cite(why);
+    if (why && board.draft === draft && draft.steps.length === moves.length) warn(why.message, why.rule);
   });
 }

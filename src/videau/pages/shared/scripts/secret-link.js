@@ -9,7 +9,7 @@ function takeKey() {
     if (link instanceof HTMLAnchorElement) link.hash = location.hash;
   }
   field.value = location.hash.slice(1);
-  find(".field", HTMLElement).hidden = true;
+  find(".field").hidden = true;
   history.replaceState(null, "", location.pathname);
   if ("atOnce" in field.dataset) field.form?.requestSubmit();
 }

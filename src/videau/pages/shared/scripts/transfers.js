@@ -22,7 +22,7 @@ export function noteImport(on) {
 export async function follow(address, show) {
   for (let misses = 0; misses < MISSES; ) {
     /** @type {View | null} */
-    const answer = await post(address(), {}).catch(() => pause(500));
+    const answer = await post(address()).catch(() => pause(500));
     if (!answer) {
       misses += 1;
       await pause(100);
