@@ -10,7 +10,7 @@ from pages.visitors import id_of
 from videau.app.names import isolated
 from videau.locale import translator
 from videau.pages.match.view import match_view
-from videau.pages.shared.way_on import way_on
+from videau.pages.review.view import way_on
 from videau.records import LOCAL, DiceSource, Seat
 from videau.rules import Double, Pass, RollDice, Rules, SetScore, Side
 

@@ -118,11 +118,8 @@ def review_game(
             opening = before.phase is Phase.OPENING
             luck = engine.luck(after.position, event.action.dice, after.stakes, opening=opening)
             rolls.append(Luck(number, after.turn, luck))
-        played_out = after.result is None or after.result.ending in (
-            Ending.BORNE_OFF,
-            Ending.PASSED,
-        )
-        if isinstance(event.action, SetPosition) or not played_out:
+        cut_short = after.result and after.result.ending not in (Ending.BORNE_OFF, Ending.PASSED)
+        if isinstance(event.action, SetPosition) or cut_short:
             other += _standing(engine, after, depth) - _standing(engine, before, depth)
     split = None
     if game.result is not None:

@@ -108,7 +108,7 @@ def phrase(_: Translator, reason: Argument, yours: bool) -> str:
 
 def _special(_: Translator, reason: Argument, yours: bool) -> str | None:
     """The phrases that change with their figures."""
-    count, points = reason.count, reason.points
+    count, points, more = reason.count, reason.points, reason.count - reason.against
     match reason.topic:
         case Topic.HIT if count <= 6:
             return _("attacks the blot on {point}", point=_point(_, points[0], yours))
@@ -124,10 +124,8 @@ def _special(_: Translator, reason: Argument, yours: bool) -> str | None:
                 "brings a back checker to safety", "brings the back checkers to safety", count
             )
         case Topic.OFF:
-            more = count - reason.against
             return _.ngettext("bears off one more checker", "bears off {count} more checkers", more)
         case Topic.HOME:
-            more = count - reason.against
             return _.ngettext(
                 "brings one more checker home", "brings {count} more checkers home", more
             )

@@ -35,7 +35,7 @@ def read_board_line(line: str, money: Rules) -> BoardLine:
         raise FormatError(N_("“{text}” is not a FIBS board line."), text=excerpt(line))
     # Numbered as in a line whose two names hold no colon.
     field = [0, 0, 0, *map(int, numbers)]
-    limits.check(field[37], limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+    limits.check_cube(field[37])
 
     rules = money if field[3] in _MONEY else Rules.match(field[3])
     doubled = bool(field[40])

@@ -48,7 +48,7 @@ def read_match(source: bytes | str | os.PathLike[str]) -> Record:
     if not isinstance(source, bytes | bytearray):
         with Path(source).open("rb") as file:
             source = file.read(limits.MAX_FILE_BYTES + 1)
-    limits.check_size(len(source), limits.MAX_FILE_BYTES, limits.TOO_LARGE)
+    limits.check_size(len(source), limits.MAX_FILE_BYTES)
     try:
         return _read(bytes(source))
     except FormatError:
@@ -89,7 +89,7 @@ def read_matches(name: str, data: bytes) -> Iterator[tuple[str, Record | FormatE
     """
     name = clean_text(name)
     try:
-        limits.check_size(len(data), limits.MAX_FILE_BYTES, limits.TOO_LARGE)
+        limits.check_size(len(data), limits.MAX_FILE_BYTES)
         if not zips.is_zip(data):
             yield name, read_match(data)
             return
@@ -127,11 +127,8 @@ def file_name(record: Record, to: Format | str) -> str:
     """A name that every system accepts, such as `2026-03-14_Ann-Bob.mat`."""
     date = _name_part(record.date, 30)
     white, black = (_name_part(name, 90) for name in record.players)
-    return (
-        f"{date}_{white}-{black}".lstrip("_-") + f".{Format(to)}"
-        if white or black
-        else f"match.{Format(to)}"
-    )
+    stem = f"{date}_{white}-{black}".lstrip("_-") if white or black else "match"
+    return f"{stem}.{Format(to)}"
 
 
 def _name_part(text: str, most_bytes: int) -> str:

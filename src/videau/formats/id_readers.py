@@ -82,7 +82,7 @@ def _redoubled(situation: Situation, times: int) -> Situation:
     stakes = situation.stakes
     if refusal := stakes.double_refusal if stakes.rules.beavers else Reason.NO_BEAVERS:
         raise IllegalActionError(refusal)
-    limits.check(stakes.cube * times, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+    limits.check_cube(stakes.cube * times)
     return replace(
         situation, stakes=replace(stakes, cube=stakes.cube * times, owner=Owner.OPPONENT)
     )
@@ -158,7 +158,7 @@ def read_snowie(found: re.Match[str]) -> Situation:
     texts = found[0].split(";")[:40]
     field = [0 if index in (5, 6) else int(text) for index, text in enumerate(texts)]
     turn = Side.WHITE if field[4] else Side.BLACK
-    limits.check(field[10], limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+    limits.check_cube(field[10])
     return _situation(
         position_from_signed([*field[12:37], abs(field[37])]),
         Rules.match(field[0]) if field[0] else Rules.money(jacoby=bool(field[1])),
@@ -174,7 +174,7 @@ def read_snowie(found: re.Match[str]) -> Situation:
 
 def _cube(exponent: str) -> int:
     cube = 1 << int(exponent)
-    limits.check(cube, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+    limits.check_cube(cube)
     return cube
 
 

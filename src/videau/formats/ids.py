@@ -10,18 +10,7 @@ from dataclasses import dataclass, replace
 
 from videau.formats import limits
 from videau.formats.errors import FormatError
-from videau.rules import (
-    Double,
-    Game,
-    Kind,
-    Owner,
-    Phase,
-    Position,
-    Roll,
-    Rules,
-    Side,
-    Stakes,
-)
+from videau.rules import Double, Game, Kind, Owner, Phase, Position, Roll, Rules, Side, Stakes
 from videau.rules.display import Drawable
 from videau.rules.errors import N_
 

@@ -48,7 +48,7 @@ def _summary(game: Game) -> dict[str, Any]:
 
 
 def read_json(text: str) -> Record:
-    limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
+    limits.check_size(len(text), limits.MAX_TEXT_BYTES)
     limits.check(text.count(","), limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
     try:
         return _record(json.loads(text, strict=False))
@@ -78,10 +78,8 @@ def _record(data: Any) -> Record:
             match = match.apply(action_from_json(action))
         except VideauError as error:
             raise FormatError(N_("Action {number}: {cause}"), number=number, cause=error) from None
-        limits.check(match.game.cube, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
-        limits.check(
-            max(match.rules.length, *match.score), limits.MAX_POINTS, limits.NUMBER_TOO_LARGE
-        )
+        limits.check_cube(match.game.cube)
+        limits.check_points(max(match.rules.length, *match.score))
     games = len(match.games)
     limits.check(games, limits.MAX_GAMES, limits.TOO_MANY_GAMES)
     marks = tuple(_mark(mark, games, len(data["actions"])) for mark in data.get("marks", ()))

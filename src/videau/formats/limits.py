@@ -42,6 +42,14 @@ def check(count: int, limit: int, complaint: str) -> None:
         raise ReadingLimitError(complaint, limit=limit)
 
 
-def check_size(size: int, limit: int, complaint: str) -> None:
+def check_cube(cube: int) -> None:
+    check(cube, MAX_CUBE, NUMBER_TOO_LARGE)
+
+
+def check_points(points: int) -> None:
+    check(points, MAX_POINTS, NUMBER_TOO_LARGE)
+
+
+def check_size(size: int, limit: int, complaint: str = TOO_LARGE) -> None:
     if size > limit:
         raise ReadingLimitError(complaint, limit=limit // MEGABYTE)

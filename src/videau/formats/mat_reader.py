@@ -42,7 +42,7 @@ _RIGHT_COLUMN = 20
 
 def read_mat(text: str) -> Transcript:
     """Raises `FormatError` past a limit, or when the file does not say what was played for."""
-    limits.check_size(len(text), limits.MAX_TEXT_BYTES, limits.TOO_LARGE)
+    limits.check_size(len(text), limits.MAX_TEXT_BYTES)
     reader = _MatReader(text)
     for number, line in enumerate(text.replace("\u00a0", " ").split("\n"), 1):
         try:

@@ -57,7 +57,7 @@ def reenact(transcript: Transcript) -> Record:
     """The record of a transcript. Raises `FormatError` only when there is no way to go on."""
     if not transcript.games:
         raise FormatError(N_("The file holds no game."))
-    limits.check(transcript.length, limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
+    limits.check_points(transcript.length)
     transcript.beavers |= any(map(_has_beaver, transcript.games))
     transcript.cube |= any(map(_uses_cube, transcript.games))
     reenactment = _Reenactment(transcript)
@@ -115,7 +115,7 @@ class _Reenactment:
         self.match = self.match.apply(action)
         self.game = self.match.game
         self._actions += 1
-        limits.check(self.game.cube, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+        limits.check_cube(self.game.cube)
 
     def _mark(self, flaw: Flaw) -> None:
         text = excerpt(" ".join(self._entry.text.split()))
@@ -135,7 +135,7 @@ class _Reenactment:
             if self._number or not playable:
                 self._mark(Flaw.SCORE)
             if playable:
-                limits.check(max(text.score), limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
+                limits.check_points(max(text.score))
                 score = text.score
 
         crawford = text.crawford
@@ -368,7 +368,7 @@ class _Reenactment:
 
     def _concede(self, winner: Side, points: int) -> None:
         """End a game that was not played out: the side that did not win resigned."""
-        limits.check(points, limits.MAX_POINTS, limits.NUMBER_TOO_LARGE)
+        limits.check_points(points)
         game = self.game
         values = list(Win) if game.stakes.gammons_count else [Win.SINGLE]
         exact = [value for value in values if value * game.cube == points]

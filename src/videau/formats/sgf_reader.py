@@ -252,7 +252,7 @@ class _SgfReader:
             self.transcript.add(CubeEntry(side=side, word=_CUBE_WORDS[text], line=line, text=text))
             if text == "double":
                 self._cube *= 2
-                limits.check(self._cube, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+                limits.check_cube(self._cube)
             else:
                 self._owner = side
             return

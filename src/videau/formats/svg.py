@@ -14,14 +14,7 @@ _BAR_X, _TRAY_X, _CUBE_X = 6.5, 13.8, -0.8
 _FRAME, _FELT, _LABEL = "#4a3222", "#1f5c4a", "#eadfc8"
 _POINTS = ("#e3d3ab", "#b5533c")
 _COLOURS = {Side.WHITE: ("#faf6ec", "#23201d"), Side.BLACK: ("#23201d", "#faf6ec")}
-_PIPS = {
-    1: (4,),
-    2: (2, 6),
-    3: (2, 4, 6),
-    4: (0, 2, 6, 8),
-    5: (0, 2, 4, 6, 8),
-    6: (0, 2, 3, 5, 6, 8),
-}
+_PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
 def to_svg(subject: Showable, *, viewer: Side | None = None) -> str:
@@ -97,10 +90,8 @@ def _checkers(position: Position, side: Side, *, near: bool) -> Iterator[str]:
             x, rows = _BAR_X, [_from_edge(4.5 - row, near) for row in range(min(count, 3))]
         else:
             seen = point if near else 25 - point
-            x, rows = (
-                _column(seen),
-                [_from_edge(row + 0.5, seen > 12) for row in range(min(count, 5))],
-            )
+            x = _column(seen)
+            rows = [_from_edge(row + 0.5, seen > 12) for row in range(min(count, 5))]
         for y in rows:
             yield _shape("circle", paint, cx=x, cy=y, r=0.47)
         if count > len(rows):

@@ -128,7 +128,7 @@ def position_from_signed(counts: list[int] | tuple[int, ...]) -> Position:
     """From 26 counts: the viewer's are positive, and the two bars are at either end."""
     return Position.from_points(
         {point: count for point, count in enumerate(counts) if point and count > 0},
-        {0: 0, 25: abs(counts[0])}
+        {25: abs(counts[0])}
         | {25 - point: -count for point, count in enumerate(counts[1:25], 1) if count < 0},
     )
 

@@ -18,7 +18,6 @@ from videau.rules import (
     Match,
     Pass,
     Phase,
-    Position,
     Roll,
     RollDice,
     SetPosition,
@@ -267,10 +266,8 @@ def _sgf_nodes(game: Game) -> list[str]:
             case SetPosition() if _is_raccoon(event):
                 nodes[-1:] = [f"{colour}[double]", f"{'WB'[side.other]}[take]"]
             case SetPosition(position, _, _, cube, owner):
-                white = position if side is Side.WHITE else position.flipped()
-                checkers = _sgf_checkers(white, Side.WHITE) + _sgf_checkers(
-                    white.flipped(), Side.BLACK
-                )
+                own = {side: position.mover, side.other: position.opponent}
+                checkers = "".join(_sgf_checkers(own[each], each) for each in Side)
                 nodes.append(f"PL[{colour}]AE[a:y]{checkers}")
                 if cube is not None:
                     nodes.append(f"CV[{cube}]")
@@ -278,6 +275,6 @@ def _sgf_nodes(game: Game) -> list[str]:
     return nodes
 
 
-def _sgf_checkers(position: Position, side: Side) -> str:
-    values = "".join(f"[{letter(point, side)}]" * position.mover[point] for point in range(1, 26))
+def _sgf_checkers(counts: tuple[int, ...], side: Side) -> str:
+    values = "".join(f"[{letter(point, side)}]" * counts[point] for point in range(1, 26))
     return f"A{'WB'[side]}{values}" if values else ""

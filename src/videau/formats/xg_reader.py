@@ -169,7 +169,7 @@ class _Games:
 
     def _value(self, exponent: int) -> int:
         value = 1 << min(exponent + self._automatic, 32)
-        limits.check(value, limits.MAX_CUBE, limits.NUMBER_TOO_LARGE)
+        limits.check_cube(value)
         return value
 
     def _read_cube(self, record: bytes) -> None:

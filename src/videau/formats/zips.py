@@ -39,7 +39,7 @@ class Member:
 
     def read(self) -> bytes:
         """Raises `FormatError`, which leaves the other members readable."""
-        limits.check_size(self.size, limits.MAX_FILE_BYTES, limits.TOO_LARGE)
+        limits.check_size(self.size, limits.MAX_FILE_BYTES)
         # zipfile bounds what it unpacks for these two methods only.
         if self._info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise FormatError(_DAMAGED)

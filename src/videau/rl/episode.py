@@ -1,5 +1,6 @@
 """One game as numbered actions and arrays: what both environments are made of."""
 
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -139,9 +140,7 @@ class Episode:
     def render(self, mode: str | None) -> str | None:
         situation = Situation.of(self.game)
         if self._turn is not None:
-            situation = Situation(
-                self._turn.position, situation.stakes, situation.turn, situation.dice
-            )
+            situation = replace(situation, position=self._turn.position)
         if mode == "human":
             print(to_text(situation))
         return to_text(situation) if mode == "ansi" else None

@@ -11,7 +11,7 @@ from videau.rules.display import Drawable
 from videau.rules.errors import N_, IllegalPlayError, InvalidValueError, Reason, excerpt
 from videau.rules.moves import BAR, CHECKERS, HOME, OFF, Board, Move, without
 from videau.rules.notation import Hop, Written, read_notation, write_hops, write_notation
-from videau.rules.referee import judge_die, judge_move, judge_play
+from videau.rules.referee import Route, judge_die, judge_move, judge_play
 
 _START = {24: 2, 13: 5, 8: 3, 6: 5}
 _NO_SUCH_POINT = N_("There is no point {point}: points go from 1 to 24, the bar is 25, off is 0.")
@@ -182,8 +182,7 @@ class PartialPlay:
         """Move the checker on `start` by one die, or raise `IllegalPlayError`."""
         if not OFF < start <= BAR:
             raise InvalidValueError(_NO_SUCH_POINT, point=start)
-        route = judge_die(_bare(self.position), self.dice_left, start, die)
-        return PartialPlay(self.origin, self.roll, self.moves + route.moves, _trusted(route.board))
+        return self._after(judge_die(_bare(self.position), self.dice_left, start, die))
 
     def move(self, start: int, end: int) -> PartialPlay:
         """Carry a checker to `end` with as few dice as it takes, or raise `IllegalPlayError`.
@@ -191,7 +190,9 @@ class PartialPlay:
         Between two routes, the one that hits nothing on the way wins, then the first die's.
         """
         (hop,) = checked_hops([(start, end)])
-        route = judge_move(_bare(self.position), self.dice_left, hop)
+        return self._after(judge_move(_bare(self.position), self.dice_left, hop))
+
+    def _after(self, route: Route) -> PartialPlay:
         return PartialPlay(self.origin, self.roll, self.moves + route.moves, _trusted(route.board))
 
     def undo(self) -> PartialPlay:

@@ -1,5 +1,3 @@
-"""The owner's key, a guest's recovery link, signing out, the language, and erasing one's data."""
-
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
@@ -41,8 +39,7 @@ async def become_owner(
         if token := await app.accounts.become_owner(visit.account, given.key, apart=given.apart):
             visit.remember("owner", token)
     except WrongKeyError as error:
-        refusal = visit.language.explain(error)
-        return render("account/owner.html", 403, refusal=refusal)
+        return render("account/owner.html", 403, refusal=visit.language.explain(error))
     return RedirectResponse("/", 303)
 
 
@@ -59,8 +56,7 @@ async def recover(
         if token := await app.accounts.recover(visit.account, given.key, apart=given.apart):
             visit.remember("guest", token)
     except WrongKeyError as error:
-        refusal = visit.language.explain(error)
-        return render("account/recover.html", 403, refusal=refusal)
+        return render("account/recover.html", 403, refusal=visit.language.explain(error))
     return RedirectResponse("/matches", 303)
 
 

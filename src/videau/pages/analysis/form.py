@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from videau.formats import Situation
-from videau.pages.shared.scenes import colour
+from videau.pages.shared.scenes import Colour, colour
 from videau.rules import Kind, Owner, Position, Roll, Rules, Side, Stakes
 from videau.rules.stakes import crawford_possible
 
@@ -29,7 +29,7 @@ class PositionForm(BaseModel):
 
     white: Counts
     black: Counts
-    turn: Literal["white", "black"]
+    turn: Colour
     dice: str = Field(pattern=r"^([1-6]{2}|D)?$")
     cube: str = Field(pattern=r"^([0-9]{1,5}( white| black)?|none)$")
     kind: Kind
@@ -48,7 +48,7 @@ class PositionForm(BaseModel):
         return cls(
             white=list(position.mover),
             black=list(position.opponent),
-            turn="white" if situation.turn is Side.WHITE else "black",
+            turn=colour(situation.turn),
             dice=f"{roll.high}{roll.low}" if roll else DOUBLED * situation.doubled,
             cube=cube_field(stakes.cube, situation.cube_owner) if stakes.rules.cube else NO_CUBE,
             kind=stakes.rules.kind,

@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Request
-from fastapi.responses import Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field
 
 from videau.app import work
@@ -16,7 +15,7 @@ from videau.pages.analysis.view import StudyView, board_view
 from videau.pages.shared.analysis_link import PATH, START, read_pasted, read_query
 from videau.pages.shared.context import Language, Render, TheApp, Visitor
 from videau.pages.shared.errors import RefusalView
-from videau.pages.shared.moves import Hop, Tried, why_refused
+from videau.pages.shared.moves import Hop, Tried, WithMoves, why_refused
 from videau.pages.shared.quotas import Job, unless_abandoned
 from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
 
@@ -34,9 +33,8 @@ class Pasted(BaseModel):
     text: str
 
 
-class BoardAction(BaseModel):
+class BoardAction(WithMoves):
     verb: Literal["roll", "play", "double", "take"]
-    moves: list[Hop] = Field(default=[], max_length=4)
 
 
 class JudgeRequest(BaseModel):
@@ -77,10 +75,9 @@ async def set_up(setup: PositionForm, _: Language) -> StudyView:
 
 @router.post("/api/analysis/act")
 async def act(step: BoardAction, situation: Shown, _: Language) -> StudyView:
-    play = MakePlay((move.start, move.to) for move in step.moves)
     actions: dict[str, Action] = {
         "roll": RollDice(Roll.random()),
-        "play": play,
+        "play": MakePlay(step.hops),
         "double": Double(),
         "take": Take(),
     }

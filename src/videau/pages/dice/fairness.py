@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from fastapi import APIRouter, Request
-from fastapi.responses import Response
+from fastapi import APIRouter, Request, Response
 
 from videau.app.allowance import Effort
 from videau.app.names import player_name

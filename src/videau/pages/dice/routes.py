@@ -1,9 +1,6 @@
-"""The page on which the dice of a match are checked."""
-
 from collections.abc import Sequence
 
-from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
 from videau.app import work

@@ -1,9 +1,6 @@
-"""The drills page, and what it asks of one drill."""
-
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
-from fastapi.responses import Response
+from fastapi import APIRouter, Depends, Query, Response
 
 from videau.app.allowance import Effort
 from videau.app.drills import Drill

@@ -1,5 +1,3 @@
-"""My games: the list, deleting from it, importing into it and exporting it."""
-
 import math
 from datetime import date
 from typing import Annotated

@@ -1,7 +1,4 @@
-"""The first screen."""
-
-from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi import APIRouter, Response
 
 from videau.app.names import setup_name
 from videau.app.setups import MatchSetup

@@ -1,21 +1,17 @@
-"""The Learn pages: the courses, a lesson, and what is said of each try."""
-
-from fastapi import APIRouter
-from fastapi.responses import Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Response
+from pydantic import Field
 
 from videau.app.lessons import find_exercise, find_lesson
 from videau.coach.lessons import LessonAnswer, courses
 from videau.pages.learn.view import FeedbackView, exercise_view
 from videau.pages.shared.context import Language, Render, TheApp, Visitor
 from videau.pages.shared.errors import RefusalView
-from videau.pages.shared.moves import Hop, Place, Tried, why_refused
+from videau.pages.shared.moves import Place, Tried, WithMoves, why_refused
 
 router = APIRouter()
 
 
-class LessonTry(BaseModel):
-    moves: list[Hop] = Field(default=[], max_length=4)
+class LessonTry(WithMoves):
     places: list[Place] = Field(default=[], max_length=16)
     option: str = ""
 
@@ -46,7 +42,7 @@ async def lesson_page(
 async def answer(
     lesson: str, name: str, tried: LessonTry, app: TheApp, visitor: Visitor, _: Language
 ) -> FeedbackView:
-    given = LessonAnswer([(hop.start, hop.to) for hop in tried.moves], tried.places, tried.option)
+    given = LessonAnswer(tried.hops, tried.places, tried.option)
     right, text = await app.lessons.answer(_, visitor, find_exercise(lesson, name), given)
     return {"right": right, "text": text}
 

@@ -1,5 +1,3 @@
-"""The match page, and the routes that it calls while a game is played."""
-
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 from pydantic import Field

@@ -12,7 +12,7 @@ from videau.app.narrator import MoveList, Narrator, opening_roll
 from videau.app.table import Choices, Table, may_review
 from videau.app.table.choices import EnteredRoll, Verb
 from videau.app.table.dice import commitment, next_game_number
-from videau.locale import Translator
+from videau.locale import N_, Translator
 from videau.pages.shared import scenes
 from videau.pages.shared.errors import RefusalView, refusal_view
 from videau.pages.shared.scenes import Colour, Scene, colour, colour_if_any
@@ -250,11 +250,10 @@ def _result(
     elif match.next_game and match.next_game.crawford:
         text += " " + _("Next comes the Crawford game, which is played without the cube.")
     goes_on = match.rules.length and not match.is_over
-    next_label = _("Next game") if goes_on else rematch_label(_, record)
     return {
         "title": title,
         "text": text,
-        "next": next_label,
+        "next": _("Next game") if goes_on else rematch_label(_, record),
         "reviewed": may_review(record, visitor),
     }
 
@@ -263,6 +262,7 @@ def _questions(_: Translator, game: Game, can: set[Verb]) -> dict[str, Confirmat
     if not can & {"double", "take"}:
         return {}
     low, high, twice = (points(_, game.cube * factor) for factor in (1, 2, 4))
+    goes_on = N_("The game goes on for {high}, and only you may double next.")
     questions = {
         "double": (
             _("Double the stake?"),
@@ -274,21 +274,13 @@ def _questions(_: Translator, game: Game, can: set[Verb]) -> dict[str, Confirmat
             ),
             _("Double"),
         ),
-        "take": (
-            _("Take the double?"),
-            _("The game goes on for {high}, and only you may double next.", high=high),
-            _("Take"),
-        ),
+        "take": (_("Take the double?"), _(goes_on, high=high), _("Take")),
         "pass": (
             _("Pass the double?"),
             _("The game ends, and you lose {low}.", low=low),
             _("Pass"),
         ),
-        "beaver": (
-            _("Beaver?"),
-            _("The game goes on for {high}, and only you may double next.", high=twice),
-            _("Beaver"),
-        ),
+        "beaver": (_("Beaver?"), _(goes_on, high=twice), _("Beaver")),
     }
     return {
         verb: {"title": title, "text": text, "yes": yes}

@@ -1,5 +1,3 @@
-"""The form that starts a match."""
-
 from typing import Annotated
 
 from fastapi import APIRouter, Form

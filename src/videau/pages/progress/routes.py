@@ -1,7 +1,4 @@
-"""The progress page."""
-
-from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi import APIRouter, Response
 
 from videau.app.allowance import Effort
 from videau.pages.progress.view import PendingView, progress_view

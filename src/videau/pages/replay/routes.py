@@ -1,9 +1,6 @@
-"""The replay of one game of a match."""
-
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query
-from fastapi.responses import Response
+from fastapi import APIRouter, HTTPException, Query, Response
 
 from videau.app import work
 from videau.app.allowance import Effort

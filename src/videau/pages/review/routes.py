@@ -1,5 +1,3 @@
-"""The review of a game, and a deeper look at one of its decisions."""
-
 from typing import Literal
 
 from fastapi import APIRouter, Request
@@ -16,12 +14,11 @@ from videau.coach.report import figures
 from videau.coach.review import Totals
 from videau.formats import Situation
 from videau.formats.record import is_one_position
-from videau.pages.review.view import ReviewPage, SummaryView
+from videau.pages.review.view import ReviewPage, SummaryView, way_on
 from videau.pages.shared.analysis_link import link
 from videau.pages.shared.context import Language, Render, TheApp, ThisTable, Visitor
 from videau.pages.shared.quotas import Job, costs, unless_abandoned
 from videau.pages.shared.verdicts import VerdictView, verdict_view
-from videau.pages.shared.way_on import way_on
 from videau.rules import Side
 
 router = APIRouter()

@@ -5,7 +5,9 @@ from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
+from videau.app.names import rematch_label
 from videau.app.narrator import Narrator
+from videau.app.table import held_sides
 from videau.coach.decisions import Grade
 from videau.coach.drills import WORTH_A_DRILL
 from videau.coach.report import story
@@ -169,3 +171,21 @@ class ReviewPage:
             )
             for place, step in enumerate(steps)
         ]
+
+
+class WayOn(TypedDict):
+    """How a player gets to their next game."""
+
+    label: str
+    post: NotRequired[str]
+    href: NotRequired[str]
+
+
+def way_on(_: Translator, record: StoredMatch, visitor: str) -> WayOn | None:
+    if not held_sides(record, visitor) or record.abandoned:
+        return None
+    if record.match.is_over:
+        return {"label": rematch_label(_, record), "post": f"/matches/{record.id}/rematch"}
+    between = _("Next game") if record.rules.length else _("Rematch")
+    label = between if record.match.game.is_over else _("Back to the game")
+    return {"label": label, "href": f"/matches/{record.id}"}

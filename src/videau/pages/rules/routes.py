@@ -1,7 +1,4 @@
-"""The rule sheet."""
-
-from fastapi import APIRouter
-from fastapi.responses import Response
+from fastapi import APIRouter, Response
 
 from videau.coach.lessons import lessons
 from videau.pages.rules.rulebook import RULES

@@ -25,16 +25,23 @@ class DieMove(Hop):
     die: Die
 
 
+class WithMoves(BaseModel):
+    moves: list[Hop] = Field(default=[], max_length=4)
+
+    @property
+    def hops(self) -> list[tuple[int, int]]:
+        return [(move.start, move.to) for move in self.moves]
+
+
 class Versioned(BaseModel):
     """`version` is that of the view on the sender's screen."""
 
     version: int
 
 
-class ActionRequest(Versioned):
+class ActionRequest(Versioned, WithMoves):
     verb: ActionVerb
     dice: tuple[Die, Die] | None = None
-    moves: list[Hop] = Field(default=[], max_length=4)
     text: str | None = None
     value: Win = Win.SINGLE
     sure: bool = False
@@ -45,10 +52,8 @@ class ActionRequest(Versioned):
         return None if self.dice is None else Roll.of(self.dice)
 
     def choice(self, game: Game, side: Side) -> Choice:
-        if self.verb == "play" and self.text is not None:
-            return rules.MakePlay(game.parse_play(self.text))
         if self.verb == "play":
-            return rules.MakePlay((move.start, move.to) for move in self.moves)
+            return rules.MakePlay(self.hops if self.text is None else game.parse_play(self.text))
         return choice_of(self.verb, side, self.value)
 
 

@@ -7,17 +7,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from videau.app.narrator import LogLine, Narrator, events_backwards, numbered_for, opening_roll
-from videau.rules import (
-    OFF,
-    Game,
-    Move,
-    Phase,
-    Play,
-    Position,
-    Roll,
-    SetPosition,
-    Side,
-)
+from videau.rules import OFF, Game, Move, Phase, Play, Position, Roll, SetPosition, Side
 from videau.rules.moves import Board, Dice, without
 
 Colour = Literal["white", "black"]
