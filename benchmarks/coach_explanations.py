@@ -13,7 +13,7 @@ from collections import Counter
 from engine.exams import read
 
 from videau import Engine
-from videau.coach import explain_play
+from videau.coach.explain import explain_play
 from videau.locale import translator
 
 

@@ -8,8 +8,8 @@ import pytest
 from coach.test_facts import ROLLS
 from support import sparse
 
-from videau.coach import explain_cube, explain_play
-from videau.coach.cube import take_point
+from videau.coach.cube import explain_cube, take_point
+from videau.coach.explain import explain_play
 from videau.coach.reasons import Argument, Pair, Topic, compare
 from videau.coach.wording import clue, phrase
 from videau.engine import Chances

@@ -16,6 +16,6 @@ button.addEventListener("click", async () => {
     return;
   }
   bindShare();
-  find("#copy", HTMLButtonElement).focus();
+  find("#copy").focus();
   find("#sign-out").hidden = false;
 });

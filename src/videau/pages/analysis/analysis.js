@@ -15,7 +15,7 @@ import { Ranking } from "./ranking.js";
 
 const editor = find("#editor");
 const pasted = find("#pasted", HTMLInputElement);
-const [toggle, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id, HTMLButtonElement));
+const [toggle, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id));
 
 /** @type {StudyView} */
 let view = embedded("view");
@@ -117,13 +117,13 @@ async function setUp(change) {
 }
 
 /** @param {string} text */
-function open(text) {
-  return edit(async () => {
-    const next = await fetchView("/api/analysis/paste", { text });
-    if (next) sketch &&= next.scene.checkers;
-    return arrive(next);
-  });
+async function read(text) {
+  const next = await fetchView("/api/analysis/paste", { text });
+  if (next) sketch &&= next.scene.checkers;
+  return next;
 }
+
+const open = (/** @type {string} */ text) => edit(async () => arrive(await read(text)));
 
 /** @param {unknown} error */
 function complain(error) {
@@ -189,14 +189,10 @@ addEventListener("paste", (event) => {
 addEventListener("popstate", () => {
   const text = location.href;
   edit(async () => {
-    const next = await fetchView("/api/analysis/paste", { text });
-    if (next) {
-      sketch &&= next.scene.checkers;
-      show(next);
-    } else if (location.href === text) {
-      // The address goes back to the position on show, so that Undo can be tried again.
-      history.pushState({ behind: true }, "", view.link);
-    }
+    const next = await read(text);
+    if (next) show(next);
+    // The address goes back to the position on show, so that Undo can be tried again.
+    else if (location.href === text) history.pushState({ behind: true }, "", view.link);
     return Boolean(next);
   });
 });

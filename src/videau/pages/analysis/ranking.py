@@ -1,9 +1,10 @@
 """The engine's verdict on the analysis board."""
 
 from videau.app.analysis import Analysis
-from videau.coach import explain_cube, explain_play
+from videau.coach.cube import explain_cube
 from videau.coach.decisions import SLIGHT, Option
 from videau.coach.deeper import method
+from videau.coach.explain import explain_play
 from videau.coach.report import cube_outcomes
 from videau.engine import Chances
 from videau.formats import Situation

@@ -11,7 +11,7 @@ import { board, leadFocus, main, onPress, postPromptly, undo } from "../shared/s
 /** @type {ExerciseView[]} */
 const exercises = embedded("exercises");
 const page = find(".lesson");
-const show = find("#show", HTMLButtonElement);
+const show = find("#show");
 const choices = find("#options");
 const dots = [...find(".dots").querySelectorAll("button")];
 

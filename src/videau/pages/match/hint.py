@@ -3,8 +3,8 @@
 from typing_extensions import TypedDict
 
 from videau.app.table import CubeAdvice, PlayAdvice
-from videau.coach import explain_play
 from videau.coach.decisions import Grade
+from videau.coach.explain import explain_play
 from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.pages.shared import scenes

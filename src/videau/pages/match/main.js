@@ -21,7 +21,7 @@ import { commandsFor, diceCommand } from "./typed.js";
 
 const page = find(".match");
 const board = find("videau-board", Board);
-const main = find("#main-action", HTMLButtonElement);
+const main = find("#main-action");
 const typed = find("#typed", HTMLInputElement);
 const api = `/api/matches/${page.dataset.match}`;
 const offline = find("#offline");

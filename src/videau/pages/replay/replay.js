@@ -8,7 +8,7 @@ import { embedded, enable, find, html } from "../shared/scripts/page.js";
 /** @type {ReplayFrame[]} */
 const frames = embedded("frames");
 const board = find("videau-board", Board);
-const [previous, next] = ["#previous", "#next"].map((id) => find(id, HTMLButtonElement));
+const [previous, next] = [find("#previous"), find("#next")];
 const nextGame = /** @type {HTMLAnchorElement | null} */ (document.querySelector("[rel=next]"));
 const last = frames.length - 1;
 let shown = 0;

@@ -9,8 +9,8 @@ import { Refusal, find, pause, post, say } from "./page.js";
 const PATIENCE = 15_000; // milliseconds
 
 export const board = find("videau-board", Board);
-export const main = find("#main", HTMLButtonElement);
-export const undo = find("#undo", HTMLButtonElement);
+export const main = find("#main");
+export const undo = find("#undo");
 
 board.describe = describePlace;
 orient(board);

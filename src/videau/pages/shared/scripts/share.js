@@ -1,7 +1,7 @@
 /** The buttons beside a link that is to be handed on. */
 import { find, say } from "./page.js";
 
-/** @param {HTMLInputElement} field @param {HTMLButtonElement} button */
+/** @param {HTMLInputElement} field @param {HTMLElement} button */
 export function bindCopy(field, button) {
   field.addEventListener("focus", () => field.select());
   button.addEventListener("click", async () => {
@@ -14,7 +14,7 @@ export function bindCopy(field, button) {
 
 export function bindShare() {
   const field = find("#link", HTMLInputElement);
-  const [copy, share] = ["#copy", "#share"].map((id) => find(id, HTMLButtonElement));
+  const [copy, share] = [find("#copy"), find("#share")];
   bindCopy(field, copy);
   share.hidden = !navigator.share;
   share.addEventListener("click", () => navigator.share({ url: field.value }).catch(() => {}));
