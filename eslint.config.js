@@ -29,9 +29,9 @@ const ownScreen = {
 export default [
   { ignores: [".venv*/", "build/", "**/vendor/"] },
   js.configs.recommended,
+  { files: ["src/**/*.js", "tests/browser/*.js"], languageOptions: { globals: globals.browser } },
   {
-    files: ["src/**/*.js"],
-    languageOptions: { globals: globals.browser },
+    files: ["src/videau/pages/**/*.js"],
     plugins: { videau: { rules: { "own-screen": ownScreen } } },
     rules: { "videau/own-screen": "error" },
   },

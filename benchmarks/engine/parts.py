@@ -87,7 +87,7 @@ def _our_speeds(player):
     start, rollout = Position.start(), player.engine.rollout
     rollout(start, trials=2)
     player.forget()
-    ranking = timed(lambda: [player.engine.rank(s.position, s.dice, depth=2) for s in some])[1]
+    ranking = timed(lambda: [player.engine.rank(s, depth=2, top=1) for s in some])[1]
     return [
         evaluation,
         ms(seconds, len(checker.situations)),
@@ -184,7 +184,7 @@ def threads(options):
     """Two threads against one, by the clock. It needs two idle cores."""
     some = exams.read("checker").every(40).situations
     works = {
-        "Depth 3 plays": lambda e: [e.rank(s.position, s.dice, depth=3) for s in some],
+        "Depth 3 plays": lambda e: [e.rank(s, depth=3, top=1) for s in some],
         "Rollout": lambda e: e.rollout(Position.start(), (6, 4), plays=2),
     }
     header("Work", "One thread, s", "Two threads, s", "Gain")

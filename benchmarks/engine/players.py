@@ -48,7 +48,9 @@ class Videau:
     def chooser(self, depth):
         """A player for `videau.engine.duel`, without a cube."""
         rank = self.engine.rank
-        return lambda game: rank(game.position, game.dice, depth=depth, cubeless=True)[0].play
+        return lambda game: (
+            rank(game.position, game.dice, depth=depth, top=1, cubeless=True)[0].play
+        )
 
     def cubes(self, situations, depth):
         """(double, take) for each, and the seconds."""

@@ -51,6 +51,7 @@ def test_an_id_is_found_in_a_post_of_several_lines(visit):
     analyst.sees("White to play 5-2.", "#headline")
 
 
+@pytest.mark.journey
 def test_paste_then_change_the_score_out_of_the_crawford_game(visit):
     analyst = visit("/analysis", size=PORTRAIT)
     page = analyst.page
@@ -69,6 +70,7 @@ def test_paste_then_change_the_score_out_of_the_crawford_game(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == PORTRAIT[0]
 
 
+@pytest.mark.journey
 def test_set_up_a_position_by_hand(visit):
     analyst = visit("/analysis?rules=money")
     page = analyst.page

@@ -1,5 +1,6 @@
 """Dropping match files on the app, and replaying them."""
 
+import pytest
 from app.histories import zipped
 from pages.samples import mat
 
@@ -13,6 +14,7 @@ DROP = """(files) => {
 MARKUP = "<img src=x>"
 
 
+@pytest.mark.journey
 def test_many_files_are_dropped_at_once_then_replayed_exported_and_deleted(visit):
     player = visit("/matches")
     page, match = player.page, mat(MARKUP, "Bob").decode()

@@ -43,6 +43,7 @@ def test_from_the_first_screen_to_a_won_game_in_french_on_a_phone(site, visit):
     assert solved(site.store, LOCAL) == {exercise.id for exercise in course.exercises}
 
 
+@pytest.mark.journey
 def test_wrong_tries_are_answered_and_the_lesson_resumes_where_it_was_left(visit):
     learner = visit("/learn/moving")
     learner.drag(24, 19)

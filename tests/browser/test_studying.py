@@ -148,6 +148,7 @@ def test_setting_up_goes_on_after_a_switch_of_language_and_a_dropped_request(vis
     learner.sees("le plateau est prêt")
 
 
+@pytest.mark.journey
 def test_a_lesson_keeps_its_exercise_and_play_in_the_other_language_and_takes_any_keys(visit):
     learner = visit("/learn/moving#2")
     page = learner.page

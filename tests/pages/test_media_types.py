@@ -4,10 +4,12 @@ from pathlib import Path
 
 from pages.visitors import Visitors
 
-CODE = (".py", ".pyc", ".html")
+CODE = (".py", ".pyc", ".html", ".ts")
 EXPECTED = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
     ".woff2": "font/woff2",

@@ -76,6 +76,11 @@ class Accounts:
         is_open = visitor == LOCAL or (self.is_owner_key(token) and visitor != NOBODY)
         return Account(LOCAL, session) if is_open else None
 
+    async def without_server(self) -> Account:
+        """Where the app runs in the browser itself, whoever holds the device is its owner."""
+        found = await work.blocking(sessions.holder, self._store, LOCAL)
+        return Account(LOCAL, LOCAL, has_history=found.has_history)
+
     def is_owner_key(self, text: str) -> bool:
         return compare_digest(hashed(text), hashed(self.owner_key))
 

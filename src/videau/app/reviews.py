@@ -12,7 +12,6 @@ from videau.app import work
 from videau.app.allowance import Allowance, Effort
 from videau.app.errors import NotFoundError
 from videau.app.table import Refusal, TableError, Tables, may_review
-from videau.app.turns import Turns
 from videau.coach import stored
 from videau.coach.decisions import Grade, Verdict, judge
 from videau.coach.deeper import rolled_out
@@ -68,14 +67,12 @@ class Reviews:
 
     def __init__(self, tables: Tables) -> None:
         self._store, self._advisor = tables.store, tables.advisor
-        self._engine, self._turns = Engine(threads=1), Turns()
         self._saving = asyncio.Lock()
         self._catching_up: dict[str, asyncio.Task[None]] = {}
 
-    async def think(self, visitor: str | None, job: Callable[[Engine, Event], T]) -> T:
-        """The work of the background has no visitor: all of it shares one turn."""
+    async def think(self, visitor: str | None, job: work.Thought[T]) -> T:
         await self._advisor.engine()
-        return await self._turns.run(visitor, partial(job, self._engine))
+        return await work.think(visitor, job)
 
     async def game(self, visitor: str, record: StoredMatch, number: int) -> GameReview:
         check_may_review(record, visitor)

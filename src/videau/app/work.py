@@ -1,4 +1,4 @@
-"""Slow work, kept off the event loop. With `turns`, this is all that the app knows of threads."""
+"""Slow work, kept from holding up the rest: on threads, unless the app is handed another way."""
 
 from __future__ import annotations
 
@@ -7,33 +7,85 @@ import threading
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from functools import partial
+from typing import ParamSpec, Protocol, TypeVar
+
+from videau.app.turns import Turns
+from videau.engine import Engine
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Thought = Callable[[Engine, threading.Event], T]
+"""A long job of the engine, with no other effect. The event is set once nobody waits for it."""
+
+
+class Way(Protocol):
+    def clock(self) -> float: ...
+
+    async def blocking(self, call: Callable[[], T]) -> T: ...
+
+    def lane(self) -> Callable[[Callable[[], T]], Awaitable[T]]: ...
+
+    def in_background(self, call: Callable[[], object]) -> None: ...
+
+    async def think(self, visitor: str | None, job: Thought[T]) -> T: ...
+
+
+class _Threads:
+    def __init__(self) -> None:
+        self._engine, self._turns = Engine(threads=1), Turns()
+
+    def clock(self) -> float:
+        return time.thread_time()
+
+    async def blocking(self, call: Callable[[], T]) -> T:
+        return await asyncio.to_thread(call)
+
+    def lane(self) -> Callable[[Callable[[], T]], Awaitable[T]]:
+        thread = ThreadPoolExecutor(1)
+        return lambda call: asyncio.wrap_future(thread.submit(call))
+
+    def in_background(self, call: Callable[[], object]) -> None:
+        threading.Thread(target=call, daemon=True).start()
+
+    async def think(self, visitor: str | None, job: Thought[T]) -> T:
+        return await self._turns.run(visitor, partial(job, self._engine))
+
+
+_way: Way = _Threads()
+
+
+def use(way: Way) -> None:
+    global _way
+    _way = way
 
 
 async def blocking(call: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The result of a call that waits for the database, or thinks for a moment."""
-    return await asyncio.to_thread(call, *args, **kwargs)
+    return await _way.blocking(partial(call, *args, **kwargs))
 
 
 async def timed(call: Callable[[], T]) -> tuple[T, float]:
     """As `blocking`, with the seconds of processor that it took."""
 
     def measured() -> tuple[T, float]:
-        started = time.thread_time()
-        return call(), time.thread_time() - started
+        started = _way.clock()
+        return call(), _way.clock() - started
 
     return await blocking(measured)
 
 
-def on_own_thread(call: Callable[P, T]) -> Callable[P, Awaitable[T]]:
+def in_own_lane(call: Callable[P, T]) -> Callable[P, Awaitable[T]]:
     """As `blocking`, for a call that no other work may keep waiting."""
-    thread = ThreadPoolExecutor(1)
-    return lambda *args, **kwargs: asyncio.wrap_future(thread.submit(call, *args, **kwargs))
+    run: Callable[[Callable[[], T]], Awaitable[T]] = _way.lane()
+    return lambda *args, **kwargs: run(partial(call, *args, **kwargs))
 
 
 def in_background(call: Callable[[], object]) -> None:
     """Start a call that nothing waits for, not even the end of the program."""
-    threading.Thread(target=call, daemon=True).start()
+    _way.in_background(call)
+
+
+async def think(visitor: str | None, job: Thought[T]) -> T:
+    """In the visitor's turn. The work of the background has no visitor, and shares one turn."""
+    return await _way.think(visitor, job)

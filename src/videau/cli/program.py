@@ -39,6 +39,7 @@ COMMANDS = (
     "import_",
     "backup",
     "restore",
+    "site",
 )
 
 HELP = N_("Backgammon in French and English. With no command, opens the app in your browser.")

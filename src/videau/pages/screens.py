@@ -70,11 +70,13 @@ ROUTERS = (
     rules.router,
 )
 
-_MEDIA_TYPES = {
+MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
 
@@ -85,15 +87,18 @@ class Assets(StaticFiles):
     def __init__(self) -> None:
         super().__init__(packages=[("videau", "pages")])
         # Python asks the system, and a Windows registry may give types that browsers refuse.
-        for extension, media_type in _MEDIA_TYPES.items():
+        for extension, media_type in MEDIA_TYPES.items():
             mimetypes.add_type(media_type, extension)
 
     def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
-        return super().lookup_path(path) if PurePath(path).suffix in _MEDIA_TYPES else ("", None)
+        return super().lookup_path(path) if PurePath(path).suffix in MEDIA_TYPES else ("", None)
 
 
-def create_pages(app: App, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
-    """It must be wrapped in something that gives each request its `Visit`."""
+def create_pages(app: App | None, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """It must be wrapped in something that gives each request its `Visit`.
+
+    An app that is not open yet is put in `state.app` before the first request.
+    """
     pages = FastAPI(
         title="Videau",
         version=__version__,

@@ -39,14 +39,17 @@ def bring_up_to_date(connection: sa.Connection, name: object) -> None:
             raise StoreError(DAMAGED, path=name, cause=", ".join(tables[:3]))
         if connection.scalar(sa.text("SELECT version_num FROM alembic_version")) == REVISION:
             return
+    else:  # Alembic could stamp it, but takes a second to import.
+        metadata.create_all(connection)
+        connection.exec_driver_sql(
+            "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL)"
+        )
+        connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{REVISION}')")
+        return
     from alembic import command, config, util
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "videau.store:migrations")
-    if not tables:
-        metadata.create_all(connection)
-        command.stamp(settings, "head")
-        return
     try:
         command.upgrade(settings, "head")
     except util.CommandError:

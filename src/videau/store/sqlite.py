@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -27,6 +28,8 @@ _TOO_OLD = N_(
     "Videau needs SQLite {needed} or later, and this Python has {found}: install a newer Python, "
     "from python.org or with uv."
 )
+# In a browser, which stores the one file, a commit must leave nothing outside it.
+_JOURNAL = f"PRAGMA journal_mode = {'DELETE' if sys.platform == 'emscripten' else 'WAL'}"
 _OLDEST = (3, 33)
 
 
@@ -56,7 +59,7 @@ def open_sqlite(folder: Path) -> sa.Engine:
                 raise StoreError(DAMAGED, path=path, cause=verdict.splitlines()[-1])
             bring_up_to_date(connection, path)
         with engine.connect() as connection:
-            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+            connection.connection.cursor().execute(_JOURNAL)
     # SQLite's complaint about a garbled schema quotes it, and the driver then cannot decode that.
     except (sa.exc.DBAPIError, sqlite3.Error, UnicodeDecodeError, StoreError) as error:
         engine.dispose()
@@ -104,7 +107,7 @@ def _create(path: Path) -> None:
     """Write the first page at once, so that no start that is cut short leaves an empty file."""
     try:
         with closing(sqlite3.connect(path)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute(_JOURNAL)
     finally:
         if is_emptied(path):
             path.unlink()

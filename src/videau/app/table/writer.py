@@ -14,8 +14,7 @@ _GATHERING = 0.01
 
 class Writer:
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._write = work.on_own_thread(self._save)
+        self._write = work.in_own_lane(store.save)
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -32,7 +31,7 @@ class Writer:
         while self._waiting:
             batch, self._waiting, started = self._waiting, [], loop.time()
             changes = [change for change, _ in batch]
-            errors = await self._write(changes)
+            errors = await self._save(changes)
             for (_, saved), error in zip(batch, errors, strict=True):
                 if saved.cancelled():
                     continue
@@ -43,11 +42,11 @@ class Writer:
             if self._waiting or len(batch) > 1:
                 await asyncio.sleep(started + _GATHERING - loop.time())
 
-    def _save(self, changes: list[Change]) -> list[Exception | None]:
+    async def _save(self, changes: list[Change]) -> list[Exception | None]:
         try:
-            self._store.save(changes)
+            await self._write(changes)
         except Exception as error:
             if isinstance(error, ConflictError) and len(changes) > 1:
-                return [self._save([change])[0] for change in changes]
+                return [(await self._save([change]))[0] for change in changes]
             return [error] * len(changes)
         return [None] * len(changes)

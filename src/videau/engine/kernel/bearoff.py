@@ -133,7 +133,7 @@ def _keep_best_plays(model: Record, number: int, roll: int, plays: Array, answer
 
 
 @entry
-def _build(
+def fill_tables(
     model: Record, work: Record, homes: Array, means: Array, plays: Array, answers: Array
 ) -> None:
     _one_sided(model, work, homes, means)
@@ -148,7 +148,7 @@ def build_tables(model: Record, work: Record) -> None:
     means = np.zeros((HOME_POSITIONS, 2), np.float32)
     plays = np.zeros((SHORT_POSITIONS, ROLLS, 128), np.int16)
     answers = np.zeros((SHORT_POSITIONS, SHORT_POSITIONS, 4), np.float32)
-    _build(model, work, home_boards(), means, plays, answers)
+    fill_tables(model, work, home_boards(), means, plays, answers)
 
 
 @inner

@@ -20,9 +20,12 @@ def _version() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
 
 
+def root() -> Path:
+    return Path(os.environ.get("VIDEAU_CACHE") or platformdirs.user_cache_dir("videau", False))
+
+
 def _path(name: str) -> Path:
-    root = os.environ.get("VIDEAU_CACHE") or platformdirs.user_cache_dir("videau", appauthor=False)
-    return Path(root) / f"kernel-{_version()}" / name
+    return root() / f"kernel-{_version()}" / name
 
 
 def recall(name: str) -> bytes | None:

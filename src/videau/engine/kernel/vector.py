@@ -13,6 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from videau.engine.kernel.backends import BACKEND
 from videau.engine.kernel.llvm import I8, I32, I64, address_of, call, operation, pick, spread
 
 Vector = Any  # how compiled code annotates a value of VectorType
@@ -55,7 +56,7 @@ def _binary(function: Any, emit: Callable[[Any, VectorType, Any, Any], Any], bit
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         kind = next(each for each in signature.args if isinstance(each, VectorType))
         value = emit(builder, kind, *_operands(context, builder, signature.args, args))
-        return builder.zext(builder.bitcast(value, ir.IntType(kind.lanes)), I64) if bits else value
+        return BACKEND.mask(builder, value) if bits else value
 
     type_callable(function)(lambda context: result)
     for kinds in ((VectorType, VectorType), (VectorType, types.Number), (types.Number, VectorType)):

@@ -30,7 +30,7 @@ BY_COUNT = (np.clip(np.arange(16)[:, None] - _FLOOR, 0, _HEIGHT) * _WEIGHT).asty
 def rows_by_count(weights: Array) -> Array:
     """A first layer as the kernel wants it: what each count in each byte adds to the sums."""
     rows = np.zeros((16, BOARD, weights.shape[1]), np.float32)
-    for byte in np.unique(BYTES):
+    for byte in set(_BYTE):
         own = byte == BYTES
         rows[:, byte] = BY_COUNT[:, own] @ weights[own]
     return rows

@@ -6,7 +6,7 @@ import { carry } from "../shared/scripts/carry.js";
 import { edit } from "../shared/scripts/edits.js";
 import { announce, pipCount, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
+import { ROOT, embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
 import { bindCopy } from "../shared/scripts/share.js";
 import { cleared, described, shifted, sideUnder } from "./editor.js";
 import { showFields, watchFields } from "./fields.js";
@@ -250,7 +250,7 @@ function shift(checkers, side, start, end, touched, count) {
 const share = find("#share", HTMLDialogElement);
 onPress(find("#open-share"), async () => {
   if (!(await submitSketch())) return;
-  const texts = { link: new URL(view.link, location.href).href, xgid: view.xgid, gnu: view.gnu };
+  const texts = { link: new URL(ROOT + view.link, location.href).href, xgid: view.xgid, gnu: view.gnu };
   for (const [id, text] of Object.entries(texts)) find(`#${id}`, HTMLInputElement).value = text;
   for (const button of share.querySelectorAll("button")) button.textContent = button.dataset.copy ?? button.textContent;
   share.showModal();

@@ -28,6 +28,7 @@ class Visit:
 
     `remember` has the browser keep a token or a language for its next requests; "" forgets it.
     `known` says that it has kept its token. `origin` is where other people reach the pages.
+    `storage` says how a browser that has no server holds the history.
     """
 
     account: Account
@@ -37,6 +38,7 @@ class Visit:
     allowance: Allowance = UNLIMITED
     known: bool = True
     origin: str | None = None
+    storage: Literal["kept", "evictable", "unsaved"] | None = None
 
 
 def visit_of(connection: HTTPConnection) -> Visit:
@@ -81,7 +83,7 @@ ThisTable = Annotated[Table, Depends(_table)]
 
 
 @cache
-def _templates(language: str) -> jinja2.Environment:
+def templates(language: str) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("videau", "pages"),
         autoescape=True,
@@ -99,11 +101,12 @@ def render(request: HTTPConnection, name: str, /, status: int = 200, **values: A
     here = request.url.path + f"?{request.url.query}" * bool(request.url.query)
     values |= {
         "theme": visit.theme,
+        "storage": visit.storage,
         "here": here if request.scope["method"] == "GET" else "/",
         "account": visit.account,
         "advisor": request.app.state.app.tables.advisor,
     }
-    template = _templates(visit.language.language).get_template(name)
+    template = templates(visit.language.language).get_template(name)
     return HTMLResponse(template.render(values), status)
 
 

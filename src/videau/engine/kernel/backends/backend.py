@@ -4,7 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from llvmlite import ir
+
 Emit = Callable[..., Any]
+
+
+def _mask(builder: Any, holds: Any) -> Any:
+    return builder.zext(builder.bitcast(holds, ir.IntType(holds.type.count)), ir.IntType(64))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +22,7 @@ class Backend:
     register_bits: int
     tile: int  # outputs of a dense layer that are summed at once
     strip: int  # first-layer units whose sums are held in registers at once
+    mask: Emit = _mask  # (builder, comparisons): an int64 with one bit for each
     word_pairs: Emit  # (builder, left, right): int16 products, two to an int32
     byte_quads: Emit | None = None  # (builder, sums, inputs, weights): four more to each int32
     byte_pairs: Emit | None = None  # (builder, inputs, weights): two to an int16

@@ -5,8 +5,11 @@
  * come along by themselves. For anything else, a page calls `carry`.
  */
 
+import { ROOT } from "./page.js";
+
 const KEY = "videau.carried";
-const here = () => location.pathname + location.search;
+const path = location.pathname.slice(ROOT.length);
+const here = () => path + location.search;
 
 /** @type {Record<string, unknown>} */
 let arrived = {};
@@ -53,7 +56,7 @@ for (const field of fields()) {
 
 for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a[hreflang]"))) {
   // The answer to a form cannot be loaded again, so its link leads elsewhere.
-  if (new URLSearchParams(link.search).get("back")?.split("?")[0] !== decodeURI(location.pathname)) continue;
+  if (new URLSearchParams(link.search).get("back")?.split("?")[0] !== decodeURI(path)) continue;
   link.addEventListener("click", () => {
     link.search = `${new URLSearchParams({ back: here() })}`;
     if (location.hash) link.hash = location.hash;

@@ -1,5 +1,8 @@
 /** What the scripts of every page share. */
 
+/** The path under which the app is published. A server's is empty. */
+export const ROOT = document.documentElement.dataset.root ?? "";
+
 /**
  * The element that the page's template is known to hold.
  * @template {Element} [T=HTMLElement] @param {string} selector @param {new () => T} [kind] @returns {NoInfer<T>}

@@ -1,0 +1,1 @@
+"""Writing the site. This runs on a computer, once."""

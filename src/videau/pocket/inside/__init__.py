@@ -1,0 +1,1 @@
+"""What runs in the browser, under Pyodide, in place of a server."""
