@@ -43,6 +43,8 @@ def test_many_files_are_dropped_at_once_then_replayed_exported_and_deleted(visit
     player.sees("wins 1 point")
 
     player.press("Export")
+    page.keyboard.press("Home")  # It is the dialog's key now.
+    assert "wins 1 point" in page.inner_text("#message")
     with page.expect_download() as download:
         page.get_by_role("link", name="For GNU Backgammon").click()
     assert read_match(download.value.path()).players == (MARKUP, "Bob")

@@ -1,6 +1,7 @@
 """Spreading a job over a Dask cluster."""
 
 import hashlib
+import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -45,13 +46,11 @@ def on_cluster(
             report(max(last - len(left) * size, first))
             if failed := [future for future in futures if future.status == "error"]:
                 failed[0].result()
-            try:
-                left[0].result(timeout=0.2)
-            except TimeoutError:
-                if client.status != "running":
-                    raise EngineError(
-                        N_("The Dask scheduler at {address} has gone away."), address=address
-                    ) from None
+            if client.status != "running":
+                raise EngineError(
+                    N_("The Dask scheduler at {address} has gone away."), address=address
+                )
+            time.sleep(0.05)  # Dask's own wait can fail when a result comes just as it ends.
         pieces = client.gather(futures)
     report(last)
     return np.concatenate(pieces)

@@ -42,7 +42,7 @@ previous.onclick = () => show(shown - 1);
 next.onclick = () => (shown === last && nextGame ? nextGame.click() : show(shown + 1));
 addEventListener("keydown", (event) => {
   const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last }[event.key];
-  if (target === undefined || event.altKey || event.metaKey) return;
+  if (target === undefined || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   show(target);
 });

@@ -64,7 +64,7 @@ def _wheels(downloads: Path, pins: str, *options: str) -> list[Path]:
 
 def browser_packages(downloads: Path) -> dict[str, bytes]:
     """The files of the Python packages that have compiled parts, as built for Pyodide."""
-    files = {}
+    files: dict[str, bytes] = {}
     for path in _wheels(downloads, "browser.txt", *_FOR_THE_BROWSER):
         with zipfile.ZipFile(path) as wheel:
             files |= {name: wheel.read(name) for name in wheel.namelist() if name[-1] != "/"}

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from threading import Event
 from typing import Any, TypeVar
@@ -41,14 +41,14 @@ class _Memory(Runner):
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(threads=1)
         self.share: float | None = None
-        self._real, self._answers = searcher, dict[Hashable, Any]()
+        self._real, self._answers = searcher, dict[object, Any]()
         self._deadline: float | None = None
         self.searcher = _Remembering(searcher, self._recall)  # type: ignore[assignment]
 
     def begin_slice(self) -> None:
         self._deadline = None
 
-    def _recall(self, question: Hashable, answer: Callable[[], T]) -> T:
+    def _recall(self, question: object, answer: Callable[[], T]) -> T:
         if question not in self._answers:
             # The slice starts at its first new question, so that each one gets further.
             self._deadline = self._deadline or time.monotonic() + SLICE_SECONDS
@@ -73,9 +73,7 @@ class _Memory(Runner):
 class _Remembering:
     """A searcher whose answers go through `recall`. A test of the clock is no part of one."""
 
-    def __init__(
-        self, real: Searcher, recall: Callable[[Hashable, Callable[[], Any]], Any]
-    ) -> None:
+    def __init__(self, real: Searcher, recall: Callable[[object, Callable[[], Any]], Any]) -> None:
         self._real, self._recall = real, recall
 
     def __getattr__(self, name: str) -> Callable[..., Any]:

@@ -22,6 +22,7 @@ function unpack(runtime, bundle) {
     runtime.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     const bytes = bundle.subarray(start, (start += size));
     runtime.FS.writeFile(path, bytes, { canOwn: true });
+    runtime.FS.utime(path, 0, 0); // Or the weights and the templates would seem to have changed.
     if (!/\.(so|wasm)$/.test(name)) continue;
     const library = Object.assign(runtime.newDSO(path, undefined, "loading"), { refcount: Infinity, global: false });
     library.exports = runtime.loadWebAssemblyModule(bytes, {}, path);
@@ -41,7 +42,7 @@ function kernelOf(runtime) {
 /** @param {Cache} cache this version's own @param {(share: number) => void} progress */
 export async function startPython(cache, progress) {
   const read = async (/** @type {string} */ name) => /** @type {Response} */ (await cache.match(HERE + name));
-  const [{ loadPyodide }, { default: create }, bundle, picture] = await Promise.all([
+  let [{ loadPyodide }, { default: create }, bundle, picture] = await Promise.all([
     import(`${HERE}pyodide.mjs`),
     import(`${HERE}pyodide.asm.mjs`),
     read("app").then(bytesOf),
@@ -69,7 +70,7 @@ export async function startPython(cache, progress) {
   const call = kernelOf(python._module);
   if (picture) {
     // Pyodide keeps its options for good, and with them a second copy of all its memory.
-    python._api.config._loadSnapshot = undefined;
+    picture = options._loadSnapshot = python._api.config._loadSnapshot = undefined;
     // Python will some day close a file that it had open then, whose number must not be the database's.
     for (let spare = 0; spare < 16; spare += 1) python.FS.open("/dev/null", "r");
     return { python, call };
@@ -81,7 +82,9 @@ export async function startPython(cache, progress) {
   const prepare = python.runPython("videau.pocket.inside.main.prepare");
   prepare(call, progress);
   prepare.destroy();
+  const whole = python.makeMemorySnapshot();
+  const unused = python._module.HEAP8.length - python._module._sbrk(0);
   // Where there is no room for it, every start is a first one.
-  await cache.put(PICTURE, new Response(python.makeMemorySnapshot())).catch(() => {});
+  await cache.put(PICTURE, new Response(whole.subarray(0, whole.length - unused))).catch(() => {});
   return { python, call };
 }
