@@ -14,7 +14,7 @@ _GATHERING = 0.01
 
 class Writer:
     def __init__(self, store: Store) -> None:
-        self._write = work.in_own_lane(store.save)
+        self._write = work.in_own_lane(lambda changes: store.save(changes))
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
 
