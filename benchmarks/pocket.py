@@ -169,7 +169,8 @@ def main():
             player = PocketPlayer(device, host.url)
             later_visits(player)
             engine(player)
-            memory(player)
+            player.page.tab.close()
+            memory(player := PocketPlayer(device, host.url))
             print("Four times slower:")
             with slowed(4):
                 later_visits(player)

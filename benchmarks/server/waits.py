@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import httpx
 
@@ -51,7 +51,7 @@ def _longest_waits(owner: httpx.Client) -> list[float]:
 async def measure(server: Server) -> None:
     server.wait_for_engine()
     print("| Longest wait, in seconds |", " | ".join(SHORT), "|")
-    with server.owner() as owner:
+    with closing(server.owner()) as owner:
         for label, rollouts in (("Alone", 0), ("Beside a guest's four rollouts", 4)):
             guest = new_token()
             busy = [asyncio.create_task(_roll_out(server.url, guest)) for _ in range(rollouts)]

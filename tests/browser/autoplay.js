@@ -6,6 +6,7 @@
   if (page.readyState !== "complete") return "";
   const answer = usable("[data-do=take]") ?? usable("[data-do=accept]") ?? usable("#main-action");
   const button = page.querySelector("dialog[open] .primary") ?? answer;
+  if (/Rematch|Revanche/.test(button?.textContent)) return ""; // The result is about to be shown.
   if (button) return button.click(), "";
   const checker = page.querySelector(".movable");
   if (!checker) return "";

@@ -49,3 +49,24 @@ def test_a_mistake_in_an_imported_match_comes_back_as_a_drill(visit):
     page.wait_for_selector(".movable")
     assert "/drills" in page.url
     assert player.button("Confirm").is_visible()
+
+
+def test_the_tutor_stops_a_blunder_a_hint_mends_it_and_the_top_level_answers(visit):
+    player = visit("/new?opponent=computer")
+    page = player.page
+    player.ready(page.locator("[name=level][value='5']")).check()
+    page.check("[name=real_dice]")
+    player.press("Start the game")
+    player.settle(0)
+    player.ready(page.get_by_label("Tutor")).check()
+    player.type("3-1")
+    player.settle(1)
+    player.type("24/20")
+    player.sees("better play", "body")
+    player.press("Try again")
+    player.type("hint")
+    player.sees("8/5 6/5")
+    player.type("8/5 6/5")
+    player.settle(2)
+    player.type("4-2")
+    player.sees("8/4 6/4", "#log")

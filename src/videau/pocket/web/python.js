@@ -8,7 +8,7 @@
 
 const HERE = new URL(".", import.meta.url).href;
 const KERNEL = "/app/videau/pocket/inside/kernel.wasm";
-const PICTURE = `${HERE}memory`;
+const [PICTURE, MEMORY] = [`${HERE}picture`, `${HERE}memory`];
 
 const bytesOf = async (/** @type {Response} */ answer) => new Uint8Array(await answer.arrayBuffer());
 
@@ -39,10 +39,25 @@ function kernelOf(runtime) {
   };
 }
 
+/** Pyodide's own heading is kept apart from the memory, and last, so that it vouches for it. @param {any} python @param {Cache} cache */
+async function keep(python, cache) {
+  const whole = python.makeMemorySnapshot();
+  const [start, size] = [whole.length - python._module.HEAP8.length, python._module._sbrk(0)];
+  await cache.put(MEMORY, new Response(whole.subarray(start, start + size), { headers: { "x-size": `${size}` } }));
+  await cache.put(PICTURE, new Response(whole.subarray(0, start)));
+}
+
+/** Piece by piece, so that the memory is never held twice. @param {any} runtime @param {Response} kept */
+async function restore(runtime, kept) {
+  runtime.growMemory(Number(kept.headers.get("x-size")));
+  const pieces = /** @type {ReadableStream<Uint8Array>} */ (kept.body).getReader();
+  for (let start = 0, piece; (piece = (await pieces.read()).value); start += piece.length) runtime.HEAPU8.set(piece, start);
+}
+
 /** @param {Cache} cache this version's own @param {(share: number) => void} progress */
 export async function startPython(cache, progress) {
   const read = async (/** @type {string} */ name) => /** @type {Response} */ (await cache.match(HERE + name));
-  let [{ loadPyodide }, { default: create }, bundle, picture] = await Promise.all([
+  const [{ loadPyodide }, { default: create }, bundle, picture] = await Promise.all([
     import(`${HERE}pyodide.mjs`),
     import(`${HERE}pyodide.asm.mjs`),
     read("app").then(bytesOf),
@@ -62,15 +77,13 @@ export async function startPython(cache, progress) {
     async createPyodideModule(/** @type {any} */ settings) {
       settings.preRun.push((/** @type {any} */ runtime) => unpack(runtime, bundle));
       const runtime = await create(settings);
-      if (picture) runtime.growMemory(picture.length);
+      if (picture) await restore(runtime, await read("memory"));
       return runtime;
     },
   };
   const python = await loadPyodide(options).catch(forget);
   const call = kernelOf(python._module);
   if (picture) {
-    // Pyodide keeps its options for good, and with them a second copy of all its memory.
-    picture = options._loadSnapshot = python._api.config._loadSnapshot = undefined;
     // Python will some day close a file that it had open then, whose number must not be the database's.
     for (let spare = 0; spare < 16; spare += 1) python.FS.open("/dev/null", "r");
     return { python, call };
@@ -82,9 +95,7 @@ export async function startPython(cache, progress) {
   const prepare = python.runPython("videau.pocket.inside.main.prepare");
   prepare(call, progress);
   prepare.destroy();
-  const whole = python.makeMemorySnapshot();
-  const unused = python._module.HEAP8.length - python._module._sbrk(0);
   // Where there is no room for it, every start is a first one.
-  await cache.put(PICTURE, new Response(whole.subarray(0, whole.length - unused))).catch(() => {});
+  await keep(python, cache).catch(() => {});
   return { python, call };
 }
