@@ -5,13 +5,15 @@ import re
 
 from browser.player import PORTRAIT
 from browser.pocket import ON_THE_DEVICE, SUB_PATH
+from support import random_match
 
 from videau.app.exporting import Export
 from videau.app.importing import Import
 from videau.engine.signature import bench
-from videau.formats import Format
+from videau.formats import Format, Record, write_match
 from videau.pocket.building.site import hash_of
 from videau.records import LOCAL
+from videau.rules import Rules
 
 pytestmark = ON_THE_DEVICE
 POSITION = "analysis?id=XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
@@ -156,6 +158,20 @@ def test_a_rollout_shows_its_progress_holds_up_nothing_and_can_be_stopped(pocket
     assert page.tab.evaluate("strip.dataset.says == 'thinking' && bar.value < 1")
     page.tab.get_by_role("button", name="Stop").click()
     analyst.sees("You stopped this.", "body")
+
+
+def test_a_review_shows_how_far_it_has_come(pocket_visit):
+    player = pocket_visit("/matches")
+    text = write_match(Record(random_match(Rules.money(), 3), ("Ann", "Bob")), Format.JSON)
+    files = player.ready(player.page.locator("#files"))
+    files.set_input_files({"name": "a.json", "mimeType": "", "buffer": text.encode()})
+    (worker,) = player.page.tab.workers
+    at_once = (
+        "from videau.pocket.inside import slices; slices._UNNOTICED = slices.SLICE_SECONDS = 0.01"
+    )
+    worker.evaluate("(code) => python.runPython(code)", at_once)
+    player.page.locator("#stored a[href$=review]").click(no_wait_after=True)
+    player.page.tab.wait_for_function("strip.dataset.says == 'thinking' && bar.value > 0")
 
 
 def test_the_engine_gives_the_native_signature(pocket_visit):

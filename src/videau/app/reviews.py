@@ -143,7 +143,8 @@ class Reviews:
             return kept
         game = record.match.games[number - 1]
         review = await self.think(
-            visitor, lambda engine, cancel: review_game(engine, game, cancel=cancel)
+            visitor,
+            lambda engine, cancel: review_game(engine, game, cancel=cancel, progress=work.report),
         )
         async with self._saving:  # Both players may have asked for the same game.
             await work.blocking(keep, self._store, record, number, review)

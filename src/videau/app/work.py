@@ -30,6 +30,8 @@ class Way(Protocol):
 
     async def think(self, visitor: str | None, job: Thought[T]) -> T: ...
 
+    def report(self, share: float) -> None: ...
+
 
 class _Threads:
     def __init__(self) -> None:
@@ -50,6 +52,9 @@ class _Threads:
 
     async def think(self, visitor: str | None, job: Thought[T]) -> T:
         return await self._turns.run(visitor, partial(job, self._engine))
+
+    def report(self, share: float) -> None:
+        """Here a review is too quick to need a bar."""
 
 
 _way: Way = _Threads()
@@ -89,3 +94,8 @@ def in_background(call: Callable[[], object]) -> None:
 async def think(visitor: str | None, job: Thought[T]) -> T:
     """In the visitor's turn. The work of the background has no visitor, and shares one turn."""
     return await _way.think(visitor, job)
+
+
+def report(share: float) -> None:
+    """From inside a job: how much of it is done."""
+    _way.report(share)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -103,12 +103,17 @@ class Totals:
 
 
 def review_game(
-    engine: Engine, game: Game, depth: int = DEPTH, cancel: threading.Event | None = None
+    engine: Engine,
+    game: Game,
+    depth: int = DEPTH,
+    cancel: threading.Event | None = None,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> GameReview:
     """What was taken back is left out, with its dice."""
     history, steps, rolls, other = game.history, [], [], 0.0
     afters = [*(event.before for event in history[1:]), game]
     for number, (event, after) in enumerate(zip(history, afters, strict=False)):
+        progress(number / len(history))
         before = event.before
         verdict = judge(engine, before, event.action, depth, cancel)
         if verdict is not None and (verdict.counted or not isinstance(verdict, CubeVerdict)):

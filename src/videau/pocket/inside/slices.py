@@ -36,7 +36,7 @@ class _SliceOverError(Exception):
 
 
 class _Memory(Runner):
-    """One job's engine. `share` is how much of its rollout is done, if it has one."""
+    """One job's engine. `share` is how much of the job is done, where that is known."""
 
     def __init__(self, searcher: Searcher) -> None:
         super().__init__(threads=1)
@@ -98,6 +98,7 @@ class Slices:
         self._storing = asyncio.Lock()
         self._searcher = Searcher(shared_model(), threads=1)
         self._awaited: list[Event] = []
+        self._running = _Memory(self._searcher)
 
     async def blocking(self, call: Callable[[], T]) -> T:
         # A write is seen by nobody until it is stored, even if its caller stops waiting.
@@ -119,6 +120,9 @@ class Slices:
     def in_background(self, call: Callable[[], object]) -> None:
         call()
 
+    def report(self, share: float) -> None:
+        self._running.share = share
+
     def stop_jobs(self) -> None:
         for cancel in self._awaited:
             cancel.set()
@@ -131,6 +135,7 @@ class Slices:
             while not cancel.is_set():
                 while not visitor and self._awaited:  # The background goes last.
                     await asyncio.sleep(SLICE_SECONDS)
+                self._running = memory
                 memory.begin_slice()
                 try:
                     return job(engine, cancel)
