@@ -63,13 +63,18 @@ async function askForScreen(request) {
     body: await request.blob(),
   };
   const pages = await tabs();
-  const { status, headers, body } = await new Promise((resolve) => {
+  let watching = 0;
+  const { status, headers, body } = await new Promise((resolve, reject) => {
+    // A request that is left open would hold an update back for minutes.
+    watching = setInterval(async () => {
+      if (!(await tabs()).some((tab) => pages.some((page) => page.id === tab.id))) reject(new Error("closed"));
+    }, 1000);
     for (const page of pages) {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => resolve(data);
       page.postMessage(asked, [port2]);
     }
-  });
+  }).finally(() => clearInterval(watching));
   const answer = new Headers(headers);
   const next = answer.get("location");
   if (next) return Response.redirect(ROOT + next.slice(1), status);
