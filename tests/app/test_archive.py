@@ -12,15 +12,15 @@ from app.table.stand_ins import FRIENDS, PlainComputer, change, linked_match, pl
 from pages.samples import mat
 
 from videau.app.allowance import Quotas
+from videau.app.decisions import mistake_row
 from videau.app.drills import agenda
 from videau.app.exporting import Export
-from videau.app.reviews import mistake_row
 from videau.app.table import Tables, dice, seats
 from videau.coach.drills import reschedule
 from videau.formats import Format, read_matches
 from videau.records import LOCAL, NOBODY, Clock, DiceSource, Seat
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules, Side, Take
-from videau.store import Store, claims, history, reviews, schema
+from videau.store import Store, claims, history, practice, schema
 from videau.store.lessons import note_solved, solved
 
 OPENING = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
@@ -61,9 +61,9 @@ def test_everything_comes_back_as_it_was_and_a_second_import_adds_nothing(store,
     note_solved(store, LOCAL, "cube/1")
     now = datetime.now(UTC)
     stop = mistake_row(stopped.match.game, MakePlay([(13, 10), (6, 5)]), 0.2) | {"played": now}
-    reviews.add_mistake(store, stop | {"match_id": stopped.id, "game": 1, "stopped": True})
+    practice.add_mistake(store, stop | {"match_id": stopped.id, "game": 1, "stopped": True})
     key = agenda(store, LOCAL, now).first
-    reviews.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
+    practice.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
 
     archive = exported(store)
     assert imported(elsewhere, archive) == {"added": 4}

@@ -10,7 +10,8 @@ from app.table.stand_ins import ScriptedDice, change, linked_match, stored_match
 from coach.games import BUNGLED, CoachedComputer
 
 from videau.app import drills, progress
-from videau.app.reviews import keep, mistake_row
+from videau.app.decisions import mistake_row
+from videau.app.reviews import keep
 from videau.app.table import Tables
 from videau.coach.drills import exercise, is_solved, reschedule
 from videau.coach.progress import unaided
@@ -18,7 +19,7 @@ from videau.coach.review import review_game
 from videau.engine import Engine
 from videau.records import LOCAL, DiceSource, Seat, drill_key
 from videau.rules import AcceptResignation, Match, Resign, Rules, Side
-from videau.store import reviews
+from videau.store import practice
 
 
 @pytest.fixture
@@ -110,7 +111,7 @@ def test_a_garbled_card_costs_at_most_its_own_schedule(client, store):
         assert drill.due < datetime.now(UTC) + timedelta(days=30)
         now = datetime.now(UTC)
         assert reschedule(drill.card, 0, now)[1] > now
-        reviews.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
+        practice.save_card(store, LOCAL, key, *reschedule(None, 0, now), now)
 
 
 @pytest.mark.postgres
@@ -120,7 +121,7 @@ def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, stor
     practised = agenda(store).first
     answer(client, practised, verb="take")
     stop = mistake_row(Match.from_actions(record.rules, BUNGLED[:5]).game, BUNGLED[5], 0.1)
-    reviews.add_mistake(store, stop | {"match_id": record.id, "game": 1, "stopped": True})
+    practice.add_mistake(store, stop | {"match_id": record.id, "game": 1, "stopped": True})
     before = drills.find(store, LOCAL, practised), agenda(store, days=9).waiting
     review = review_game(Engine(threads=1), record.match.games[0])
     keep(store, record, 1, review)

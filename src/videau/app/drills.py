@@ -5,15 +5,16 @@ from typing import Any, NamedTuple
 
 from videau.app import work
 from videau.app.allowance import Allowance
+from videau.app.decisions import mistake_row
 from videau.app.errors import NotFoundError
-from videau.app.reviews import Reviews, mistake_row
+from videau.app.reviews import Reviews
 from videau.app.table import Refusal, Table, TableError, Tables, may_hint
 from videau.coach.decisions import Grade, Verdict, judge
 from videau.coach.drills import NEW_A_DAY, WORTH_A_DRILL, reschedule
 from videau.formats import parse_id
 from videau.records import Theme
 from videau.rules import Action, Game, RollDice, action_from_json
-from videau.store import Store, reviews
+from videau.store import Store, practice
 
 NO_DOUBLE = RollDice((2, 1))
 """Any roll stands for the choice not to double."""
@@ -82,7 +83,7 @@ class Drills:
         now, verdict, due = datetime.now(UTC), await self.verdict(drill, action), drill.due
         if due is None or due <= now:
             card, due = await work.blocking(reschedule, drill.card, verdict.loss, now, clued=clued)
-            await work.blocking(reviews.save_card, self._store, visitor, drill.key, card, due, now)
+            await work.blocking(practice.save_card, self._store, visitor, drill.key, card, due, now)
         return verdict, due
 
     async def ask_tutor(
@@ -101,7 +102,7 @@ class Drills:
         await table.note_help(version)
         place = {"match_id": record.id, "game": len(record.match.games), "stopped": True}
         row = place | mistake_row(game, action, verdict.loss) | {"played": datetime.now(UTC)}
-        await work.blocking(reviews.add_mistake, self._store, row)
+        await work.blocking(practice.add_mistake, self._store, row)
         return verdict
 
     async def _judge(self, game: Game, action: Action) -> Verdict | None:
@@ -111,8 +112,8 @@ class Drills:
 
 def agenda(store: Store, visitor: str, now: datetime, theme: Theme | None = None) -> Agenda:
     """Drills that are due come first; then the day's new ones, latest and costliest first."""
-    cards = reviews.cards(store, visitor, theme)
-    new, first = reviews.without_card(store, visitor, theme)
+    cards = practice.cards(store, visitor, theme)
+    new, first = practice.without_card(store, visitor, theme)
     known = [(card["due"], card["key"]) for card, is_asked in cards if is_asked]
     started = [at for card, _ in cards if abs(now - (at := card["started"])) < _DAY]
     allowed = min(new, max(NEW_A_DAY - len(started), 0))
@@ -134,12 +135,12 @@ def upcoming(
         if drill := find(store, visitor, key):
             return plan, drill
         tried.add(key)
-        reviews.mend_key(store, visitor, key)
+        practice.mend_key(store, visitor, key)
     return plan, None
 
 
 def find(store: Store, visitor: str, key: str) -> Drill | None:
-    if (row := reviews.mistake(store, visitor, key)) is None:
+    if (row := practice.mistake(store, visitor, key)) is None:
         return None
     game, action = parse_id(row["xgid"]).under(row["rules"]).game(), action_from_json(row["action"])
     return Drill(key, game, action, row["stopped"], row["played"], row.get("card"), row.get("due"))

@@ -6,7 +6,7 @@ from videau.app.allowance import Allowance
 from videau.app.drills import Agenda, upcoming
 from videau.app.reviews import Reviews
 from videau.coach.progress import Performance, Reviewed
-from videau.store import Store, reviews
+from videau.store import Store, performances
 
 
 class ProgressReports:
@@ -26,5 +26,5 @@ class ProgressReports:
 def games(store: Store, visitor: str) -> list[Reviewed]:
     return [
         Reviewed(Performance(it["played"], it["decisions"], it["loss"]), it["helped"], it["themes"])
-        for it in reviews.games(store, visitor)
+        for it in performances.games(store, visitor)
     ]

@@ -10,22 +10,20 @@ from typing import NamedTuple, TypeVar
 
 from videau.app import work
 from videau.app.allowance import Allowance, Effort
+from videau.app.decisions import decision_writing
 from videau.app.errors import NotFoundError
+from videau.app.performances import performance_writing
 from videau.app.table import Refusal, TableError, Tables, may_review
 from videau.coach import stored
-from videau.coach.decisions import Grade, Verdict, judge
+from videau.coach.decisions import Verdict, judge
 from videau.coach.deeper import rolled_out
-from videau.coach.drills import WORTH_A_DRILL, exercise, is_solved
-from videau.coach.progress import by_theme
 from videau.coach.review import GameReview, Totals, review_game
-from videau.coach.themes import theme
 from videau.engine import Engine
 from videau.engine.limits import MAX_DEPTH
 from videau.locale import N_
-from videau.records import StoredMatch, drill_key
-from videau.rules import Action, Game, Side, VideauError, action_to_json
+from videau.records import StoredMatch
+from videau.rules import Game, Side, VideauError
 from videau.store import Store, reviews
-from videau.store.database import Row
 from videau.store.findings import intact, moment
 
 log = logging.getLogger(__name__)
@@ -152,37 +150,10 @@ class Reviews:
 
 
 def keep(store: Store, record: StoredMatch, number: int, review: GameReview) -> None:
-    """Store a review, with each side's figures and the mistakes to practise."""
-    game, helped, figures = record.match.games[number - 1], record.helped_in(number), []
-    for side in Side:
-        totals, themes = Totals.of([review], side), by_theme(game, review, side)
-        loss = totals.checker_loss + totals.cube_loss
-        row = {"side": side, "decisions": totals.decisions, "loss": loss, "themes": themes}
-        figures.append(row | {"helped": helped})
-    history = game.history
-    errors = [
-        mistake_row(history[step.number].before, history[step.number].action, loss)
-        for step in review.steps
-        if step.verdict.counted and not is_solved(loss := step.verdict.loss)
-    ]
-    # A drill outlasts a new engine if it is still an error.
-    drills = [row for row in errors if Grade.of(row["loss"]) >= WORTH_A_DRILL]
-    body = stored.FORMAT, stored.codec().dump_json(review)
-    played = _played(store, record, number)
-    reviews.save(store, record, number, played, body, figures, added=drills, renewed=errors)
-
-
-def mistake_row(game: Game, action: Action, loss: float) -> Row:
-    xgid, rules = exercise(game).xgid, game.rules.kind.value
-    return {
-        "side": game.actor,
-        "key": drill_key(xgid, rules),
-        "xgid": xgid,
-        "rules": rules,
-        "action": action_to_json(action),
-        "loss": loss,
-        "theme": theme(game).value,
-    }
+    """Store a review, with each side's figures and its decisions."""
+    game = {"match_id": record.id, "game": number, "played": _played(store, record, number)}
+    found = performance_writing(record, game, review), decision_writing(record, game, review)
+    reviews.save(store, game, stored.FORMAT, stored.codec().dump_json(review), found)
 
 
 def _played(store: Store, record: StoredMatch, number: int) -> datetime | None:

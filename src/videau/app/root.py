@@ -6,9 +6,16 @@ from videau.app.drills import Drills
 from videau.app.lessons import Lessons
 from videau.app.library import Library
 from videau.app.lobby import Lobby
+from videau.app.looks import Looks
+from videau.app.notebook import Notebook
+from videau.app.path import LearningPath
 from videau.app.progress import ProgressReports
+from videau.app.replies import Replies
 from videau.app.reviews import Reviews
+from videau.app.search import Finder
+from videau.app.season import Season
 from videau.app.table import Tables
+from videau.app.transcripts import Transcripts
 from videau.app.transfers import Transfers
 
 
@@ -24,3 +31,10 @@ class App:
         self.progress = ProgressReports(tables.store, self.reviews)
         self.analysis = Analyst(self.reviews)
         self.lessons = Lessons(tables.store)
+        self.season = Season(tables, self.reviews)
+        self.search = Finder(tables, self.reviews)
+        self.notebook = Notebook(tables, self.reviews)
+        self.looks = Looks(tables, self.reviews)
+        self.transcripts = Transcripts(tables, self.reviews)
+        self.path = LearningPath(tables, self.reviews)
+        self.replies = Replies(tables, self.reviews)

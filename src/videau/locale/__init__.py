@@ -89,8 +89,10 @@ def catalogue(language: str) -> Catalog:
     """A language's `.po` file. It is read as it is, so no build step can go stale."""
     from babel.messages.pofile import read_po
 
-    with files(__name__).joinpath(f"{language}.po").open("rb") as source:
-        return read_po(source, locale=language, abort_invalid=True)
+    parts = [each for each in files(__name__).iterdir() if each.name.endswith(".po")]
+    parts.sort(key=lambda each: len(each.name))
+    source = io.BytesIO(b"\n\n".join(each.read_bytes() for each in parts))
+    return read_po(source, locale=language, abort_invalid=True)
 
 
 @cache

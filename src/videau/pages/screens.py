@@ -19,19 +19,25 @@ from videau.pages.dice import fairness
 from videau.pages.dice import routes as dice
 from videau.pages.drills import routes as drills
 from videau.pages.games import routes as games
+from videau.pages.glossary import routes as glossary
 from videau.pages.home import routes as home
 from videau.pages.invitation import routes as invitation
 from videau.pages.learn import routes as learn
 from videau.pages.match import routes as match
 from videau.pages.match import socket, tutor
 from videau.pages.new import routes as new
+from videau.pages.notebook import routes as notebook
 from videau.pages.progress import routes as progress
+from videau.pages.reference import routes as reference
 from videau.pages.replay import routes as replay
+from videau.pages.replies import routes as replies
 from videau.pages.review import routes as review
 from videau.pages.rules import routes as rules
+from videau.pages.search import routes as search
 from videau.pages.shared.context import Language, Render, ThisTable, Visitor
 from videau.pages.shared.errors import HANDLED, error_answer
 from videau.pages.shared.words import BODY_BYTES
+from videau.pages.transcribe import routes as transcribe
 
 _match_address = APIRouter()
 
@@ -68,6 +74,12 @@ ROUTERS = (
     replay.router,
     review.router,
     rules.router,
+    search.router,
+    notebook.router,
+    reference.router,
+    transcribe.router,
+    glossary.router,
+    replies.router,
 )
 
 MEDIA_TYPES = {

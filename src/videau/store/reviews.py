@@ -1,4 +1,4 @@
-"""Stored reviews, their figures and mistakes, and the drills' cards. Every function blocks.
+"""Stored reviews, and the matches that lack one. Every function blocks.
 
 Games are numbered from 1. Rows are kept for both sides. Whose they are is looked up in the seats
 at each read, since a player may claim an imported match long after its review. A damaged row is
@@ -7,28 +7,26 @@ passed over, and its match goes back among those to review.
 
 import base64
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
-from videau.records import Mode, StoredMatch, Theme
+from videau.records import Mode
 from videau.store import findings
 from videau.store.database import ConflictError, Row, put
-from videau.store.findings import intact, unparsed
+from videau.store.findings import intact
 from videau.store.matches import Store
 from videau.store.schema import (
     actions,
-    drills,
     matches,
-    mistakes,
-    performances,
     reviewed,
     reviews,
     seats,
 )
+
+Writing = Callable[[sa.Connection], None]
 
 
 def own_side(table: sa.Table, visitor: str) -> sa.Join:
@@ -56,46 +54,22 @@ def load(store: Store, match_id: str, game: int, version: int) -> bytes | None:
     return None
 
 
-def save(
-    store: Store,
-    record: StoredMatch,
-    game: int,
-    played: datetime | None,
-    body: tuple[int, bytes],
-    figures: Iterable[Row],
-    added: Iterable[Row],
-    renewed: Iterable[Row],
-) -> None:
+def save(store: Store, game: Row, version: int, text: bytes, found: Iterable[Writing]) -> None:
     """Takes the place of the game's earlier review, unless the match has been deleted.
 
-    `body` is a format and a text. Earlier mistakes stay if they have been practised or were
-    `stopped`. Those `added` are stored, and those `renewed` only where they were already.
+    What was `found` in it is written in the same transaction.
     """
-    place = {"match_id": record.id, "game": game}
-    when, made = place | {"played": played}, place | {"stopped": False}
-    packed = base64.b64encode(zlib.compress(body[1])).decode()
-    unpractised = mistakes.c.key.not_in(
-        sa.select(drills.c.key).where(drills.c.owner.in_([seat.owner for seat in record.seats]))
-    )
+    packed = base64.b64encode(zlib.compress(text)).decode()
+    place = {"match_id": game["match_id"], "game": game["game"]}
     with suppress(ConflictError), store.transaction() as connection:
-        put(connection, reviews, place | {"format": body[0], "body": packed})
-        known = set(connection.scalars(sa.select(mistakes.c.key).filter_by(**made)))
-        connection.execute(mistakes.delete().filter_by(**made).where(unpractised))
-        connection.execute(mistakes.update().filter_by(**made).values(played=played))
-        for row in figures:
-            put(connection, performances, when | row)
-        for row in [*(row for row in renewed if row["key"] in known), *added]:
-            put(connection, mistakes, when | made | row)
+        put(connection, reviews, place | {"format": version, "body": packed})
+        for write in found:
+            write(connection)
 
 
 def time_of(store: Store, match_id: str, action: int) -> datetime | None:
     query = sa.select(sa.cast(actions.c.at, sa.Text)).filter_by(match_id=match_id, number=action)
     return intact(findings.moment, store.cell(query))
-
-
-def add_mistake(store: Store, row: Row) -> None:
-    with suppress(ConflictError):
-        store.write(mistakes.insert().values(row))
 
 
 def mark_reviewed(store: Store, match_id: str, version: int) -> None:
@@ -119,77 +93,7 @@ def pending(store: Store, visitor: str) -> dict[str, int]:
     return dict(store.read(query))
 
 
-def _review_again(store: Store, match_ids: Iterable[str]) -> None:
+def send_back(store: Store, match_ids: Iterable[str]) -> None:
     for match_id in set(match_ids):
         with suppress(ConflictError), store.transaction() as connection:
             findings.review_again(connection, match_id)
-
-
-def games(store: Store, visitor: str) -> list[Row]:
-    """The visitor's figures: of the undated games, then of the others from the oldest."""
-    each, sound, damaged = performances.c, [], []
-    query = unparsed(performances).select_from(own_side(performances, visitor))
-    query = query.order_by(each.played.nulls_first(), each.match_id, each.game)
-    with store.transaction() as connection:
-        rows = connection.execute(query).mappings().all()
-    for stored in rows:
-        if row := intact(findings.performance, stored):
-            sound.append(row)
-        else:
-            damaged.append(stored["match_id"])
-    _review_again(store, damaged)
-    return sound
-
-
-def _own_keys(visitor: str, theme: Theme | None) -> sa.Select[Any]:
-    own = sa.select(mistakes.c.key).select_from(own_side(mistakes, visitor))
-    return own if theme is None else own.where(mistakes.c.theme == theme)
-
-
-def cards(store: Store, visitor: str, theme: Theme | None) -> list[tuple[Row, bool]]:
-    """Each of the visitor's cards, with whether they have a mistake of that theme behind it."""
-    asked = _own_keys(visitor, theme).where(mistakes.c.key == drills.c.key).exists()
-    query = unparsed(drills).add_columns(asked.label("asked")).where(drills.c.owner == visitor)
-    with store.transaction() as connection:
-        return [(findings.card(row), row["asked"]) for row in connection.execute(query).mappings()]
-
-
-def without_card(store: Store, visitor: str, theme: Theme | None) -> tuple[int, str | None]:
-    """How many such keys the visitor's mistakes have, and that of the latest and costliest."""
-    practised = sa.select(drills.c.key).where(drills.c.owner == visitor)
-    fresh = _own_keys(visitor, theme).where(mistakes.c.key.not_in(practised))
-    count = fresh.with_only_columns(sa.func.count(mistakes.c.key.distinct()))
-    fresh = fresh.order_by(mistakes.c.played.desc().nulls_last(), mistakes.c.loss.desc())
-    with store.transaction() as connection:
-        return connection.execute(count).scalar_one(), connection.scalar(fresh.limit(1))
-
-
-def mistake(store: Store, visitor: str, key: str) -> Row | None:
-    """The visitor's latest mistake with this key, and its `card` and `due` if it has them."""
-    made = unparsed(mistakes).select_from(own_side(mistakes, visitor))
-    made = made.where(mistakes.c.key == key).order_by(mistakes.c.played.desc().nulls_last())
-    started = unparsed(drills).where(drills.c.owner == visitor, drills.c.key == key)
-    with store.transaction() as connection:
-        rows = connection.execute(made).mappings().all()
-        card = connection.execute(started).mappings().first()
-    for stored in rows:
-        if row := intact(findings.mistake, stored):
-            return row | findings.card(card) if card else row
-        _review_again(store, [stored["match_id"]])
-    return None
-
-
-def mend_key(store: Store, visitor: str, key: str) -> None:
-    """For a key that is so damaged that it is no longer text, and cannot be looked up."""
-    own = store.read(_own_keys(visitor, None).add_columns(mistakes.c.match_id))
-    _review_again(store, [match_id for held, match_id in own if held == key])
-
-
-def save_card(
-    store: Store, visitor: str, key: str, card: dict[str, Any], due: datetime, now: datetime
-) -> None:
-    place = {"owner": visitor, "key": key}
-    query = sa.select(sa.cast(drills.c.started, sa.Text)).select_from(drills).filter_by(**place)
-    started = intact(findings.moment, store.cell(query)) or now
-    with suppress(ConflictError), store.transaction() as connection:
-        put(connection, drills, place | {"card": card, "due": due, "started": started})

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-REVISION = "0005"
+REVISION = "0010"
 """The newest revision, so that a start with nothing to migrate need not load Alembic."""
 
 FORMAT = 1

@@ -1,0 +1,7 @@
+from videau.app.reviews import Reviews
+from videau.app.table import Tables
+
+
+class Finder:
+    def __init__(self, tables: Tables, reviewing: Reviews) -> None:
+        self._store, self._reviews = tables.store, reviewing

@@ -1,0 +1,8 @@
+"""Part of the revision that follows 0005."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass

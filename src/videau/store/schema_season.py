@@ -1,0 +1,1 @@
+"""Tables and columns that are yet to join schema.py."""
