@@ -21,7 +21,8 @@ from training.rounding import to_layers, to_weights
 from training.selfplay import Lessons, SelfPlay
 from videau.engine.kernel.layout import CHANCES, Array, Shape
 from videau.engine.net.model import build_model
-from videau.engine.net.weights import SHIPPED, Weights, nearest_shape
+from videau.engine.net.shipped import SHIPPED
+from videau.engine.net.weights import Weights, nearest_shape
 
 PAIRS_A_ROUND = 8192
 COOLING = 0.7  # the last share of a run's hours, over which the rate falls to nothing

@@ -8,7 +8,8 @@ import pytest
 from videau.engine.kernel.jit import entry
 from videau.engine.net import model
 from videau.engine.net.model import shared_model
-from videau.engine.net.weights import SHIPPED, Weights
+from videau.engine.net.shipped import SHIPPED
+from videau.engine.net.weights import Weights
 
 DAMAGES = {
     "emptied": lambda data: b"",

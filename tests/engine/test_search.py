@@ -14,7 +14,7 @@ from support import positions, rolls, sparse
 from videau import Engine, Game, Position
 from videau.engine import EngineError, SearchCancelledError, batch
 from videau.engine.engine import runner_of
-from videau.engine.search.searcher import UNFILTERED
+from videau.engine.search.searcher import ROLLS, UNFILTERED
 from videau.formats import parse_id
 from videau.rules import Owner, Rules, Stakes
 
@@ -315,3 +315,21 @@ def test_engines_and_answers_pickle(engine):
 def test_impossible_questions_are_refused(engine, ask, cause):
     with pytest.raises(EngineError, match=cause):
         ask(engine)
+
+
+@pytest.mark.parametrize(
+    "xgid",
+    [
+        "XGID=-B--AAC-C---dB---eBf----A-:0:0:-1:00:1:4:0:7:10",
+        "XGID=-BBB-BC--A---AbB-bacabbb--:1:1:1:00:2:2:0:5:10",
+        "XGID=--B--A---------------aaa--:1:1:1:00:1:4:0:7:10",
+    ],
+)
+def test_the_replies_are_the_best_plays_of_the_rolls(engine, xgid):
+    situation = parse_id(xgid)
+    replies = runner_of(engine).searcher.replies(situation.position, situation.stakes, False)
+    for roll, reply in zip(ROLLS, replies, strict=True):
+        ranked = {each.result: each for each in engine.rank(xgid, roll, depth=0)}
+        assert reply.equity == pytest.approx(ranked[reply.result].equity, abs=1e-4)
+        assert reply.chances == pytest.approx(ranked[reply.result].chances, abs=1e-4)
+        assert reply.equity > max(each.equity for each in ranked.values()) - 0.03

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from videau.engine import EngineError
-from videau.engine.net.weights import SHIPPED, WORD_LIMIT, Weights, heaviest_word
+from videau.engine.net.shipped import SHIPPED
+from videau.engine.net.weights import WORD_LIMIT, Weights, heaviest_word
 
 
 def test_the_shipped_weights_cannot_overflow_a_word():

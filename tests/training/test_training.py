@@ -24,7 +24,8 @@ from videau.engine.kernel.layout import (
 )
 from videau.engine.kernel.net import run_net
 from videau.engine.net.model import build_model, shared_model
-from videau.engine.net.weights import SHIPPED, Weights
+from videau.engine.net.shipped import SHIPPED
+from videau.engine.net.weights import Weights
 from videau.engine.search.searcher import UNFILTERED
 
 

@@ -87,6 +87,8 @@ class Estimate:
     error: float
     chances: Chances
     play: Play | None = None
+    # Each trial's equity, as float32: rollouts on the same dice can be compared trial by trial.
+    _trials: bytes = field(default=b"", repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """Spreading a job over a Dask cluster."""
 
-import hashlib
 import time
 from collections.abc import Callable
 from functools import cache
@@ -13,7 +12,7 @@ from videau.engine.jobs.job import Job
 from videau.engine.kernel.layout import Array
 from videau.engine.limits import EngineError
 from videau.engine.net.model import shared_model
-from videau.engine.net.weights import SHIPPED
+from videau.engine.net.shipped import SHIPPED, name_of
 from videau.engine.search.searcher import Searcher
 from videau.rules.errors import N_
 
@@ -35,7 +34,7 @@ def on_cluster(
     """Rows `first` to `last`. The scheduler gives a lost worker's pieces to the others."""
     size = max(job.grain * _GRAINS_A_TASK, (last - first) // _MOST_TASKS)
     weights = weights or SHIPPED
-    digest = _digest(weights)
+    digest = name_of(weights)
     with _connect(address) as client:
         sent = client.submit(_keep, job, pure=False)  # once, not with every piece
         futures = [
@@ -79,10 +78,6 @@ def _connect(address: str) -> "Client":
     return client
 
 
-def _digest(weights: Path) -> str:
-    return hashlib.sha256(weights.read_bytes()).hexdigest() if weights.is_file() else ""
-
-
 def _keep(job: Any) -> Any:
     return job
 
@@ -96,6 +91,6 @@ def _on_worker(job: Job, weights: Path, digest: str, first: int, last: int) -> A
 @cache
 def _workers_searcher(weights: Path, digest: str) -> Searcher:
     for path in (SHIPPED, weights):
-        if _digest(path) == digest:
+        if name_of(path) == digest:
             return Searcher(shared_model(path), threads=1)
     raise EngineError(N_("A worker has other weights: install the same Videau on every machine."))

@@ -119,6 +119,7 @@ def _sum_up(results: Array, plays: Sequence[Play] | None, stakes: Stakes) -> Rol
             _error(equities[line]),
             tidy_chances(mean) if plays is None else tidy_chances(mean).flipped(),
             None if plays is None else plays[line],
+            equities[line].astype("<f4").tobytes(),
         )
         for line, mean in enumerate(means)
     ]
@@ -133,6 +134,11 @@ def _sum_up(results: Array, plays: Sequence[Play] | None, stakes: Stakes) -> Rol
         doubled = equities[1] * (1 + cube.beaver) if cube.accept else 1
         gaps = [doubled - equities[0], equities[1] - 1]
     return Rollout(tuple(estimates), cube, len(results), confidence_in(gaps) if gaps else None)
+
+
+def trials_of(estimate: Estimate) -> Array:
+    """The equity of each trial, for the side that the estimate speaks of."""
+    return np.frombuffer(estimate._trials, "<f4").astype(float)
 
 
 def _error(samples: Array) -> float:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from videau.engine.kernel import bearoff, cache
 from videau.engine.kernel.layout import WORKSPACE, Record, allocate, model_layout
-from videau.engine.net.weights import SHIPPED, Weights
+from videau.engine.net.shipped import SHIPPED
+from videau.engine.net.weights import Weights
 
 _TABLES = ("finish", "first_off", "two_sided", "short_plays")
 

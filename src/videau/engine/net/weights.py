@@ -24,7 +24,6 @@ from videau.engine.limits import EngineError
 from videau.engine.net.inputs import INPUTS, rows_by_count
 from videau.rules.errors import N_
 
-SHIPPED = Path(__file__).parents[1] / "data" / "net.npz"
 VERSION = 3
 # One set of the cube's efficiencies that does fairly well on all boards.
 _STEADY_EFFICIENCIES = np.array([0.68, 0.75, 0.75, 0.56, 0.68, 0.8, 0.8, 0.56])

@@ -28,6 +28,7 @@ _PADDING = bytes(BOARD - 2 * (BAR + 1))
 _TASKS_A_CALL = {2: 7, 3: 1}  # by depth; a call lasts about a millisecond at most
 _FINDINGS = ("verdicts", "merits", "depths")
 
+ROLLS = tuple(map(Roll.of, zip(HIGH.tolist(), LOW.tolist(), strict=True)))
 ROLL_NUMBERS = np.zeros((7, 7), np.int64)  # by the two dice
 ROLL_NUMBERS[HIGH, LOW] = ROLL_NUMBERS[LOW, HIGH] = range(len(HIGH))
 
@@ -186,13 +187,22 @@ class Searcher:
             average = (equities - theirs)[HIGH != LOW].mean() / 2
         return round(float(equities[ROLL_NUMBERS[tuple(roll)]] - average), 6)
 
-    def _roll_equities(self, position: Position, stakes: Stakes, cubeless: bool) -> Array:
-        """The roller's equity after the best play of each roll, at depth 0."""
+    def replies(self, position: Position, stakes: Stakes, cubeless: bool) -> tuple[Candidate, ...]:
+        """The best play of each of `ROLLS`, at depth 0 and with no double first.
+
+        A blocked roll has the play that moves nothing.
+        """
         if self.exact(position, stakes, cubeless):
-            rolls = (Roll.of(dice) for dice in zip(HIGH.tolist(), LOW.tolist(), strict=True))
-            ranked = (self.rank(position, roll, stakes, 0, cubeless, _always, 1) for roll in rolls)
-            return np.array([plays[0].equity for plays in ranked])
+            ranked = (self.rank(position, roll, stakes, 0, cubeless, _always, 1) for roll in ROLLS)
+            return tuple(plays[0] for plays in ranked)
         with self.workers.scratch() as scratch:
             self.search(scratch, position, None, stakes, 1, cubeless, _always)
-            equities: Array = scratch.work["outcomes"][:, LANES[stakes.owner]].astype(float)
-        return equities
+            values, boards = scratch.work["outcomes"].tolist(), scratch.work["replies"].copy()
+        lane = LANES[stakes.owner]
+        return tuple(
+            Candidate(value[lane], 0, position, roll, board.tobytes(), tuple(value[:EQUITY]))
+            for roll, value, board in zip(ROLLS, values, boards, strict=True)
+        )
+
+    def _roll_equities(self, position: Position, stakes: Stakes, cubeless: bool) -> Array:
+        return np.array([reply.equity for reply in self.replies(position, stakes, cubeless)])
