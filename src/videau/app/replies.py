@@ -1,7 +1,20 @@
+"""Why one choice is better than another: the coach's reasons, and the rolls behind them."""
+
 from videau.app.reviews import Reviews
 from videau.app.table import Tables
+from videau.coach.decisions import Verdict, explain
+from videau.coach.explanation import Explanation
+from videau.locale import Translator
+from videau.rules import Game
 
 
 class Replies:
     def __init__(self, tables: Tables, reviewing: Reviews) -> None:
-        self._store, self._reviews = tables.store, reviewing
+        self._think = reviewing.think
+
+    async def explain(
+        self, visitor: str, _: Translator, game: Game, verdict: Verdict, *, yours: bool
+    ) -> Explanation | None:
+        return await self._think(
+            visitor, lambda engine, cancel: explain(_, engine, game, verdict, yours=yours)
+        )

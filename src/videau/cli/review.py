@@ -18,6 +18,7 @@ from videau.rules import Game, Side
 
 if TYPE_CHECKING:
     from videau.coach.review import GameReview, ReviewStep
+    from videau.engine import Engine
 
 HELP = N_("Review a match file: ratings, luck, and the worst mistakes explained.")
 EXAMPLES = ("videau review final.mat", "videau review final.xg --json")
@@ -43,14 +44,18 @@ def review(
         for game in games:
             reviews.append(review_game(engine, game, depth))
             advance(done := done + len(game.actions))
-    print(json.dumps(_data(record, reviews, depth)) if as_json else _text(record, reviews))
+    print(
+        json.dumps(_data(engine, record, reviews, depth))
+        if as_json
+        else _text(engine, record, reviews)
+    )
 
 
 def _rounded(figure: float | None) -> float | None:
     return None if figure is None else round(figure, 4)
 
 
-def _data(record: Record, reviews: list[GameReview], depth: int) -> dict[str, Any]:
+def _data(engine: Engine, record: Record, reviews: list[GameReview], depth: int) -> dict[str, Any]:
     from videau.coach.decisions import Grade
     from videau.coach.review import Totals
 
@@ -66,7 +71,7 @@ def _data(record: Record, reviews: list[GameReview], depth: int) -> dict[str, An
             "points": game.result.points if game.result else 0,
             "split": review.split and review.split._asdict(),
             "mistakes": [
-                _mistake(game, step)
+                _mistake(engine, game, step)
                 for step in review.steps
                 if Grade.of(step.verdict.loss) >= Grade.ERROR
             ],
@@ -76,12 +81,12 @@ def _data(record: Record, reviews: list[GameReview], depth: int) -> dict[str, An
     return {"players": players, "games": games, "depth": depth, "rules": record.match.rules.kind}
 
 
-def _mistake(game: Game, step: ReviewStep) -> dict[str, Any]:
+def _mistake(engine: Engine, game: Game, step: ReviewStep) -> dict[str, Any]:
     from videau.coach.decisions import explain
     from videau.coach.report import choice_made
 
     before = game.history[step.number].before
-    said = explain(locale.current(), before, step.verdict, yours=False)
+    said = explain(locale.current(), engine, before, step.verdict, yours=False)
     return {
         "player": int(step.side),
         "xgid": Situation.of(before).xgid,
@@ -92,7 +97,7 @@ def _mistake(game: Game, step: ReviewStep) -> dict[str, Any]:
     }
 
 
-def _text(record: Record, reviews: list[GameReview]) -> str:
+def _text(engine: Engine, record: Record, reviews: list[GameReview]) -> str:
     from videau.coach.report import figures, story
     from videau.coach.review import Totals
 
@@ -103,7 +108,7 @@ def _text(record: Record, reviews: list[GameReview]) -> str:
             winner = game.result.winner
             lines.append(f"  {story(translator, game, review, winner, names[winner])}")
         for step in review.worst():
-            mistake = _mistake(game, step)
+            mistake = _mistake(engine, game, step)
             dice = "{}-{} ".format(*mistake["dice"]) if mistake["dice"] else ""
             loss = translator.number(-step.verdict.loss)
             lines.append(f"  {names[step.side]}, {dice}{mistake['played']} ({loss})")

@@ -1,8 +1,8 @@
 """Cube advice: the winning chances, the gammon risk and the take point."""
 
-from videau.coach.explain import Explanation
+from videau.coach.explanation import Argument, Explanation, ReasonKind
 from videau.coach.worth import equity_of
-from videau.engine import CubeDecision
+from videau.engine import CubeDecision, Engine
 from videau.locale import Translator
 from videau.rules import Position, Stakes
 
@@ -37,6 +37,7 @@ def take_point(decision: CubeDecision, stakes: Stakes) -> float:
 
 def explain_cube(
     _: Translator,
+    engine: Engine,
     position: Position,
     decision: CubeDecision,
     stakes: Stakes,
@@ -72,7 +73,7 @@ def explain_cube(
     else:
         clue = _("Weigh the race and the threats: would your opponent be glad to take?")
     verdict = _answer(_, decision) if taker else _offer(_, decision, stakes)
-    return Explanation((verdict, text), race, clue)
+    return Explanation(verdict, (Argument(ReasonKind.TAKE, text),), race, clue)
 
 
 def _answer(_: Translator, decision: CubeDecision) -> str:

@@ -8,7 +8,8 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from videau.coach.cube import explain_cube
-from videau.coach.explain import Explanation, explain_play
+from videau.coach.explain import explain_play
+from videau.coach.explanation import Explanation
 from videau.engine import Chances, CubeDecision, Engine
 from videau.locale import Translator
 from videau.rules import (
@@ -210,15 +211,19 @@ def in_order(options: list[Option], result: Position) -> PlayVerdict:
     return PlayVerdict(ordered, [option.result for option in ordered].index(result), True)
 
 
-def explain(_: Translator, game: Game, verdict: Verdict, *, yours: bool) -> Explanation | None:
+def explain(
+    _: Translator, engine: Engine, game: Game, verdict: Verdict, *, yours: bool
+) -> Explanation | None:
     """Why the best was best: against the choice made, or else against the runner-up."""
     position, stakes = game.position, game.stakes
     if isinstance(verdict, CubeVerdict):
-        return explain_cube(_, position, verdict.cube, stakes, taker=verdict.answers, yours=yours)
+        return explain_cube(
+            _, engine, position, verdict.cube, stakes, taker=verdict.answers, yours=yours
+        )
     if game.dice is None or len(verdict.options) < 2:
         return None
     best, other = verdict.options[0], verdict.options[verdict.chosen or 1]
     if not Grade.of(best.equity - other.equity):  # Too close for any reason to be the reason.
         return None
     yours = yours and verdict.chosen > 0
-    return explain_play(_, position, game.dice, best, other, stakes, yours=yours)
+    return explain_play(_, engine, position, game.dice, best, other, stakes, yours=yours)

@@ -1,12 +1,13 @@
 """Why one play is better than another, in a sentence or two."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Protocol
 
 from videau.coach import wording
-from videau.coach.reasons import FAULTS, Argument, Pair, Topic, compare
+from videau.coach.explanation import Argument, Explanation, ReasonKind
+from videau.coach.reasons import FAULTS, Pair, Remark, Topic, compare
 from videau.coach.worth import gammon_prices
-from videau.engine import Chances
+from videau.engine import Chances, Engine
 from videau.locale import Translator
 from videau.rules import Position, Stakes
 from videau.rules.dice import RollLike
@@ -27,22 +28,9 @@ class JudgedPlay(Protocol):
     def chances(self) -> Chances: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Explanation:
-    """`figures` is empty when `text` already gives them. `clue` does not give the answer away."""
-
-    sentences: tuple[str, ...]  # the first is about the better choice
-    figures: str
-    clue: str
-    reasons: tuple[Argument, ...] = ()
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.sentences)
-
-
 def explain_play(
     _: Translator,
+    engine: Engine,
     position: Position,
     roll: RollLike,
     better: JudgedPlay,
@@ -58,7 +46,7 @@ def explain_play(
     pair = Pair(position, better.result, worse.result)
     reasons = _worth_saying(compare(pair, (better.chances, worse.chances)))
     if not reasons:
-        return Explanation((figures,), "", _("Try the other ways to play this roll."))
+        return Explanation(figures, (), "", _("Try the other ways to play this roll."))
     sentences = []
     other = _("Your play") if yours else _("By contrast, {play}", play=bad)
     for play, faults in ((good, False), (other, True)):
@@ -70,12 +58,20 @@ def explain_play(
             sentences.append(f"{play} {wording.listed(_, phrases)}.")
     if all(reason.topic in FAULTS for reason in reasons):  # The better play must be named.
         sentences, figures = [f"{good} {gains[0]}.", *sentences], ""
-    return Explanation(tuple(sentences), figures, wording.clue(_, reasons[0]), tuple(reasons))
+    told = tuple(Argument(ReasonKind.POINT, each, reasons[0].points) for each in sentences)
+    return Explanation("", told, figures, wording.clue(_, reasons[0]))
 
 
-def _worth_saying(reasons: list[Argument]) -> list[Argument]:
+def plain_flaw(_: Translator, position: Position, better: Position, worse: Position) -> str:
+    """What anyone can see is wrong with a play, with no engine and no word of the better one."""
+    plain = (Topic.SHOTS, Topic.LOST_POINT, Topic.LOST_ANCHOR, Topic.LOST_PRIME)
+    flaw = next((r for r in compare(Pair(position, better, worse)) if r.topic in plain), None)
+    return f"{_('Your play')} {wording.phrase(_, replace(flaw, against=0), True)}." if flaw else ""
+
+
+def _worth_saying(reasons: list[Remark]) -> list[Remark]:
     """Three at most, two for one play, and none that repeats another."""
-    said: list[Argument] = []
+    said: list[Remark] = []
     for reason in reasons:
         alike = [each for each in said if (each.topic in FAULTS) == (reason.topic in FAULTS)]
         topics = {reason.topic, *(each.topic for each in alike)}

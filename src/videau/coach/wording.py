@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from videau.coach.facts import BACK
-from videau.coach.reasons import Argument, Topic
+from videau.coach.reasons import Remark, Topic
 from videau.locale import N_, Translator
 from videau.rules import Move, Play
 from videau.rules.notation import write_notation
@@ -75,7 +75,7 @@ def listed(_: Translator, items: Sequence[object]) -> str:
     return _("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
-def clue(_: Translator, reason: Argument) -> str:
+def clue(_: Translator, reason: Remark) -> str:
     return _(next((text for text in _CLUES if reason.topic in _CLUES[text]), _OTHER_CLUE))
 
 
@@ -89,7 +89,7 @@ def _point(_: Translator, point: int, yours: bool) -> str:
     return (_("your {number} point") if yours else _("the {number} point")).format(number=point)
 
 
-def phrase(_: Translator, reason: Argument, yours: bool) -> str:
+def phrase(_: Translator, reason: Remark, yours: bool) -> str:
     text = _special(_, reason, yours)
     if text is None:
         first, last = (reason.points or (0,))[0], (reason.points or (0,))[-1]
@@ -106,7 +106,7 @@ def phrase(_: Translator, reason: Argument, yours: bool) -> str:
     return text
 
 
-def _special(_: Translator, reason: Argument, yours: bool) -> str | None:
+def _special(_: Translator, reason: Remark, yours: bool) -> str | None:
     """The phrases that change with their figures."""
     count, points, more = reason.count, reason.points, reason.count - reason.against
     match reason.topic:

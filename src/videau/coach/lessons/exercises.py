@@ -3,15 +3,12 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from videau.coach.reasons import Pair, Topic, compare
-from videau.coach.wording import phrase
+from videau.coach.explain import plain_flaw
 from videau.locale import N_, Translator
 from videau.rules import BAR, OFF, Action, Event, Game, Play, Position, VideauError
-
-_PLAIN_FLAWS = (Topic.SHOTS, Topic.LOST_POINT, Topic.LOST_ANCHOR, Topic.LOST_PRIME)
 
 
 @dataclass(frozen=True)
@@ -89,16 +86,8 @@ class PlayExercise(Exercise):
         play = self.game.position.play_moves(answer.moves, self.game.dice)
         if play in self.plays:
             return None
-        return " ".join([*self._flaws(_, play)[:1], self.hint(_)])
-
-    def _flaws(self, _: Translator, play: Play) -> list[str]:
-        """What the coach would hold against that play, worst first."""
-        if not self.strategic:
-            return []
-        reasons = compare(Pair(self.game.position, self.plays[0].result, play.result))
-        # A comparison with the solution would mean nothing to someone who has not found it.
-        flaws = [replace(reason, against=0) for reason in reasons if reason.topic in _PLAIN_FLAWS]
-        return [f"{_('Your play')} {phrase(_, flaw, True)}." for flaw in flaws]
+        flaw = plain_flaw(_, self.game.position, self.plays[0].result, play.result)
+        return f"{flaw} {self.hint(_)}" if flaw and self.strategic else self.hint(_)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from videau.coach.deeper import method
 from videau.coach.explain import explain_play
 from videau.coach.report import cube_outcomes
 from videau.engine import Chances
+from videau.engine.engine import default_engine
 from videau.formats import Situation
 from videau.locale import Translator
 from videau.pages.analysis.view import no_cube_decision
@@ -40,7 +41,13 @@ def analysis_view(
             for name, equity, best in outcomes
         ]
         why = explain_cube(
-            _, game.position, cube, game.stakes, taker=situation.doubled, yours=False
+            _,
+            default_engine(),
+            game.position,
+            cube,
+            game.stakes,
+            taker=situation.doubled,
+            yours=False,
         )
         text, chances = why.text, _chances(_, situation, cube.chances)
     elif worth := found.worth:
@@ -80,7 +87,7 @@ def _play_row(_: Translator, situation: Situation, found: Analysis, each: Option
     rival = each if each is not best else next(iter(others), None)
     if rival is not None and best.equity - rival.equity >= SLIGHT:
         row["why"] = explain_play(
-            _, position, dice, best, rival, situation.stakes, yours=False
+            _, default_engine(), position, dice, best, rival, situation.stakes, yours=False
         ).text
     return row
 

@@ -4,7 +4,6 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from videau.app.allowance import Effort
 from videau.app.drills import Drill
-from videau.coach.decisions import explain
 from videau.coach.themes import THEME_NAMES
 from videau.pages.drills.view import AnswerView, ClueView, answer_view, drill_view
 from videau.pages.shared.agenda import agenda_view, day
@@ -56,8 +55,9 @@ async def drills_page(
 
 
 @router.post("/api/drills/{key}/clue", dependencies=costs(Effort.GLANCE))
-async def clue(drill: ThisDrill, app: TheApp, _: Language) -> ClueView:
-    said = explain(_, drill.game, await app.drills.verdict(drill, drill.action), yours=True)
+async def clue(drill: ThisDrill, app: TheApp, visitor: Visitor, _: Language) -> ClueView:
+    verdict = await app.drills.verdict(drill, drill.action)
+    said = await app.replies.explain(visitor, _, drill.game, verdict, yours=True)
     return {"clue": said.clue if said else _("Try the other ways to play this roll.")}
 
 
@@ -72,4 +72,5 @@ async def answer(
 ) -> AnswerView:
     action = decision(given, drill.game)
     verdict, due = await app.drills.answer(visitor, drill, action, clued=given.clued)
-    return answer_view(_, drill, verdict, await app.drills.verdict(drill, drill.action), due)
+    said = await app.replies.explain(visitor, _, drill.game, verdict, yours=True)
+    return answer_view(_, drill, verdict, await app.drills.verdict(drill, drill.action), due, said)

@@ -9,6 +9,7 @@ from videau.app.names import rules_name
 from videau.app.narrator import Narrator
 from videau.coach.decisions import Grade, Verdict
 from videau.coach.drills import is_solved
+from videau.coach.explanation import Explanation
 from videau.coach.report import choice_made
 from videau.locale import Translator
 from videau.pages.shared import scenes
@@ -64,7 +65,12 @@ def drill_view(_: Translator, drill: Drill) -> DrillView:
 
 
 def answer_view(
-    _: Translator, drill: Drill, now: Verdict, then: Verdict, due: datetime
+    _: Translator,
+    drill: Drill,
+    now: Verdict,
+    then: Verdict,
+    due: datetime,
+    said: Explanation | None,
 ) -> AnswerView:
     made = choice_made(_, drill.game, then)
     if drill.stopped:
@@ -76,5 +82,5 @@ def answer_view(
     else:
         title = _("Close enough.") if Grade.of(now.loss) else _("Well played.")
     back = _("This drill comes back {when}.", when=in_how_long(_, due))
-    verdict = verdict_view(_, drill.game, now, yours=True)
+    verdict = verdict_view(_, drill.game, now, yours=True, said=said)
     return {"title": title, "verdict": verdict, "note": f"{origin} {back}"}

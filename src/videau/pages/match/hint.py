@@ -6,6 +6,7 @@ from videau.app.table import CubeAdvice, PlayAdvice
 from videau.coach.decisions import Grade
 from videau.coach.explain import explain_play
 from videau.coach.wording import notation
+from videau.engine.engine import default_engine
 from videau.locale import Translator
 from videau.pages.shared import scenes
 from videau.pages.shared.scenes import MoveView
@@ -39,5 +40,7 @@ def _reason(_: Translator, game: Game, advice: PlayAdvice) -> str:
     best, second = advice.two_best
     if not Grade.of(best.equity - second.equity):  # Too close to have a reason.
         return ""
-    why = explain_play(_, game.position, game.dice, best, second, game.stakes, yours=False)
-    return why.sentences[0]  # A phone has room for no more.
+    why = explain_play(
+        _, default_engine(), game.position, game.dice, best, second, game.stakes, yours=False
+    )
+    return why.reasons[0].text if why.reasons else ""  # A phone has room for no more.

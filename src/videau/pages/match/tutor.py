@@ -32,4 +32,5 @@ async def ask_tutor(
         title = _("There is a much better play.")
     else:
         title = _("There is a better play.")
-    return {"title": title, "verdict": verdict_view(_, game, verdict, yours=True)}
+    said = await app.replies.explain(visitor, _, game, verdict, yours=True)
+    return {"title": title, "verdict": verdict_view(_, game, verdict, yours=True, said=said)}

@@ -45,6 +45,12 @@ async def review_page(
         return RedirectResponse(link(Situation.of(record.match.game)), 303)
     review = await unless_abandoned(request, app.reviews.game(visitor, record, number))
     view = ReviewPage(_, record, number, review, own_side(record, visitor))
+    steps, worst = await work.blocking(view.steps), view.worst()
+    for place in worst:  # The page asks for the reasons of the others as it shows them.
+        step = review.steps[place]
+        before, yours = view.history[step.number].before, step.side is view.you
+        said = await app.replies.explain(visitor, _, before, step.verdict, yours=yours)
+        steps[place]["text"] = said.text if said else ""
     return render(
         "review/review.html",
         match_id=record.id,
@@ -54,8 +60,8 @@ async def review_page(
         stakes=stakes_name(_, record, view.game),
         names=view.narrator.names,
         summary=view.summary(),
-        steps=await work.blocking(view.steps),
-        worst=view.worst(),
+        steps=steps,
+        worst=worst,
         drilled=view.has_drills(),
         marks=[_.number(loss, 2) for loss in THRESHOLDS],
         helped=record.helped_in(number),

@@ -5,8 +5,9 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from videau.app.drills import NO_DOUBLE
-from videau.coach.decisions import CubeVerdict, Grade, PlayVerdict, Verdict, explain
+from videau.coach.decisions import CubeVerdict, Grade, PlayVerdict, Verdict
 from videau.coach.deeper import method
+from videau.coach.explanation import Explanation
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_made
 from videau.coach.wording import notation
 from videau.locale import Translator
@@ -62,10 +63,16 @@ def play_choice(_: Translator, game: Game, play: Play, cells: list[str], best: b
 
 
 def verdict_view(
-    _: Translator, game: Game, verdict: Verdict, error: float | None = None, *, yours: bool
+    _: Translator,
+    game: Game,
+    verdict: Verdict,
+    error: float | None = None,
+    *,
+    yours: bool,
+    said: Explanation | None = None,
 ) -> VerdictView:
     """`error` is that of the rollout which gave the verdict, if one did."""
-    grade, said = Grade.of(verdict.loss), explain(_, game, verdict, yours=yours)
+    grade = Grade.of(verdict.loss)
     if isinstance(verdict, CubeVerdict):
         headers, rows = [_("Cube action"), _("Equity")], _cube_rows(_, verdict)
     else:
