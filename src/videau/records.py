@@ -46,6 +46,12 @@ class Mode(StrEnum):
     ONE_SCREEN = "friend"
     LINK = "link"
     IMPORTED = "imported"
+    TRANSCRIBED = "transcribed"
+    POSITION = "position"  # against the computer, from a position that was set up
+
+
+PLAYED_ELSEWHERE = (Mode.IMPORTED, Mode.TRANSCRIBED)
+"""The modes of the matches that are `imported`: records to study, in which nobody plays on."""
 
 
 class DiceSource(StrEnum):
@@ -93,7 +99,12 @@ class _Seated:
 
     @property
     def imported(self) -> bool:
-        return self.mode is Mode.IMPORTED
+        """Whether it was played elsewhere, and read from a file or transcribed."""
+        return self.mode in PLAYED_ELSEWHERE
+
+    @property
+    def from_position(self) -> bool:
+        return self.mode is Mode.POSITION
 
     @property
     def abandoned(self) -> bool:
@@ -165,7 +176,13 @@ class StoredMatch(_Seated):
         return sum(len(each.actions) for each in self.match.games[:games])
 
     def helped_in(self, game: int) -> bool:
-        """Whether that game had a hint, a stop by the tutor or a take-back."""
+        """Whether that game had a hint, a stop by the tutor or a take-back, or was set up.
+
+        A position to play on from is chosen, often with the engine's answer in sight, and may be
+        played many times over: that game says little of how well someone plays.
+        """
+        if self.from_position and game == 1:
+            return True
         first, made = self.actions_in_first(game - 1), self.match.games[game - 1].actions
         hinted = not self.hints.isdisjoint(range(first, first + len(made)))
         return hinted or any(isinstance(action, TakeBack) for action in made)

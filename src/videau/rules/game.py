@@ -103,9 +103,8 @@ class Game(Acting):
     ) -> Game:
         """A game before its opening roll, under classic rules unless told otherwise."""
         stakes = Stakes(rules or Rules.classic(), score=score, crawford=crawford)
-        return cls(
-            rules=stakes.rules, score=stakes.score, crawford=crawford, position=Position.start()
-        )
+        start = Position.start(nackgammon=stakes.rules.nackgammon)
+        return cls(rules=stakes.rules, score=stakes.score, crawford=crawford, position=start)
 
     @classmethod
     def from_position(

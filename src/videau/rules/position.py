@@ -14,6 +14,7 @@ from videau.rules.notation import Hop, Written, read_notation, write_hops, write
 from videau.rules.referee import Route, judge_die, judge_move, judge_play
 
 _START = {24: 2, 13: 5, 8: 3, 6: 5}
+_NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 _NO_SUCH_POINT = N_("There is no point {point}: points go from 1 to 24, the bar is 25, off is 0.")
 
 
@@ -41,9 +42,9 @@ class Position(Drawable):
         object.__setattr__(self, "opponent", theirs)
 
     @classmethod
-    def start(cls) -> Position:
-        """The position in which every game opens (R3)."""
-        return _STARTING_POSITION
+    def start(cls, *, nackgammon: bool = False) -> Position:
+        """The position in which a game opens (R3). Nackgammon's has four back checkers a side."""
+        return _NACKGAMMON_POSITION if nackgammon else _STARTING_POSITION
 
     @classmethod
     def from_points(cls, mover: Mapping[int, int], opponent: Mapping[int, int]) -> Position:
@@ -276,3 +277,4 @@ def _trusted(board: Board) -> Position:
 
 
 _STARTING_POSITION = Position.from_points(_START, _START)
+_NACKGAMMON_POSITION = Position.from_points(_NACKGAMMON, _NACKGAMMON)

@@ -45,7 +45,7 @@ class Owner(StrEnum):
 class Rules:
     """A rule set and its options. Build one with `classic`, `money` or `match`.
 
-    With `cube` False, nobody may double.
+    With `cube` False, nobody may double. With `nackgammon`, every game opens from that start.
     """
 
     kind: Kind
@@ -53,6 +53,7 @@ class Rules:
     jacoby: bool = False
     beavers: bool = False
     cube: bool = True
+    nackgammon: bool = False
 
     def __post_init__(self) -> None:
         if self.kind not in tuple(Kind):
@@ -73,19 +74,26 @@ class Rules:
             raise InvalidValueError(N_("The Jacoby rule and beavers belong to money play."))
 
     @classmethod
-    def classic(cls, *, cube: bool = True) -> Rules:
+    def classic(cls, *, cube: bool = True, nackgammon: bool = False) -> Rules:
         """R1 to R12 and nothing more: a game is worth the cube, which stops at 64."""
-        return cls(Kind.CLASSIC, cube=cube)
+        return cls(Kind.CLASSIC, cube=cube, nackgammon=bool(nackgammon))
 
     @classmethod
-    def money(cls, jacoby: bool = False, beavers: bool = False, *, cube: bool = True) -> Rules:
+    def money(
+        cls,
+        jacoby: bool = False,
+        beavers: bool = False,
+        *,
+        cube: bool = True,
+        nackgammon: bool = False,
+    ) -> Rules:
         """Gammons count twice and backgammons three times."""
-        return cls(Kind.MONEY, jacoby=bool(jacoby), beavers=bool(beavers), cube=cube)
+        return cls(Kind.MONEY, 0, bool(jacoby), bool(beavers), cube, bool(nackgammon))
 
     @classmethod
-    def match(cls, length: int, *, cube: bool = True) -> Rules:
+    def match(cls, length: int, *, cube: bool = True, nackgammon: bool = False) -> Rules:
         """First to `length` points, with gammons and the Crawford game."""
-        return cls(Kind.MATCH, length, cube=cube)
+        return cls(Kind.MATCH, length, cube=cube, nackgammon=bool(nackgammon))
 
     @property
     def gammons(self) -> bool:
@@ -104,7 +112,9 @@ class Rules:
             "length": self.length,
             "jacoby": self.jacoby,
             "beavers": self.beavers,
-        } | ({} if self.cube else {"cube": False})
+            **({} if self.cube else {"cube": False}),
+            **({"nackgammon": True} if self.nackgammon else {}),
+        }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Rules:
@@ -114,12 +124,14 @@ class Rules:
             bool(data.get("jacoby")),
             bool(data.get("beavers")),
             bool(data.get("cube", True)),
+            bool(data.get("nackgammon")),
         )
 
     def __repr__(self) -> str:
         options = [str(self.length)] if self.length else []
         options += [f"{name}=True" for name in ("jacoby", "beavers") if getattr(self, name)]
         options += [] if self.cube else ["cube=False"]
+        options += ["nackgammon=True"] if self.nackgammon else []
         return f"Rules.{self.kind}({', '.join(options)})"
 
 

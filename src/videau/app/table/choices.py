@@ -6,9 +6,9 @@ from videau import rules
 from videau.app.narrator import events_backwards
 from videau.app.table.dice import next_game_number
 from videau.app.table.judge import Choice, can_end, declined_offer
-from videau.app.table.seats import held_sides, may_roll, own_side
+from videau.app.table.seats import against_computer, held_sides, may_roll, own_side
 from videau.locale import N_
-from videau.records import DiceSource, Mode, StoredMatch
+from videau.records import DiceSource, StoredMatch
 from videau.rules import (
     OFF,
     Action,
@@ -104,7 +104,7 @@ class Choices:
             can |= {"beaver"} if game.rules.beavers else set()
         elif game.may_double and not game.stakes.cube_is_dead:
             can |= {"double", "hint"}
-        if record.mode is Mode.COMPUTER and not _refusal(game, TakeBack(game.actor or game.turn)):
+        if against_computer(record) and not _refusal(game, TakeBack(game.actor or game.turn)):
             can.add("take_back")
         return can - {"hint"} if record.by_link else can
 

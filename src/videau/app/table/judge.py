@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from videau.app.table import dice, seats
 from videau.app.table.errors import Refusal, TableError
-from videau.records import DiceSource, Mode, StoredMatch
+from videau.records import DiceSource, StoredMatch
 from videau.rules import (
     AcceptResignation,
     Beaver,
@@ -57,7 +57,7 @@ def check_choice(record: StoredMatch, visitor: str, choice: Choice) -> None:
     side = choice.side if isinstance(choice, Resign | TakeBack) else game.actor
     if side not in seats.held_sides(record, visitor):
         raise TableError(Refusal.NOT_YOUR_TURN)
-    if isinstance(choice, TakeBack) and record.mode is not Mode.COMPUTER:
+    if isinstance(choice, TakeBack) and not seats.against_computer(record):
         raise TableError(Refusal.NO_HELP)
     if not record.by_link:
         return
