@@ -15,9 +15,9 @@ from videau.pocket.building import sources
 
 # Pure Python, and so taken as they are installed here.
 _INSTALLED = """
-    alembic annotated_doc annotated_types anyio babel fastapi fsrs ftfy idna jinja2 mako markupsafe
-    opentelemetry platformdirs python_multipart segno sqlalchemy starlette typing_extensions
-    typing_inspection videau wcwidth
+    alembic annotated_doc annotated_types anyio babel cached_property chevron fastapi fsrs ftfy
+    genanki idna jinja2 mako markupsafe opentelemetry platformdirs python_multipart segno sqlalchemy
+    starlette typing_extensions typing_inspection videau wcwidth yaml
 """
 _LEFT_OUT = re.compile(
     r"""
