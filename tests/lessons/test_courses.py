@@ -194,7 +194,7 @@ def test_a_wrong_play_is_told_what_it_leaves():
     ("change", "cause"), [({"answers": ["24/19 8/5"]}, "closed"), ({"dcie": "31"}, "dcie")]
 )
 def test_a_faulty_lesson_is_refused_by_name(change, cause):
-    table = reading._file("first-steps", "moving")
+    table = reading.read_table("first-steps", "moving")
     table["exercise"][0] |= change
     with pytest.raises(ValueError, match=f"(?s){cause}.*moving, exercise two-checkers"):
-        reading._lesson("moving", table, reading._file("courses"))
+        reading._lesson("moving", table, reading.read_table("courses"))

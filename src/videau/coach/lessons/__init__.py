@@ -12,7 +12,9 @@ from videau.coach.lessons.exercises import (
     SetupExercise,
     Words,
 )
+from videau.coach.lessons.glossary import Term, glossary
 from videau.coach.lessons.reading import courses, lessons
+from videau.coach.lessons.teaching import lesson_for
 
 __all__ = [
     "ChoiceExercise",
@@ -24,7 +26,10 @@ __all__ = [
     "PlayExercise",
     "PointExercise",
     "SetupExercise",
+    "Term",
     "Words",
     "courses",
+    "glossary",
+    "lesson_for",
     "lessons",
 ]

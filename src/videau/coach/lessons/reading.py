@@ -40,20 +40,22 @@ _GOALS: dict[str, Callable[[Play], bool]] = {
 }
 
 
-def _file(*path: str) -> Table:
+def read_table(*path: str) -> Table:
     source = files(__package__).joinpath("/".join(("data", *path)) + ".toml")
     return tomllib.loads(source.read_text("utf-8"))
 
 
 @cache
 def courses() -> tuple[Course, ...]:
-    index = _file("courses")
+    index = read_table("courses")
     return tuple(
         Course(
             course["id"],
             Words(**course["title"]),
             Words(**course["summary"]),
-            tuple(_lesson(name, _file(course["id"], name), index) for name in course["lessons"]),
+            tuple(
+                _lesson(name, read_table(course["id"], name), index) for name in course["lessons"]
+            ),
         )
         for course in index["course"]
     )

@@ -6,6 +6,7 @@ import { linger, showMoves } from "../shared/scripts/animation.js";
 import { announce, describeStep, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
 import { embedded, enable, find, html, post, say, write } from "../shared/scripts/page.js";
+import { markTerms } from "../shared/scripts/terms.js";
 import { board, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
 
 /** @type {ExerciseView[]} */
@@ -75,6 +76,7 @@ async function open(index, resumed) {
   placed = [];
   const { teach, facts, ask, position, before, options = [] } = exercise;
   write("#teach", teach);
+  markTerms(find("#teach"));
   write("#facts", facts.join("\n"));
   write("#ask", ask);
   write("#position", position);
@@ -139,6 +141,7 @@ async function judge(answer) {
   }
   if (!verdict.right) {
     warn(verdict.text);
+    markTerms(find("#prompt"));
     enter(kind === "play" ? "wrong" : "trying");
     return false;
   }
@@ -149,6 +152,7 @@ async function judge(answer) {
   const rest = { ...scene(), checkers, lit, marks: null, ...(kind === "play" && { dice: [] }) };
   board.show(exercise.after ?? rest, { duration: 300 });
   tell("", verdict.text);
+  markTerms(find("#prompt"));
   announce(verdict.text);
   enter("right");
   return true;

@@ -17,6 +17,7 @@ from videau.app.allowance import UNLIMITED, Allowance
 from videau.app.root import App
 from videau.app.table import Table
 from videau.locale import LANGUAGES, Translator, translator
+from videau.pages.shared.terms import term_views
 from videau.pages.shared.words import script_words
 
 Remembered = Literal["owner", "guest", "language"]
@@ -93,6 +94,7 @@ def templates(language: str) -> jinja2.Environment:
     )
     _ = translator(language)
     environment.globals.update(_=_, language=language, languages=LANGUAGES, words=script_words(_))
+    environment.globals.update(glossary_terms=term_views(_))
     return environment
 
 
