@@ -24,6 +24,7 @@ from videau.rules import (
     AmbiguousPlayError,
     Beaver,
     Double,
+    Game,
     IllegalPlayError,
     Kind,
     MakePlay,
@@ -60,10 +61,10 @@ def reenact(transcript: Transcript) -> Record:
     limits.check_points(transcript.length)
     transcript.beavers |= any(map(_has_beaver, transcript.games))
     transcript.cube |= any(map(_uses_cube, transcript.games))
-    reenactment = _Reenactment(transcript)
+    reenactment = Reenactment(transcript)
     if transcript.jacoby is None and transcript.rules.kind is Kind.MONEY and reenactment.marks:
         # Few money files say whether the Jacoby rule was on: their results do.
-        with_jacoby = _Reenactment(replace(transcript, jacoby=True))
+        with_jacoby = Reenactment(replace(transcript, jacoby=True))
         reenactment = min(reenactment, with_jacoby, key=lambda one: len(one.marks))
     white, black = (
         clean_text(name) or str(side) for name, side in zip(transcript.players, Side, strict=True)
@@ -83,10 +84,11 @@ def _has_beaver(game: GameText) -> bool:
     return any(_is_double(a) and _is_double(b) for a, b in pairwise(game.entries))
 
 
-class _Reenactment:
+class Reenactment:
     def __init__(self, transcript: Transcript) -> None:
         self.match = Match.new(transcript.rules)
         self.marks: list[Mark] = []
+        self.stood: list[Game] = []  # The game before each entry.
         self._actions = 0
         self._number = 0
         self._entry = Entry(side=Side.WHITE)
@@ -162,6 +164,7 @@ class _Reenactment:
 
     def _follow_all(self, entries: list[Entry]) -> None:
         for index, self._entry in enumerate(entries, 1):
+            self.stood.append(self.game)
             ahead = entries[index : index + _LOOK_AHEAD]
             self._later = [entry for entry in ahead if not isinstance(entry, Unreadable)]
             try:

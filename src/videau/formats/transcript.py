@@ -92,6 +92,7 @@ class Transcript:
     jacoby: bool | None = None
     beavers: bool = False
     cube: bool = True
+    nackgammon: bool = False
     players: tuple[str, str] = ("", "")
     details: dict[str, str] = field(default_factory=dict)
     games: list[GameText] = field(default_factory=list)
@@ -101,10 +102,12 @@ class Transcript:
     @property
     def rules(self) -> Rules:
         if self.length:
-            return Rules.match(self.length, cube=self.cube)
+            return Rules.match(self.length, cube=self.cube, nackgammon=self.nackgammon)
         if self.classic:
-            return Rules.classic(cube=self.cube)
-        return Rules.money(bool(self.jacoby), self.beavers, cube=self.cube)
+            return Rules.classic(cube=self.cube, nackgammon=self.nackgammon)
+        return Rules.money(
+            bool(self.jacoby), self.beavers, cube=self.cube, nackgammon=self.nackgammon
+        )
 
     def open_game(self, line: int | None = None) -> GameText:
         self.games.append(GameText(line))

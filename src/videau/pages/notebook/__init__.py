@@ -1,0 +1,1 @@
+"""Saved positions, and the routes behind every screen's notes."""

@@ -1,0 +1,107 @@
+"""A note, and what becomes of two copies of one."""
+
+from __future__ import annotations
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from videau.formats.record import clean_text
+from videau.records import new_id
+
+MOST_TAGS = 20
+LONGEST_TAG = 40
+_VERSIONS_KEPT = 200
+
+
+def folded(text: str) -> str:
+    """Without case or accents: « Équité » is found by "equite"."""
+    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
+    return "".join(char for char in letters if not "\u0300" <= char <= "\u036f")
+
+
+def tag_key(label: str) -> str:
+    """Equal for the spellings of one tag."""
+    return folded(_label(label))
+
+
+def clean_tags(labels: Iterable[str]) -> tuple[str, ...]:
+    """Each once, in alphabetical order."""
+    spelt: dict[str, str] = {}
+    for label in labels:
+        spelt.setdefault(tag_key(label), _label(label))
+    return tuple(spelt[key] for key in sorted(spelt) if key)
+
+
+def _label(typed: str) -> str:
+    return clean_text(typed.replace(",", " ")).lstrip("# ")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Note:
+    """`key` is the position's `drill_key`. A note on a whole `game`, or match, has none.
+
+    `source`, `game` and `action` say where it was made; that match may since have been deleted.
+    One `from_file` has never been edited, and goes with its match. One that is `removed` stays,
+    empty, so that its file does not bring it back. `earlier` has the versions that it has replaced.
+    """
+
+    id: str = field(default_factory=new_id)
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    key: str | None = None
+    xgid: str | None = None
+    rules: str | None = None
+    source: str | None = None
+    game: int | None = None
+    action: int | None = None
+    from_file: bool = False
+    removed: bool = False
+    earlier: tuple[str, ...] = ()
+    updated: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def version(self) -> str:
+        said = [self.text.split(), [*map(tag_key, self.tags)], self.removed]
+        return hashlib.sha256(ascii(said).encode()).hexdigest()[:12]
+
+    def edited(self, text: str, tags: tuple[str, ...]) -> Note:
+        if (text, tags) == (self.text, self.tags):
+            return self
+        return self._followed_by(Note(text=text, tags=tags))
+
+    def emptied(self) -> Note:
+        return self._followed_by(Note(removed=True, from_file=True))
+
+    def joined(self, other: Note) -> Note | None:
+        """The one note that stands for both, or None if each says what the other does not."""
+        is_later, is_earlier = other.version in self.earlier, self.version in other.earlier
+        if is_later and is_earlier:  # An edit was undone.
+            is_later = self.updated >= other.updated
+        if is_later or self.version == other.version:
+            return replace(self, from_file=self.from_file and (other.from_file or self.removed))
+        if is_earlier:
+            return self._followed_by(other)
+        if self.removed or other.removed or self.from_file or other.from_file:
+            return None
+        shorter, longer = sorted((self, other), key=lambda note: len(note.text))
+        tags = clean_tags(self.tags + other.tags)
+        if shorter.text not in longer.text or len(tags) > MOST_TAGS:
+            return None
+        both = replace(longer, tags=tags, earlier=(*other.earlier, other.version))
+        return self._followed_by(both)
+
+    def _followed_by(self, later: Note) -> Note:
+        """The first version is always kept: it may be a file's, which can come again any day."""
+        first, *others = dict.fromkeys((*self.earlier, self.version, *later.earlier))
+        return replace(
+            self,
+            text=later.text,
+            tags=later.tags,
+            from_file=later.from_file,
+            removed=later.removed,
+            earlier=(first, *others[-_VERSIONS_KEPT:]),
+            updated=later.updated,
+        )
