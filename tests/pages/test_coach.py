@@ -30,6 +30,11 @@ def reviewed(client, store, *actions, **settings):
     return record
 
 
+def is_pending(client):
+    now = client.post("/api/reviews/pending").json()
+    return now["done"] < now["total"]
+
+
 def agenda(store, **later):
     return drills.agenda(store, LOCAL, datetime.now(UTC) + timedelta(**later))
 
@@ -110,8 +115,8 @@ def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(clie
     for action in (*BUNGLED[1:], *BUNGLED):
         store.save([step := change(hinted, action, hints=frozenset({1}))])
         hinted = step.after
-    assert len(reviews.pending(store, LOCAL)) == 3
-    while client.post("/api/progress").json()["pending"]:
+    assert len(reviews.pending(store, LOCAL, stored_form.net())) == 3
+    while is_pending(client):
         client.get("/progress")
     page = client.get("/progress").text
     assert "in your last 2 games" in page
@@ -124,9 +129,9 @@ def test_progress_reviews_what_is_new_and_leaves_helped_games_out_of_the_pr(clie
 
 def test_a_match_that_cannot_be_reviewed_is_set_aside(client, store):
     record = stored_match(store, *BUNGLED, rules=Rules.match(99), dice=DiceSource.IMPORTED)
-    while client.post("/api/progress").json()["pending"]:
+    while is_pending(client):
         client.get("/progress")
-    assert reviews.pending(store, LOCAL) == {}
+    assert reviews.pending(store, LOCAL, stored_form.net()) == {}
     assert "64 points" in client.get(f"/matches/{record.id}/review").text
 
 

@@ -102,7 +102,7 @@ def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(u
     assert len(unaided(progress.games(upgraded, LOCAL))) == 3
     assert len(unaided(progress.games(upgraded, hashed(ANN)))) == 2
     assert drills.agenda(upgraded, LOCAL, LATER).waiting > 2
-    assert MATCHES["computer"]["id"] in reviews.pending(upgraded, LOCAL)
+    assert MATCHES["computer"]["id"] in reviews.pending(upgraded, LOCAL, "any")
 
 
 def test_practised_drills_and_the_tutors_stops_outlast_a_review_that_finds_no_fault(upgraded):

@@ -7,6 +7,8 @@ from enum import IntEnum
 from videau.formats.limits import MEGABYTE
 from videau.rules import VideauError
 
+UNIT_SECONDS = 0.2
+
 
 class Effort(IntEnum):
     """Units of a guest's work, each about a fifth of a second of one core at most."""
@@ -36,6 +38,7 @@ class Quotas:
     upload_bytes: int = 8 * MEGABYTE
     archive_bytes: int = 64 * MEGABYTE
     upload_turns: int = 10_000
+    look_bytes: int = 16 * MEGABYTE
 
 
 class Allowance:
@@ -59,6 +62,10 @@ class Allowance:
 
     def upload(self) -> AbstractContextManager[None]:
         """Held during an import."""
+        return nullcontext()
+
+    def look(self) -> AbstractContextManager[None]:
+        """Held during a deeper look or a rollout, which outlives its request."""
         return nullcontext()
 
     def socket(self) -> AbstractContextManager[None]:

@@ -1,15 +1,16 @@
 """Making and keeping reviews, away from the games in play, so that none of those waits for one."""
 
 import asyncio
-import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import partial
 from threading import Event
 from typing import NamedTuple, TypeVar
 
 from videau.app import work
-from videau.app.allowance import Allowance, Effort
+from videau.app.allowance import UNLIMITED, Allowance, Effort
+from videau.app.backlog import Backlog, Pending
+from videau.app.corrections import Corrected, correct, decision_keys
 from videau.app.decisions import decision_writing
 from videau.app.errors import NotFoundError
 from videau.app.performances import performance_writing
@@ -23,11 +24,12 @@ from videau.engine.limits import MAX_DEPTH
 from videau.locale import N_
 from videau.records import StoredMatch
 from videau.rules import Game, Side, VideauError
-from videau.store import Store, reviews
+from videau.store import DamagedError, Store, reviews
 from videau.store.findings import intact, moment
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+_AT_ONCE = 4  # games
 
 
 class SecondLook(NamedTuple):
@@ -65,22 +67,31 @@ class Reviews:
 
     def __init__(self, tables: Tables) -> None:
         self._store, self._advisor = tables.store, tables.advisor
-        self._saving = asyncio.Lock()
-        self._catching_up: dict[str, asyncio.Task[None]] = {}
+        self.backlog = Backlog(tables.store, tables.advisor, self._review_match)
+        # Both players may ask for one game, and no look may change while figures follow it.
+        self.saving = asyncio.Lock()
 
     async def think(self, visitor: str | None, job: work.Thought[T]) -> T:
         await self._advisor.engine()
         return await work.think(visitor, job)
 
     async def game(self, visitor: str, record: StoredMatch, number: int) -> GameReview:
+        return (await self.corrected(visitor, record, number)).review
+
+    async def corrected(self, visitor: str, record: StoredMatch, number: int) -> Corrected:
+        """A game's review, as the visitor's own looks correct it."""
         check_may_review(record, visitor)
-        return await self._review(visitor, record, game_to_review(record, number))
+        review = await self._review(visitor, record, game_to_review(record, number))
+        game = record.match.games[number - 1]
+        return await work.blocking(
+            lambda: correct(self._store, game, review, decision_keys(game, review), [visitor] * 2)
+        )
 
     async def totals(self, visitor: str, record: StoredMatch) -> list[Totals]:
         """White's and Black's figures over the whole match."""
         check_may_review(record, visitor)
-        games = [await self._review(visitor, record, number) for number in reviewable(record)]
-        await work.blocking(reviews.mark_reviewed, self._store, record.id, record.version)
+        games = [await self.game(visitor, record, number) for number in reviewable(record)]
+        await work.blocking(mark_reviewed, self._store, record)
         return [Totals.of(games, side) for side in Side]
 
     async def look_again(
@@ -101,59 +112,88 @@ class Reviews:
 
         return await self.think(visitor, look)
 
-    async def catch_up(self, visitor: str, allowance: Allowance, patience: float = 0) -> int:
-        """Review the visitor's matches in the background. Returns how many are still to do."""
-        pending = await work.blocking(reviews.pending, self._store, visitor)
-        if not pending or not self._advisor.done:
-            return len(pending)
-        await self._advisor.engine()
-        if visitor in self._catching_up:
-            return len(pending)
-        task = asyncio.create_task(self._work_through(pending, allowance))
-        self._catching_up[visitor] = task
-        task.add_done_callback(lambda _: self._catching_up.pop(visitor))
-        await asyncio.wait([task], timeout=patience)
-        return 0 if task.done() else len(await work.blocking(reviews.pending, self._store, visitor))
-
     async def caught_up(
         self, visitor: str, allowance: Allowance, read: Callable[[], T]
-    ) -> tuple[T, int]:
-        """What `read` finds after a short wait for new reviews, and how many are still to do."""
-        pending = await self.catch_up(visitor, allowance, patience=1.5)
+    ) -> tuple[T, Pending]:
+        """What `read` finds after a short wait for new reviews, and what is still to do."""
+        pending = await self.backlog.catch_up(visitor, allowance, patience=1.5)
         found = await work.blocking(read)
         # A damaged row that was just met has sent its match back for review.
-        return found, pending or await self.catch_up(visitor, allowance)
+        return found, pending or await self.backlog.catch_up(visitor, allowance)
 
-    async def _work_through(self, pending: dict[str, int], allowance: Allowance) -> None:
-        for match_id, version in pending.items():
-            try:
-                if record := await work.blocking(self._store.load, match_id):
-                    for number in reviewable(record):
-                        await allowance.spend_on_backlog(Effort.REVIEW)
-                        await self._review(None, record, number)
-            except VideauError as error:  # Its own review page will say why.
-                log.warning("Match %s has no review: %s", match_id, error)
-            await work.blocking(reviews.mark_reviewed, self._store, match_id, version)
+    async def catch_up(self, visitor: str, allowance: Allowance) -> int:
+        return (await self.backlog.catch_up(visitor, allowance)).left
 
-    async def _review(self, visitor: str | None, record: StoredMatch, number: int) -> GameReview:
-        load = partial(reviews.load, self._store, record.id, number, stored.FORMAT)
-        if kept := await work.blocking(lambda: intact(stored.codec().validate_json, load())):
-            return kept
-        game = record.match.games[number - 1]
-        review = await self.think(
-            visitor,
-            lambda engine, cancel: review_game(engine, game, cancel=cancel, progress=work.report),
-        )
-        async with self._saving:  # Both players may have asked for the same game.
+    async def follow_looks(self, visitor: str, allowance: Allowance) -> None:
+        """Correct the figures of the games that a look has changed: a few now, the rest soon."""
+        stale = await work.blocking(reviews.stale_games, self._store, visitor, _AT_ONCE)
+        for match_id, number in stale:
+            with suppress(DamagedError):
+                record = await work.blocking(self._store.load, match_id)
+                if record and may_review(record, visitor) and number in reviewable(record):
+                    await self._review(visitor, record, number)
+        if len(stale) == _AT_ONCE:
+            self.backlog.start(visitor, allowance)
+
+    async def _review_match(self, match_id: str, allowance: Allowance) -> None:
+        if record := await work.blocking(self._store.load, match_id):
+            for number in reviewable(record):
+                await self._review(None, record, number, allowance)
+            await work.blocking(mark_reviewed, self._store, record)
+
+    async def _review(
+        self, visitor: str | None, record: StoredMatch, number: int, payer: Allowance = UNLIMITED
+    ) -> GameReview:
+        """As the search has it, with no look. By then, what follows from it has been stored."""
+        review, stale = await work.blocking(_load, self._store, record.id, number)
+        if review is None:
+            await payer.spend_on_backlog(Effort.REVIEW)
+            game = record.match.games[number - 1]
+            review = await self.think(
+                visitor,
+                lambda engine, cancel: review_game(
+                    engine, game, cancel=cancel, progress=work.report
+                ),
+            )
+        elif not stale:
+            return review
+        async with self.saving:
             await work.blocking(keep, self._store, record, number, review)
         return review
 
 
+def _maker() -> reviews.Maker:
+    return reviews.Maker(stored.FORMAT, stored.net())
+
+
+def _load(store: Store, match_id: str, number: int) -> tuple[GameReview | None, bool]:
+    text, stale = reviews.load(store, match_id, number, _maker())
+    return intact(stored.codec().validate_json, text), stale
+
+
+def kept_review(store: Store, match_id: str, number: int) -> GameReview | None:
+    """As the search has it, with no look; None unless today's net has made one."""
+    return _load(store, match_id, number)[0]
+
+
 def keep(store: Store, record: StoredMatch, number: int, review: GameReview) -> None:
-    """Store a review, with each side's figures and its decisions."""
-    game = {"match_id": record.id, "game": number, "played": _played(store, record, number)}
-    found = performance_writing(record, game, review), decision_writing(record, game, review)
-    reviews.save(store, game, stored.FORMAT, stored.codec().dump_json(review), found)
+    """Store the search's review, with each side's figures and decisions as looks correct them."""
+    game = record.match.games[number - 1]
+    keys = decision_keys(game, review)
+    keepers = [seat.owner or record.owner for seat in record.seats]
+    corrected = correct(store, game, review, keys, keepers).review
+    place = {"match_id": record.id, "game": number, "played": _played(store, record, number)}
+    found = (
+        performance_writing(record, place, corrected),
+        decision_writing(record, place, corrected),
+    )
+    text = stored.codec().dump_json(review)
+    reviews.save(store, record, number, _maker(), text, keys.values(), found)
+
+
+def mark_reviewed(store: Store, record: StoredMatch) -> None:
+    """Once every game that has ended is kept."""
+    reviews.mark_reviewed(store, record, stored.net())
 
 
 def _played(store: Store, record: StoredMatch, number: int) -> datetime | None:

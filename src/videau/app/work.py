@@ -12,6 +12,7 @@ from typing import ParamSpec, Protocol, TypeVar
 
 from videau.app.turns import Turns
 from videau.engine import Engine
+from videau.engine.engine import _cores as usable_cores
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class _Threads:
         threading.Thread(target=call, daemon=True).start()
 
     async def think(self, visitor: str | None, job: Thought[T]) -> T:
-        return await self._turns.run(visitor, partial(job, self._engine))
+        return await self._turns.run(visitor or object(), partial(job, self._engine))
 
     def report(self, share: float) -> None:
         """Here a review is too quick to need a bar."""
@@ -65,6 +66,16 @@ def use(way: Way) -> None:
     _way = way
 
 
+def cores() -> int:
+    """How many jobs can make headway at once."""
+    return usable_cores() if isinstance(_way, _Threads) else 1
+
+
+def clock() -> float:
+    """From inside a job: the seconds of processor that its thread has had."""
+    return _way.clock()
+
+
 async def blocking(call: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """The result of a call that waits for the database, or thinks for a moment."""
     return await _way.blocking(partial(call, *args, **kwargs))
@@ -74,8 +85,8 @@ async def timed(call: Callable[[], T]) -> tuple[T, float]:
     """As `blocking`, with the seconds of processor that it took."""
 
     def measured() -> tuple[T, float]:
-        started = _way.clock()
-        return call(), _way.clock() - started
+        started = clock()
+        return call(), clock() - started
 
     return await blocking(measured)
 
@@ -92,7 +103,7 @@ def in_background(call: Callable[[], object]) -> None:
 
 
 async def think(visitor: str | None, job: Thought[T]) -> T:
-    """In the visitor's turn. The work of the background has no visitor, and shares one turn."""
+    """In the visitor's turn. A job of the background has no visitor, and a turn of its own."""
     return await _way.think(visitor, job)
 
 

@@ -1,17 +1,24 @@
-"""A review as JSON, and back."""
+"""Reviews and looks as JSON, and back."""
 
 from __future__ import annotations
 
 from functools import cache
 from typing import TYPE_CHECKING
 
+from videau.coach.looks import Look
 from videau.coach.review import GameReview
+from videau.engine.net.shipped import net_name
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 FORMAT = 3
-"""Raise it when `GameReview` or the engine changes much: older reviews are then made again."""
+"""Raise it when `GameReview` or the search changes much: older reviews are then made again."""
+
+
+def net() -> str:
+    """The name of the net that makes today's reviews and looks."""
+    return net_name()
 
 
 @cache
@@ -19,3 +26,10 @@ def codec() -> TypeAdapter[GameReview]:
     from pydantic import TypeAdapter
 
     return TypeAdapter(GameReview)
+
+
+@cache
+def look_codec() -> TypeAdapter[Look]:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Look)

@@ -45,9 +45,8 @@ _TRY_AGAIN = 1013
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, accounts: Accounts) -> None:
-        self._app, self._site, self._accounts = app, site, accounts
-        self._meters = Meters(site.limits)
+    def __init__(self, app: ASGIApp, site: Site, accounts: Accounts, meters: Meters) -> None:
+        self._app, self._site, self._accounts, self._meters = app, site, accounts, meters
         self._names = {site.host.lower(), urlsplit(site.origin or "").hostname}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

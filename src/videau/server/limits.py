@@ -19,6 +19,7 @@ _TOO_FAST = N_("Too many requests: the limit is {rate} a second. Try again in {w
 _WORKED_OUT = N_("You have used your share of the engine for now. Try again in {wait} s.")
 _TOO_MANY_PAGES = N_("Too many boards are open: the limit is {limit}. Close some, then reload.")
 _TOO_MANY_JOBS = N_("Too much is under way: the limit is {limit} at once. Try again in {wait} s.")
+_TOO_MANY_LOOKS = N_("This server runs {limit} of your rollouts at a time. Stop one, or wait.")
 _ONE_UPLOAD = N_("This server imports one of your files at a time. Try again in {wait} s.")
 _BUSY = N_("The server is busy with other work. Try again in {wait} s.")
 
@@ -37,6 +38,7 @@ class Limits(Quotas):
     requests: Rate = Rate(20, 200)  # noqa: RUF009 - a tuple
     work: Rate = Rate(1, 120)  # noqa: RUF009
     jobs: int = 4
+    looks: int = 2
     sockets: int = 12
     crowd: int = 20
     # For everyone together.
@@ -107,6 +109,7 @@ class Meters:
         self.backlog = _Buckets(limits.work, _WORKED_OUT)
         self.jobs = _Places(limits.jobs, limits.all_jobs, _TOO_MANY_JOBS)
         self.uploads = _Places(1, limits.all_jobs, _ONE_UPLOAD)
+        self.looks = _Places(limits.looks, limits.all_jobs, _TOO_MANY_LOOKS)
         self.sockets = _Places(limits.sockets, limits.all_sockets, _TOO_MANY_PAGES)
 
 
@@ -140,6 +143,9 @@ class MeteredAllowance(Allowance):
 
     def upload(self) -> AbstractContextManager[None]:
         return self._meters.uploads.hold(self._shares)
+
+    def look(self) -> AbstractContextManager[None]:
+        return self._meters.looks.hold(self._shares)
 
     def socket(self) -> AbstractContextManager[None]:
         return self._meters.sockets.hold(self._shares)

@@ -10,23 +10,23 @@ import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from videau.records import Mode
+from videau.records import Mode, StoredMatch
 from videau.store import findings
-from videau.store.database import ConflictError, Row, put
+from videau.store.database import ConflictError, put
 from videau.store.findings import intact
+from videau.store.listing import belongs_to, is_imported
 from videau.store.matches import Store
-from videau.store.schema import (
-    actions,
-    matches,
-    reviewed,
-    reviews,
-    seats,
-)
+from videau.store.schema import actions, matches, reviewed, reviews, seats
+from videau.store.schema_settle import review_positions
 
 Writing = Callable[[sa.Connection], None]
+
+_MARK = 8  # So much of a key is kept. Two that begin alike cost a needless writing, and no more.
+_IS_STALE = review_positions.c.stale == sa.true()
 
 
 def own_side(table: sa.Table, visitor: str) -> sa.Join:
@@ -45,26 +45,89 @@ def own_side(table: sa.Table, visitor: str) -> sa.Join:
     )
 
 
-def load(store: Store, match_id: str, game: int, version: int) -> bytes | None:
-    """None too for a review in another format, or a damaged one: zlib keeps a checksum."""
-    query = sa.select(sa.cast(reviews.c.body, sa.Text)).select_from(reviews)
-    body = store.cell(query.filter_by(match_id=match_id, game=game, format=version))
-    with suppress(ValueError, zlib.error):
+class Maker(NamedTuple):
+    """A review that has another `format` or another `net` is made again."""
+
+    format: int
+    net: str
+
+
+def packed(text: bytes) -> str:
+    return base64.b64encode(zlib.compress(text)).decode()
+
+
+def unpacked(body: str | None) -> bytes | None:
+    """None if it is damaged: zlib keeps a checksum."""
+    with suppress(ValueError, TypeError, zlib.error):
         return zlib.decompress(base64.b64decode(body or ""))
     return None
 
 
-def save(store: Store, game: Row, version: int, text: bytes, found: Iterable[Writing]) -> None:
-    """Takes the place of the game's earlier review, unless the match has been deleted.
+def load(store: Store, match_id: str, game: int, maker: Maker) -> tuple[bytes | None, bool]:
+    """The review if it is sound and that maker's, and whether what was found in it is stale."""
+    place = {"match_id": match_id, "game": game}
+    body = sa.select(sa.cast(reviews.c.body, sa.Text)).select_from(reviews)
+    stale = sa.select(review_positions.c.stale).filter_by(**place)
+    with store.transaction() as connection:
+        text = connection.scalar(body.filter_by(**place, **maker._asdict()))
+        return unpacked(text), connection.scalar(stale) is not False
 
-    What was `found` in it is written in the same transaction.
+
+def save(
+    store: Store,
+    record: StoredMatch,
+    game: int,
+    maker: Maker,
+    text: bytes,
+    keys: Iterable[str],
+    found: Iterable[Writing],
+) -> None:
+    """Takes the place of the game's earlier review, unless the match has been deleted or corrected.
+
+    `keys` are those of its positions. What was `found` in it is written in the same transaction.
     """
-    packed = base64.b64encode(zlib.compress(text)).decode()
-    place = {"match_id": game["match_id"], "game": game["game"]}
+    place = {"match_id": record.id, "game": game}
+    review = place | maker._asdict() | {"body": packed(text)}
+    positions = place | {"stale": False, "marks": " ".join(key[:_MARK] for key in keys)}
     with suppress(ConflictError), store.transaction() as connection:
-        put(connection, reviews, place | {"format": version, "body": packed})
+        put(connection, reviews, review)
+        _check_unchanged(connection, record)
+        put(connection, review_positions, positions)
         for write in found:
             write(connection)
+
+
+def _check_unchanged(connection: sa.Connection, record: StoredMatch) -> None:
+    """A match that is played only grows, while an imported one may be corrected anywhere."""
+    revision = sa.select(matches.c.revision).filter_by(id=record.id).with_for_update(read=True)
+    if record.imported and connection.scalar(revision) != record.revision:
+        raise ConflictError
+
+
+def make_stale(connection: sa.Connection, visitor: str, keys: Iterable[str]) -> None:
+    """Note that the visitor's games in which those positions came up must be corrected."""
+    each, marks = review_positions.c, {key[:_MARK] for key in keys}
+    if not marks:
+        return
+    own = sa.select(matches.c.id).where(belongs_to(visitor))
+    query = sa.select(each.match_id, each.game, each.marks).where(each.match_id.in_(own))
+    if len(marks) == 1:
+        query = query.where(each.marks.contains(*marks))
+    places = [
+        {"match": match_id, "number": game}
+        for match_id, game, held in connection.execute(query)
+        if not marks.isdisjoint(str(held).split())
+    ]
+    if places:
+        place = {"match_id": sa.bindparam("match"), "game": sa.bindparam("number")}
+        connection.execute(review_positions.update().filter_by(**place).values(stale=True), places)
+
+
+def stale_games(store: Store, visitor: str, limit: int) -> list[tuple[str, int]]:
+    """Those of the latest matches first."""
+    each = review_positions.c
+    query = sa.select(each.match_id, each.game).join(matches).where(_IS_STALE, belongs_to(visitor))
+    return list(store.read(query.order_by(matches.c.updated.desc()).limit(limit)))
 
 
 def time_of(store: Store, match_id: str, action: int) -> datetime | None:
@@ -72,25 +135,47 @@ def time_of(store: Store, match_id: str, action: int) -> datetime | None:
     return intact(findings.moment, store.cell(query))
 
 
-def mark_reviewed(store: Store, match_id: str, version: int) -> None:
+def mark_reviewed(store: Store, record: StoredMatch, net: str) -> None:
     with suppress(ConflictError), store.transaction() as connection:
-        put(connection, reviewed, {"match_id": match_id, "version": version})
+        _mark(connection, record.id, net, record.version)
+        _check_unchanged(connection, record)
 
 
-def pending(store: Store, visitor: str) -> dict[str, int]:
-    """The visitor's own matches that have moved on since their review, latest first."""
+def set_aside(store: Store, match_id: str, version: int, net: str) -> None:
+    """For a match that can have no review, so that it is not tried for ever."""
+    with suppress(ConflictError), store.transaction() as connection:
+        _mark(connection, match_id, net, version)
+        connection.execute(review_positions.delete().filter_by(match_id=match_id))
+
+
+def _mark(connection: sa.Connection, match_id: str, net: str, version: int) -> None:
+    put(connection, reviewed, {"match_id": match_id, "version": version, "net": net})
+
+
+def pending(store: Store, visitor: str, net: str) -> dict[str, int]:
+    """The version of each of the visitor's matches whose review is missing or out of date.
+
+    Those that have none come first; then those that the visitor played; then the latest.
+    """
+    moved_on = matches.c.version != sa.func.coalesce(reviewed.c.version, 0)
+    stale = matches.c.id.in_(sa.select(review_positions.c.match_id).where(_IS_STALE))
+    played = sa.exists().where(seats.c.match_id == matches.c.id, seats.c.owner == visitor)
     query = (
         sa.select(matches.c.id, matches.c.version)
-        .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.owner == visitor))
         .outerjoin(reviewed, reviewed.c.match_id == matches.c.id)
-        .where(matches.c.version != sa.func.coalesce(reviewed.c.version, 0))
+        .where(belongs_to(visitor), matches.c.version > 0)
+        .where(moved_on | reviewed.c.net.is_distinct_from(net) | stale)
         # A match by link has no review while it lasts, so it must bring no drills either.
         .where(matches.c.finished | (matches.c.mode != Mode.LINK.value))
-        .group_by(matches.c.id)
-        .having(sa.func.count() == 1)
-        .order_by(matches.c.updated.desc())
+        .order_by(moved_on.desc(), played.desc(), matches.c.updated.desc())
     )
     return dict(store.read(query))
+
+
+def importers_waiting(store: Store) -> list[str]:
+    """Those who have imported a match that has never been reviewed."""
+    never = matches.c.id.not_in(sa.select(reviewed.c.match_id)) & (matches.c.version > 0)
+    return store.column(sa.select(matches.c.owner).where(is_imported, never).distinct())
 
 
 def send_back(store: Store, match_ids: Iterable[str]) -> None:

@@ -3,6 +3,7 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from videau.app import work
 from videau.app.allowance import Effort
@@ -16,12 +17,18 @@ from videau.formats import Situation
 from videau.formats.record import is_one_position
 from videau.pages.review.view import ReviewPage, SummaryView, way_on
 from videau.pages.shared.analysis_link import link
-from videau.pages.shared.context import Language, Render, TheApp, ThisTable, Visitor
+from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, ThisTable, Visitor
 from videau.pages.shared.quotas import Job, costs, unless_abandoned
 from videau.pages.shared.verdicts import VerdictView, verdict_view
 from videau.rules import Side
 
 router = APIRouter()
+
+
+class BacklogView(TypedDict):
+    done: int
+    total: int
+    text: str
 
 
 class LookRequest(BaseModel):
@@ -79,6 +86,15 @@ async def match_totals(
     totals = await unless_abandoned(request, app.reviews.totals(visitor, table.record))
     names = [player_name(_, table.record.seats, side) for side in Side]
     return render("review/figures.html", names=names, figures=figures(_, totals))
+
+
+@router.post("/api/reviews/pending")
+async def reviews_left(
+    app: TheApp, visitor: Visitor, allowance: ThisAllowance, _: Language
+) -> BacklogView:
+    pending = await app.reviews.backlog.catch_up(visitor, allowance)
+    text = _("Matches reviewed: {done} of {total}.", done=pending.done, total=pending.total)
+    return {"done": pending.done, "total": pending.total, "text": text}
 
 
 @router.post("/api/matches/{match_id}/review/{game}", dependencies=costs(Effort.REVIEW))

@@ -1,9 +1,9 @@
 /** Fills in the parts of a page that must wait for reviews. */
-/** @import { PendingView } from "videau/views" */
-import { html, pause, post, say } from "./page.js";
+/** @import { BacklogView } from "videau/views" */
+import { find, html, pause, post, say, write } from "./page.js";
 
 /** @param {HTMLElement} part */
-async function fill(part) {
+export async function fill(part) {
   const waiting = [...part.childNodes];
   const text = await fetch(`${part.dataset.part}`)
     .then((response) => (response.ok ? response.text() : null))
@@ -17,16 +17,23 @@ async function fill(part) {
   part.replaceChildren(html("p", { role: "alert" }, say(text === null ? "failed" : "offline")), again);
 }
 
-/** @param {HTMLProgressElement} bar */
+/** The page follows by itself only while the reader has not begun to use it. @param {HTMLProgressElement} bar */
 async function follow(bar) {
-  for (let pending = bar.max; pending; ) {
+  let inUse = false;
+  for (const name of ["input", "drop"]) addEventListener(name, () => (inUse = true), true);
+  while (bar.position < 1) {
     await pause(1500);
-    /** @type {PendingView} */
-    const left = await post("/api/progress").catch(() => ({ pending }));
-    pending = left.pending;
-    bar.value = bar.max - pending;
+    /** @type {BacklogView | null} */
+    const now = await post("/api/reviews/pending").catch(() => null);
+    if (!now) continue;
+    [bar.max, bar.value] = now.done < now.total ? [now.total, now.done] : [1, 1];
+    write("#pending-count", now.text);
   }
-  location.reload();
+  if (!inUse) return location.reload();
+  const reload = find("#pending-over");
+  reload.hidden = false;
+  reload.onclick = () => location.reload();
+  find("#pending").replaceChildren(reload);
 }
 
 for (const part of document.querySelectorAll("[data-part]")) fill(/** @type {HTMLElement} */ (part));
