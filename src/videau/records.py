@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from videau import formats
 from videau.formats import Mark
 from videau.formats.record import is_incomplete, without_rating
-from videau.rules import Action, Match, Rules, Side, TakeBack
+from videau.rules import Action, Match, Rules, SetScore, Side, TakeBack
 
 LOCAL = "local"
 """The owner that stands for the person who runs the app."""
@@ -125,7 +125,8 @@ class StoredMatch(_Seated):
     `version` counts the actions and `revision` every change. `hints` holds the versions at which
     one was asked for. `seeds` has each game's secret, and `contributions` what each browser added
     to it. `reseeds` has the secrets that took over in a restored game, by game and first roll.
-    `details` and `marks` are those of an imported file.
+    `details` and `marks` are those of an imported file. Once names or details have been edited,
+    `original` has the first ones, with the names under `white` and `black`.
     """
 
     id: str = field(default_factory=new_id)
@@ -140,6 +141,7 @@ class StoredMatch(_Seated):
     clock: Clock | None = None
     rematch: str | None = None
     details: Mapping[str, str] = field(default_factory=dict)
+    original: Mapping[str, str] = field(default_factory=dict)
     marks: tuple[Mark, ...] = ()
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
 
@@ -154,9 +156,25 @@ class StoredMatch(_Seated):
         return ended or self.abandoned or self.imported
 
     @property
+    def played_out(self) -> bool:
+        """Whether no game can follow: a session from a position is that one game."""
+        single = self.from_position and not self.rules.length
+        return self.match.game.is_over if single else self.match.is_over
+
+    @property
     def incomplete(self) -> bool:
         """Whether it came from a file that stops before the end."""
         return self.imported and is_incomplete(self.match)
+
+    @property
+    def unedited(self) -> StoredMatch:
+        """As it first came, which is how a copy of it is known."""
+        if not self.original:
+            return self
+        named = self.with_seat(Side.WHITE, name=self.original["white"])
+        named = named.with_seat(Side.BLACK, name=self.original["black"])
+        details = {name: self.original[name] for name in DETAILS if name in self.original}
+        return replace(named, details=details, original={})
 
     def as_file(self) -> formats.Record:
         """Names here never depend on the language, so that a match exported twice is one match."""
@@ -184,6 +202,7 @@ class StoredMatch(_Seated):
         if self.from_position and game == 1:
             return True
         first, made = self.actions_in_first(game - 1), self.match.games[game - 1].actions
+        first += isinstance(self.match.actions[0], SetScore)  # It has a version too.
         hinted = not self.hints.isdisjoint(range(first, first + len(made)))
         return hinted or any(isinstance(action, TakeBack) for action in made)
 

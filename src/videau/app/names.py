@@ -49,14 +49,17 @@ def rules_name(_: Translator, rules: Rules) -> str:
     return ", ".join([_("Money play"), *["Jacoby"] * rules.jacoby, *["beavers"] * rules.beavers])
 
 
-def setup_name(_: Translator, rules: Rules, seats: tuple[Seat, Seat]) -> str:
+def setup_name(
+    _: Translator, rules: Rules, seats: tuple[Seat, Seat], *, from_position: bool = False
+) -> str:
+    start = ["Nackgammon"] * rules.nackgammon + [_("From a position")] * from_position
     levels = [level_name(_, seat.level) for seat in seats if seat.level is not None]
-    return "\u00a0· ".join([rules_name(_, rules), *levels])
+    return "\u00a0· ".join([rules_name(_, rules), *start, *levels])
 
 
 def terms_name(_: Translator, record: StoredMatch) -> str:
     """The setup, with the clock if there is one."""
-    name = setup_name(_, record.match.rules, record.seats)
+    name = setup_name(_, record.rules, record.seats, from_position=record.from_position)
     if (clock := record.clock) is None:
         return name
     time = {"minutes": f"{clock.bank / 60:g}", "delay": f"{clock.delay:g}"}
@@ -68,6 +71,8 @@ def points(_: Translator, count: int) -> str:
 
 
 def rematch_label(_: Translator, record: StoredMatch) -> str:
+    if record.from_position:
+        return _("Play it again")
     return _("Go to the rematch") if record.rematch else _("Rematch")
 
 

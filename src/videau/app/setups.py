@@ -10,14 +10,14 @@ from videau.app.names import LEVEL_NAMES
 from videau.app.table.clock import new_clock
 from videau.formats.record import clean_text
 from videau.records import NAME_LIMIT, NOBODY, DiceSource, Mode, Seat, StoredMatch, Summary
-from videau.rules import Kind, Match, Rules
+from videau.rules import Kind, Match, Rules, Side
 
 LONGEST_MATCH = 25
 MINUTES = (1, 2, 3, 5, 6, 10, 14, 18, 22, 30, 50)
 DELAYS = (5, 8, 10, 12, 15, 30)
 
 Opponent = Literal["computer", "friend", "link"]
-_RULES = {"kind", "length", "jacoby", "beavers"}
+_RULES = {"kind", "length", "jacoby", "beavers", "nackgammon"}
 
 
 class MatchSetup(BaseModel):
@@ -29,6 +29,7 @@ class MatchSetup(BaseModel):
     length: int = Field(default=5, ge=1, le=LONGEST_MATCH)
     jacoby: bool = False
     beavers: bool = False
+    nackgammon: bool = False
     real_dice: bool = False
     white: str = Field(default="", max_length=NAME_LIMIT)
     black: str = Field(default="", max_length=NAME_LIMIT)
@@ -43,7 +44,7 @@ class MatchSetup(BaseModel):
         white, black = played.seats
         fields = played.rules.to_json() | {
             "opponent": played.mode.value,
-            "level": black.level or cls().level,
+            "level": black.level or white.level or cls().level,
             "length": min(played.rules.length, LONGEST_MATCH) or cls().length,
             "real_dice": played.dice is DiceSource.REAL,
         }
@@ -53,8 +54,9 @@ class MatchSetup(BaseModel):
 
     def rules(self) -> Rules:
         if self.kind is Kind.MONEY:
-            return Rules.money(self.jacoby, self.beavers)
-        return Rules.match(self.length) if self.kind is Kind.MATCH else Rules.classic()
+            return Rules.money(self.jacoby, self.beavers, nackgammon=self.nackgammon)
+        length = self.length if self.kind is Kind.MATCH else 0
+        return Rules(self.kind, length, nackgammon=self.nackgammon)
 
     def seats(self, visitor: str) -> tuple[Seat, Seat]:
         if self.opponent == "computer":
@@ -79,12 +81,30 @@ class MatchSetup(BaseModel):
         )
 
 
+def computer_match(visitor: str, match: Match, side: Side, level: int) -> StoredMatch:
+    """The visitor plays `side` of a match that is new, or that `origins.set_up` gave."""
+    seats = Seat(owner=visitor), Seat(level=level)
+    return StoredMatch(
+        owner=visitor,
+        seats=(seats[side], seats[side.other]),
+        mode=Mode.POSITION if match.actions else Mode.COMPUTER,
+        dice=DiceSource.SEEDED,
+        match=match,
+    )
+
+
+def usual_level(played: list[Summary]) -> int:
+    """That of the latest match against the computer. Whoever only studies gets the strongest."""
+    levels = (seat.level for summary in played for seat in summary.seats if seat.level)
+    return next(levels, max(LEVEL_NAMES))
+
+
 def usual_setups(played: list[Summary], visitor: str) -> dict[Opponent, MatchSetup]:
     """What the visitor last played against each kind of opponent, the latest first.
 
     A friend who has not been played yet is offered the latest rules.
     """
-    recent = [each for each in played if not each.damaged]
+    recent = [each for each in played if not (each.damaged or each.from_position)]
     usual: dict[Opponent, MatchSetup] = {}
     for setup in map(MatchSetup.like, recent):
         usual.setdefault(setup.opponent, setup)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import date
 
 from videau.app import work
-from videau.app.setups import MatchSetup
+from videau.app.setups import computer_match
 from videau.app.table import Advisor, Table, Tables
 from videau.engine import Computer, Engine
 from videau.records import LOCAL, DiceSource, Mode
-from videau.rules import Action, Game, Match, Roll, Rules
+from videau.rules import Action, Game, Match, Roll, Side
 from videau.store import Store
 
 
@@ -25,19 +25,19 @@ class _OneComputer(Advisor):
 
 
 async def sit_down(
-    store: Store, engine: Engine, rules: Rules, level: int, seed: int | None
+    store: Store, engine: Engine, match: Match, side: Side, level: int, seed: int | None
 ) -> Table:
-    """The owner plays White, and can go on in the app.
+    """The owner plays `side` of a match that is new or set up, and can go on in the app.
 
     Dice that a `seed` makes repeatable are no secret, so the app can only replay and review those.
     """
     computer = _OneComputer(Computer(level, engine=engine, seed=seed))
-    record = replace(MatchSetup(level=level).record(LOCAL), match=Match.new(rules))
+    record = computer_match(LOCAL, match, side, level)
     if seed is None:
         tables = Tables(store, computer)
         return Table(await tables.create(record), tables.services)
     record, repeatable = replace(record, dice=DiceSource.IMPORTED), random.Random(seed)
     tables = Tables(store, computer, lambda _secret, _number: Roll.random(repeatable))
     details = {"date": date.today().isoformat(), "event": "", "round": "", "site": "Videau"}
-    await tables.create(replace(record, mode=Mode.IMPORTED, details=details))
-    return Table(record, tables.services)
+    stored = await tables.create(replace(record, mode=Mode.IMPORTED, details=details))
+    return Table(replace(record, version=stored.version), tables.services)

@@ -4,32 +4,67 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from videau.cli.common import Database, LevelOption, complain, open_store, ready_engine
+from videau.cli.common import (
+    Database,
+    DiceOption,
+    LevelOption,
+    _situation,
+    complain,
+    open_store,
+    ready_engine,
+)
 from videau.formats import Format, Record, write_match
 from videau.locale import N_, _
-from videau.rules import Kind, Rules, VideauError
+from videau.rules import Kind, Match, Roll, Rules, Side, VideauError
 
 if TYPE_CHECKING:
     from videau.store import Store
 
 HELP = N_("Play against the computer in the terminal, typing your moves.")
-EXAMPLES = ("videau play", "videau play --level 5 --length 7 --save final.mat")
+EXAMPLES = (
+    "videau play",
+    "videau play --level 5 --length 7 --save final.mat",
+    "videau play XGID=-b----E-C---eE---c-e----B-:0:0:1:31:2:4:0:7:10 --side black",
+)
+
+
+class SideName(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
 
 
 def play(
+    position: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[ID]",
+            help=N_("Play on from an XGID, a GNU Backgammon ID or an .xgp file."),
+            show_default=False,
+        ),
+    ] = None,
+    side: Annotated[
+        SideName | None,
+        typer.Option(help=N_("Your side: the one that decides first, if left out.")),
+    ] = None,
     level: LevelOption = 2,
     rules: Annotated[
-        Kind | None, typer.Option(help=N_("The rule set: classic unless there is a length."))
+        Kind | None,
+        typer.Option(help=N_("The rule set: classic unless there is a length or an ID.")),
     ] = None,
     length: Annotated[
         int | None, typer.Option(min=1, max=25, help=N_("Play a match to this many points."))
     ] = None,
+    nackgammon: Annotated[
+        bool, typer.Option("--nackgammon", help=N_("Open every game from the Nackgammon start."))
+    ] = False,
+    dice: DiceOption = None,
     seed: Annotated[int | None, typer.Option(help=N_("Make the dice repeatable."))] = None,
     save: Annotated[
         Path | None,
@@ -37,8 +72,18 @@ def play(
     ] = None,
     database: Database = None,
 ) -> None:
-    kind = rules or (Kind.MATCH if length else Kind.CLASSIC)
-    terms = Rules(kind, length or (5 if kind is Kind.MATCH else 0))
+    if position:
+        if length or nackgammon:
+            option = "--length" if length else "--nackgammon"
+            raise VideauError(N_("{name} is for a new match: leave out the ID."), name=option)
+        match = _set_up(position, dice, rules)
+    elif dice:
+        raise VideauError(N_("--dice needs the ID of a position."))
+    else:
+        kind = rules or (Kind.MATCH if length else Kind.CLASSIC)
+        length = length or (5 if kind is Kind.MATCH else 0)
+        match = Match.new(Rules(kind, length, nackgammon=nackgammon))
+    you = Side[side.name] if side else match.game.actor or Side.WHITE
     to = _claim(save) if save else None
 
     import asyncio
@@ -48,15 +93,24 @@ def play(
 
     with _history(database, needed=save is None) as (store, kept), asyncio.Runner() as runner:
         engine = ready_engine()
-        table = runner.run(sit_down(store, engine, terms, level, seed))
+        table = runner.run(sit_down(store, engine, match, you, level, seed))
         terminal = Terminal(table, engine)
         try:
             # `runner.run` would hold back a Ctrl-C that is typed at the prompt.
             runner.get_loop().run_until_complete(terminal.run(kept=kept))
         finally:
             if save and to:
-                file = Record(table.record.match, (_("You"), f"Videau {level}"))
+                names = _("You"), f"Videau {level}"
+                file = Record(table.record.match, (names[you], names[you.other]))
                 save.write_text(write_match(file, to), encoding="utf-8")
+
+
+def _set_up(words: list[str], dice: str | None, rules: Kind | None) -> Match:
+    from videau.app.origins import set_up
+
+    joined = " ".join(words)
+    given = Path(joined) if joined.lower().endswith(".xgp") else joined
+    return set_up(_situation(given, None if dice is None else Roll.of(dice), rules))
 
 
 @contextmanager

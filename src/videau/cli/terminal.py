@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from videau import locale
 from videau.app.narrator import Narrator, opening_roll
-from videau.app.table import Choices, Refusal, Table, TableError
+from videau.app.table import Choices, Refusal, Table, TableError, held_sides
 from videau.app.table.choices import choice_of
 from videau.app.vocabulary import commands
 from videau.cli.hint import advise
@@ -30,9 +30,8 @@ from videau.rules import (
 from videau.rules.display import called
 from videau.store import StoreError
 
-_YOU = Side.WHITE
 _GUIDE = N_(
-    "You are X and move from 24 towards 1. Type a play like 8/5 6/5, bar/22 or 6/off(2).\n"
+    "You are {letter} and move from 24 towards 1. Type a play like 8/5 6/5, bar/22 or 6/off(2).\n"
     "The computer counts the points from its own side: its 1 is your 24.\n"
     "Other words: double, hint, undo, resign, help, quit."
 )
@@ -71,18 +70,22 @@ def _meaning(text: str, can: Container[str]) -> str | None:
 class Terminal:
     def __init__(self, table: Table, engine: Engine) -> None:
         self._table, self._engine = table, engine
-        self._narrator = Narrator(locale.current(), table.record.seats, _YOU)
+        (self._you,) = held_sides(table.record, LOCAL)
+        self._narrator = Narrator(locale.current(), table.record.seats, self._you)
+        self._guide = _(_GUIDE, letter="X" if self._you is Side.WHITE else "O")
         self._shown: Position | None = None
 
     async def run(self, *, kept: bool) -> None:
         """Until the match ends or the player leaves. A session is one game."""
-        print(_(_GUIDE))
+        print(self._guide)
         if kept:
             print(_("Every move is kept in the app, under My games."))
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401 - gives `input` its history and arrow keys
-        told = 0
+        told = self._table.record.version
+        if told:
+            self._draw(self._table.record.match.game)
         with self._table.watch(LOCAL) as watcher:
             while isinstance(record := await watcher.get(), StoredMatch):
                 if record.version > told:
@@ -97,9 +100,8 @@ class Terminal:
         record = self._table.record
         game, can = record.match.game, Choices(record, LOCAL).can
         asked = can & {"play", "double", "take", "accept"}
-        if asked and (board := game.position_for(_YOU)) != self._shown:
-            self._shown = board
-            print(f"\n{to_text(game, viewer=_YOU)}")
+        if asked:
+            self._draw(game)
         while self._table.record is record and (asked or "roll" in can):
             text = _ask(game) if asked else "roll"
             if (verb := _meaning(text, can)) == "quit":
@@ -115,6 +117,11 @@ class Terminal:
                 print(locale.current().explain(error) + rule)
         return True
 
+    def _draw(self, game: Game) -> None:
+        if (board := game.position_for(self._you)) != self._shown:
+            self._shown = board
+            print(f"\n{to_text(game, viewer=self._you)}")
+
     async def _obey(self, record: StoredMatch, verb: str | None, text: str) -> None:
         table, game = self._table, record.match.game
         if verb == "roll" or (not text and game.phase is Phase.ROLL):
@@ -123,12 +130,12 @@ class Terminal:
             print(advise(self._engine, Situation.of(game)).text())
             await table.note_help(record.version)
         elif verb == "help" or not text:
-            print(_(_GUIDE))
+            print(self._guide)
         elif verb is None:
             await table.act(LOCAL, record.version, MakePlay(game.parse_play(text)))
         else:
             value = Win.__members__.get(text.split()[-1].upper(), Win.SINGLE)
-            await table.act(LOCAL, record.version, choice_of(verb, _YOU, value))
+            await table.act(LOCAL, record.version, choice_of(verb, self._you, value))
 
     def _tell(self, match: Match) -> None:
         game, narrator = match.game, self._narrator
@@ -136,13 +143,13 @@ class Terminal:
         # Other rolls are told with their play.
         if event and (opening_roll(event) or not isinstance(event.action, RollDice)):
             print(narrator.said(game))
-        if event and isinstance(event.action, DeclineResignation) and event.side is not _YOU:
+        if event and isinstance(event.action, DeclineResignation) and event.side is not self._you:
             print(_("The computer wants more: play on, or type “resign gammon”."))
         if game.result is not None:
             title, text = narrator.outcome(game, game.result)
             print(_("{title}.", title=title), text)
             if match.rules.length:
-                you, computer = match.score
+                you, computer = match.score[self._you], match.score[self._you.other]
                 print(_("Score: you {you}, the computer {computer}.", you=you, computer=computer))
         if match.winner is not None:
             print(_("{title}.", title=narrator.match_won(match.winner)))

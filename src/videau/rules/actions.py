@@ -121,6 +121,11 @@ class SetPosition:
 
 
 @dataclass(frozen=True, slots=True)
+class SetDouble(Double):
+    """A double that came with the position just set. Nobody chose it, or can take it back."""
+
+
+@dataclass(frozen=True, slots=True)
 class SetResult:
     """End the game with a result that its play does not give."""
 
@@ -177,6 +182,7 @@ _TYPES: dict[str, type[Action]] = {
     "take_back_roll": TakeBackRoll,
     "time_out": TimeOut,
     "set_position": SetPosition,
+    "set_double": SetDouble,
     "set_result": SetResult,
     "set_score": SetScore,
 }

@@ -309,7 +309,7 @@ class Game(Acting):
 
     def _take_back(self, action: act.TakeBack) -> Game:
         event = self._standing
-        while event is not None and not isinstance(event.action, act.SetPosition):
+        while event is not None and not isinstance(event.action, act.SetPosition | act.SetDouble):
             moved = event.play is not None and event.play.moves
             cubed = isinstance(event.action, act.Double | act.Take | act.Beaver)
             if event.side is action.side and (moved or cubed):

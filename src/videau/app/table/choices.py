@@ -83,7 +83,7 @@ class Choices:
         self.can = self._decisions() if self._acting else set()
         others: dict[Verb, object] = {
             "roll": may_roll(record, visitor),
-            "rematch": record.match.is_over and held and not record.abandoned,
+            "rematch": record.played_out and held and not record.abandoned,
             "ready": self.you in self.awaited,
             "correct": self.entered,
         }

@@ -45,7 +45,7 @@ def next_game_number(match: Match) -> int:
 def missing_seeds(record: StoredMatch) -> dict[int, bytes]:
     """A new seed for the game that comes next, if it needs one."""
     number = next_game_number(record.match)
-    if record.dice not in _ROLLED_HERE or record.match.is_over or number in record.seeds:
+    if record.dice not in _ROLLED_HERE or record.played_out or number in record.seeds:
         return {}
     return {number: secrets.token_bytes(32)}
 
@@ -56,7 +56,7 @@ def restored(record: StoredMatch) -> StoredMatch:
     The copy may lack the seed and the contributions of its game in play.
     """
     number, game = next_game_number(record.match), record.match.next_game
-    if game is None or record.abandoned or record.dice not in _ROLLED_HERE:
+    if game is None or record.played_out or record.abandoned or record.dice not in _ROLLED_HERE:
         return record
     made = len(rolls(game))
     if not made and number not in record.seeds:

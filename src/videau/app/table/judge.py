@@ -72,6 +72,8 @@ def check_choice(record: StoredMatch, visitor: str, choice: Choice) -> None:
 def check_roll(record: StoredMatch, visitor: str) -> None:
     if seats.may_roll(record, visitor):
         return
+    if record.played_out and not record.match.is_over:
+        raise IllegalActionError(Reason.GAME_OVER)
     # Any dice serve to let the rules say why. The real ones must not shape an answer.
     record.match.apply(RollDice((2, 1)))
     if record.by_link and (game := record.match.next_game):

@@ -27,7 +27,7 @@ def may_roll(record: StoredMatch, visitor: str) -> bool:
     By link, the table throws the opening roll once both players are ready.
     """
     game, held = record.match.next_game, held_sides(record, visitor)
-    if game is None or not held or record.abandoned:
+    if game is None or not held or record.played_out or record.abandoned:
         return False
     if game.phase is Phase.OPENING:
         return not record.by_link

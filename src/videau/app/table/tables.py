@@ -8,6 +8,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from videau.app import work
+from videau.app.origins import rewound
 from videau.app.table import seats
 from videau.app.table.advisor import Advisor
 from videau.app.table.clock import new_clock
@@ -17,7 +18,6 @@ from videau.app.table.peers import Peers
 from videau.app.table.table import DiceRule, Table, TableServices
 from videau.app.table.writer import Writer
 from videau.records import OFFERED, StoredMatch
-from videau.rules import Match
 from videau.store import DamagedError, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Tables:
 
     async def create(self, record: StoredMatch) -> StoredMatch:
         """Store a new match, with the seed of its first game."""
-        record = replace(record, seeds=missing_seeds(record))
+        record = replace(record, version=len(record.match.actions), seeds=missing_seeds(record))
         await work.blocking(self.store.add, record)
         return record
 
@@ -68,7 +68,7 @@ class Tables:
         return table
 
     async def rematch(self, table: Table, visitor: str) -> str:
-        """The id of a match like this one. By link, both players are led to the same."""
+        """The id of a match that begins as this one did. By link, both players get the same."""
         last = table.record
         if last.imported:
             raise TableError(Refusal.NOT_SEATED)
@@ -77,7 +77,7 @@ class Tables:
             seats=last.seats,
             mode=last.mode,
             dice=last.dice,
-            match=Match.new(last.rules),
+            match=rewound(last.match),
         )
         if not last.by_link:
             return (await self.create(again)).id

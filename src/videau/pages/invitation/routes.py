@@ -22,9 +22,9 @@ from videau.pages.shared.context import (
     Visitor,
 )
 from videau.pages.shared.links import shared_link
-from videau.pages.shared.scenes import FIRST_SCREEN
+from videau.pages.shared.scenes import FIRST_SCREEN, scene
 from videau.records import NAME_LIMIT
-from videau.rules import VideauError
+from videau.rules import Side, VideauError
 
 router = APIRouter()
 
@@ -57,7 +57,7 @@ async def page(
         link=shared_link(request, path) if inviting else None,
         name=(await app.lobby.usual_setups(visitor))["link"].name,
         limit=NAME_LIMIT,
-        scene=FIRST_SCREEN,
+        scene=scene(record.match.game, Side.WHITE) if record.rules.nackgammon else FIRST_SCREEN,
     )
 
 

@@ -149,6 +149,8 @@ function refresh() {
   write("#result-title", view.result?.title ?? "");
   write("#result-text", view.result?.text ?? "");
   find("#result-replay", HTMLAnchorElement).search = `game=${view.game}`;
+  // Once no game can follow, the main button says the same.
+  document.querySelector("#result-again")?.toggleAttribute("hidden", offered("rematch"));
   find("#crawford").hidden = !view.scene.crawford;
   tutor.refresh();
   if (page.dataset.byLink === "spectator") followRematch(view);

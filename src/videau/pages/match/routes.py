@@ -53,6 +53,7 @@ def page(render: Render, table: ThisTable, visitor: Visitor, _: Language) -> Res
         match_id=record.id,
         length=record.rules.length,
         by_link=record.by_link,
+        from_position=record.from_position,
         clocked=record.clock is not None,
         view=match_view(_, record, visitor),
         commands=commands(_),

@@ -15,6 +15,12 @@ function recall() {
     if (!field || name === "opponent" || chosen.includes(name)) continue;
     Object.assign(field, typeof value === "boolean" ? { checked: value } : { value: `${value}` });
   }
+  showVariant();
+}
+
+/** A variant that is chosen is never out of sight. */
+function showVariant() {
+  if (new FormData(form).has("nackgammon")) find("#variant", HTMLDetailsElement).open = true;
 }
 
 form.addEventListener("input", (event) => {
@@ -23,3 +29,4 @@ form.addEventListener("input", (event) => {
   if (name === "opponent") recall();
 });
 if (chosen.includes("opponent")) recall();
+addEventListener("pageshow", showVariant);
