@@ -17,7 +17,7 @@ from videau.pocket.building import sources
 _INSTALLED = """
     alembic annotated_doc annotated_types anyio babel cached_property chevron fastapi fsrs ftfy
     genanki idna jinja2 mako markupsafe opentelemetry platformdirs python_multipart segno sqlalchemy
-    starlette typing_extensions typing_inspection videau wcwidth yaml
+    starlette striprtf typing_extensions typing_inspection videau wcwidth yaml
 """
 _LEFT_OUT = re.compile(
     r"""
