@@ -21,6 +21,7 @@ from videau.rules import (
     OFF,
     Game,
     MakePlay,
+    Owner,
     Play,
     Position,
     Roll,
@@ -132,7 +133,9 @@ def _game(entry: Table, *, black_doubles: bool) -> Game:
         black = {BAR - at if at < BAR else BAR: n for at, n in _stacks(entry.pop("black")).items()}
         position = Position.from_points(_stacks(entry.pop("white")), black)
     rules = Rules.from_json({"kind": entry.pop("rules", "classic"), "length": entry.pop("to", 0)})
-    stakes = Stakes(rules, score=entry.pop("score", (0, 0)), crawford=entry.pop("crawford", False))
+    cube = entry.pop("cube", 1)
+    owner = Owner.MOVER if cube > 1 else Owner.CENTRED
+    stakes = Stakes(rules, cube, owner, entry.pop("score", (0, 0)), entry.pop("crawford", False))
     if black_doubles:
         return Game.from_position(position.flipped(), stakes.flipped(), turn=Side.BLACK).double()
     return Game.from_position(position, stakes)
