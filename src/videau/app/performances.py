@@ -16,5 +16,6 @@ def performance_writing(record: StoredMatch, place: Row, review: GameReview) -> 
         totals, themes = Totals.of([review], side), by_theme(game, review, side)
         loss = totals.checker_loss + totals.cube_loss
         row = {"side": side, "decisions": totals.decisions, "loss": loss, "themes": themes}
-        figures.append(row | {"helped": helped})
+        cube = {"cube_decisions": totals.cube_decisions, "cube_loss": totals.cube_loss}
+        figures.append(row | cube | {"luck": totals.luck, "helped": helped})
     return lambda connection: performances.replace(connection, place, figures)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from threading import Event
 from typing import NamedTuple, TypeVar
 
@@ -25,7 +25,8 @@ from videau.locale import N_
 from videau.records import StoredMatch
 from videau.rules import Game, Side, VideauError
 from videau.store import DamagedError, Store, reviews
-from videau.store.findings import intact, moment
+from videau.store.findings import intact
+from videau.store.keys import dated
 
 T = TypeVar("T")
 
@@ -197,10 +198,7 @@ def mark_reviewed(store: Store, record: StoredMatch) -> None:
 
 
 def _played(store: Store, record: StoredMatch, number: int) -> datetime | None:
-    """When the game ended; or noon of the day that a file gives, unless that was still to come."""
-    if not record.imported:
-        return reviews.time_of(store, record.id, record.actions_in_first(number)) or record.created
-    stated = intact(moment, record.details.get("date", "")[:10].replace(".", "-").replace("/", "-"))
-    if stated is None or stated > record.created + timedelta(days=1):
-        return None
-    return stated.replace(hour=12)
+    """The day that the match was given, or else when the game ended here."""
+    if (stated := dated(record)) or record.imported:
+        return stated
+    return reviews.time_of(store, record.id, record.actions_in_first(number)) or record.created

@@ -41,6 +41,13 @@ def details(value: Any) -> dict[str, str]:
     return {name: clean_text(of(str, text)) for name, text in value.items()}
 
 
+def original(value: Any) -> dict[str, str]:
+    if value is None:
+        return {}
+    names = {side: clean_text(of(str, value[side])) for side in ("white", "black")}
+    return names | details({name: text for name, text in value.items() if name not in names})
+
+
 def score(value: Any) -> tuple[int, int]:
     white, black = value
     return of(int, white), of(int, black)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from videau.records import NOBODY, StoredMatch, name_key
 from videau.rules import RollDice
-from videau.store import findings, rows
+from videau.store import findings, keys, rows
 from videau.store.database import ConflictError
 from videau.store.history import Past
 from videau.store.listing import belongs_to, is_cut_short, is_held_by, is_imported
@@ -29,7 +29,7 @@ def _opening(record: StoredMatch) -> str:
     Doubles are left out, since files drop the ties of an opening roll, and so are the names
     of a match by link, which change as seats do. It is stored.
     """
-    names = [] if record.by_link else sorted(map(name_key, record.as_file().players))
+    names = [] if record.by_link else sorted(map(name_key, record.unedited.as_file().players))
     digits = hashlib.sha256(ascii(names).encode()).hexdigest()[:_NAME_DIGITS]
     rolls = (each.dice for each in record.match.actions if isinstance(each, RollDice))
     letters = (_LETTERS[dice.low, dice.high] for dice in rolls if dice.low != dice.high)
@@ -50,6 +50,7 @@ def lookalikes(
     )
     conditions = [
         matches.c.fingerprint == fingerprint,
+        matches.c.alias == fingerprint,
         shorter & is_cut_short,
         matches.c.opening.in_(beginnings[_TELLING_ROLLS:]) & comparable,
     ]
@@ -71,7 +72,9 @@ def unindexed(store: Store, visitor: str, *, unprinted: bool = False) -> list[st
 def index(store: Store, record: StoredMatch, fingerprint: str) -> None:
     unchanged = matches.update().filter_by(id=record.id, revision=record.revision)
     finished = record.finished and not record.incomplete
-    indexed = unchanged.values(opening=_opening(record), finished=finished)
+    indexed = unchanged.values(
+        opening=_opening(record), finished=finished, **rows.particulars(record)
+    )
     for printed in (fingerprint, None):  # Two short games may share one.
         with suppress(ConflictError):
             store.write(indexed.values(fingerprint=printed))
@@ -105,7 +108,8 @@ def reseat(
         for side, (seat, old) in enumerate(zip(after.seats, before.seats, strict=True)):
             if seat != old:
                 place = seats.update().filter_by(match_id=after.id, side=side)
-                connection.execute(place.values(name=seat.name, owner=seat.owner))
+                player = keys.player(seat.name, seat.level)
+                connection.execute(place.values(name=seat.name, player=player, owner=seat.owner))
 
 
 _theirs = matches.alias()

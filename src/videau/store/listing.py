@@ -1,13 +1,13 @@
 """Which matches are a visitor's, and their lines in a list."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 
 import sqlalchemy as sa
 
-from videau.records import OFFERED, DiceSource, Mode, Seat, StoredMatch, Summary
+from videau.records import OFFERED, PLAYED_ELSEWHERE, DiceSource, Mode, Seat, StoredMatch, Summary
 from videau.rules import Rules
-from videau.store import cells, rows
+from videau.store import cells, keys, rows
 from videau.store.database import aware
 from videau.store.schema import matches, seats
 
@@ -18,9 +18,12 @@ is_listed = (matches.c.version > 0) | (
 )
 """Matches in which something has happened, invitations, and rematches once they are accepted."""
 
-is_imported = matches.c.mode == Mode.IMPORTED.value
+is_imported = matches.c.mode.in_(sorted(mode.value for mode in PLAYED_ELSEWHERE))
 is_cut_short = is_imported & ~matches.c.finished
 is_in_play = ~is_imported & ~matches.c.finished
+
+played = sa.func.coalesce(matches.c.dated, sa.case((~is_imported, matches.c.updated)))
+"""The day that a match was given, or else its latest action. Null for an undated file."""
 
 _SHOWN = ("id", "rules", "mode", "dice", "details", "score", "finished", "updated", "version")
 
@@ -39,6 +42,26 @@ def is_held_by(visitor: str) -> sa.ColumnElement[bool]:
     seat = seats.alias()
     seated = sa.select(seat.c.owner).where(seat.c.match_id == matches.c.id)
     return (matches.c.owner == visitor) | sa.literal(visitor).in_(seated)
+
+
+def is_played_between(first: date | None, last: date | None) -> sa.ColumnElement[bool]:
+    """Both days count, on this machine's clock. Either may be left open."""
+    bounds = []
+    if first:
+        bounds.append(played >= _moment(first, time.min))
+    if last:
+        bounds.append(played <= _moment(last, time.max))
+    return sa.and_(sa.true(), *bounds)
+
+
+def _moment(day: date, hour: time) -> datetime:
+    told = min(max(day, date(1971, 1, 1)), date(2999, 1, 1))  # Some systems have no zone beyond.
+    return datetime.combine(told, hour).astimezone(UTC)
+
+
+def is_at(event: str) -> sa.ColumnElement[bool]:
+    """However the event's name is spelt."""
+    return matches.c.event == keys.folded(event)
 
 
 def lines(connection: sa.Connection, ids: list[str]) -> list[Summary]:
@@ -67,10 +90,10 @@ def _read(connection: sa.Connection, ids: list[str]) -> dict[str, Summary]:
             dice=DiceSource(row.dice),
             details=cells.details(row.details),
             score=cells.score(row.score),
-            finished=row.finished or row.mode == Mode.IMPORTED,
+            finished=row.finished or row.mode in PLAYED_ELSEWHERE,
             updated=aware(row.updated),
             version=cells.of(int, row.version),
-            incomplete=row.mode == Mode.IMPORTED and not row.finished,
+            incomplete=row.mode in PLAYED_ELSEWHERE and not row.finished,
         )
         for row in connection.execute(query).all()
     }

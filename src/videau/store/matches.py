@@ -154,7 +154,7 @@ class Store:
         leaving = seats.update().filter_by(match_id=match_id, owner=visitor)
         with self.transaction() as connection:
             connection.execute(matches.delete().where(_named(match_id), belongs_to(visitor), alone))
-            connection.execute(leaving.values(owner=NOBODY, name="", key=None))
+            connection.execute(leaving.values(owner=NOBODY, name="", player="", key=None))
             for table in metadata.sorted_tables:  # Rows that a garbled id had cut adrift.
                 if "match_id" in table.c:
                     adrift = ~sa.exists().where(matches.c.id == table.c.match_id)

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from videau.locale import N_
 from videau.records import Change, DiceSource, Mode, StoredMatch
 from videau.rules import Action, Match, Rules, Side, VideauError, action_from_json, action_to_json
-from videau.store import cells
+from videau.store import cells, keys
 from videau.store.database import ConflictError, Row, StoreError, aware
 from videau.store.schema import (
     FORMAT,
@@ -28,6 +28,7 @@ from videau.store.schema import (
 
 # Only lists and searches need these cells, so a bad one does not cost the match.
 _UNREAD = {"at", "updated", "score", "finished", "fingerprint", "opening"}
+_UNREAD |= {"alias", "dated", "event", "words", "lead", "player"}
 
 
 def _select(table: sa.Table) -> sa.Select[Any]:
@@ -76,11 +77,11 @@ def insert(
         "rules": record.match.rules.to_json(),
         "mode": record.mode.value,
         "dice": record.dice.value,
-        "details": dict(record.details),
         "marks": [asdict(mark) for mark in record.marks],
         "created": record.created,
         "fingerprint": fingerprint,
         "opening": opening,
+        **particulars(record),
     }
     connection.execute(matches.insert(), fixed | _moving(record, updated or record.created))
     _add(connection, [(record, None, record.match.actions)], chain(times, repeat(record.created)))
@@ -100,12 +101,23 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
     _add(connection, added, repeat(now))
 
 
+def particulars(record: StoredMatch) -> Row:
+    """The cells of `matches` that follow from its names and details."""
+    return keys.occasion(record.details) | {
+        "details": dict(record.details),
+        "dated": keys.dated(record),
+        "original": dict(record.original) or None,
+        "alias": record.as_file().fingerprint if record.original else None,
+    }
+
+
 def _moving(record: StoredMatch, now: datetime) -> Row:
     return {
         "updated": now,
         "version": record.version,
         "revision": record.revision,
         "score": list(record.match.score),
+        "lead": record.match.score[0] - record.match.score[1],
         "finished": record.finished and not record.incomplete,
         "clock": record.clock and record.clock._asdict(),
         "rematch": record.rematch,
@@ -131,7 +143,10 @@ def _add(
 def new_rows(record: StoredMatch, old: StoredMatch | None = None) -> Iterator[tuple[sa.Table, Row]]:
     if old is None or old.seats != record.seats:
         for side, seat in enumerate(record.seats):
-            yield seats, {"side": side, **asdict(seat)}
+            yield (
+                seats,
+                {"side": side, "player": keys.player(seat.name, seat.level), **asdict(seat)},
+            )
     for game in record.seeds.keys() - (old.seeds if old else ()):
         yield seeds, {"game": game, "secret": record.seeds[game]}
     for game, roll in record.reseeds.keys() - (old.reseeds if old else ()):
@@ -192,6 +207,7 @@ def _load(
         clock=cells.clock(row.clock),
         rematch=row.rematch and cells.of(str, row.rematch),
         details=cells.details(row.details),
+        original=cells.original(row.original),
         marks=cells.marks(row.marks),
         created=aware(row.created),
     )
