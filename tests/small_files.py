@@ -17,10 +17,18 @@ def flaws(record):
     return [(mark.flaw, mark.line) for mark in record.marks]
 
 
-def xg_file(records, declared_size=None):
+def xg_file(records, declared_size=None, **others):
     """A container with valid checksums, so that damage reaches the records inside."""
-    data = zlib.compress(records, 1)
-    sizes = declared_size or len(records), len(data), 0, zlib.crc32(records), 0
-    index = zlib.compress(struct.pack("<256p256xiiiIB3x", b"temp.xg", *sizes))
-    trailer = struct.pack("<Ii4xiii12x", zlib.crc32(data + index), 1, len(index), len(data), 1)
+    data = index = b""
+    for extension, member in {"xg": records, **others}.items():
+        packed, size = (
+            zlib.compress(member, 1),
+            (member is records and declared_size) or len(member),
+        )
+        sizes = size, len(packed), len(data), zlib.crc32(member), 0
+        index += struct.pack("<256p256xiiiIB3x", f"temp.{extension}".encode(), *sizes)
+        data += packed
+    index = zlib.compress(index)
+    counts = 1 + len(others), len(index), len(data), 1
+    trailer = struct.pack("<Ii4xiii12x", zlib.crc32(data + index), *counts)
     return b"RGMH" + bytes(8228) + data + index + trailer

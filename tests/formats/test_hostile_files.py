@@ -72,10 +72,10 @@ def test_fuzzed_files(rules, seed, to, fuzz_rounds):
 
 @pytest.mark.parametrize("name", ["xg-02.xg", "xgp-01.xgp"])
 def test_fuzzed_xg_files(shared, name, fuzz_rounds):
-    from videau.formats.xg_reader import _records
+    from videau.formats.xg_container import XgContainer
 
     whole = (shared / "matches" / "public" / name).read_bytes()
-    records = b"".join(list(_records(whole))[:60])
+    records = b"".join(list(XgContainer(whole).pieces(b"temp.xg", 2**30))[:60])
     chance, outcomes = random.Random(0), set()
     for _ in range(fuzz_rounds):
         changed = bytearray(records)

@@ -115,7 +115,7 @@ def test_only_the_main_line_of_an_sgf_tree_is_played():
         (b"\x89PNG\r\n\x1a\n", "not a match file"),
         (b"Game 1\nAnn : 0  Bob : 0\n 1) 31: 8/5 6/5", "Line 1: .*7 point match"),
         (mat().decode().encode("utf-16")[:-1], "cut inside a character"),
-        (b'; [Variation "NackGammon"]\n' + mat(), "NackGammon, not standard"),
+        (b'; [Variation "LongGammon"]\n' + mat(), "LongGammon, not standard"),
         (b"(;FF[4]GM[1]SZ[19];B[pd])", "another game"),
         (b"(;FF[4]GM[", "The file stops"),
         (b"RGMH" + bytes(9000), "damaged or cut short"),

@@ -18,7 +18,8 @@ from videau.formats.mat_reader import SIGN, read_mat
 from videau.formats.record import Record, clean_text
 from videau.formats.reenact import reenact
 from videau.formats.sgf_reader import TREE_START, read_sgf
-from videau.formats.xg_reader import MAGIC, read_xg
+from videau.formats.xg_container import MAGIC
+from videau.formats.xg_reader import read_xg
 from videau.locale import Translator, current
 from videau.rules import Match, VideauError
 from videau.rules.errors import N_, excerpt
@@ -119,8 +120,8 @@ def export_warnings(
     """A sentence for each thing in this match that the format cannot hold. JSON holds all."""
     if Format(to) is Format.JSON:
         return ()
-    match = record.match if isinstance(record, Record) else record
-    return tuple(map((translator or current()).gettext, writers.losses(match, to)))
+    whole = record if isinstance(record, Record) else Record(record)
+    return tuple(map((translator or current()).gettext, writers.losses(whole, to)))
 
 
 def file_name(record: Record, to: Format | str) -> str:

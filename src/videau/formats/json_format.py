@@ -1,10 +1,12 @@
 """Videau's own format: a summary for scripts, and every action, so that nothing is lost."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from typing import Any
 
 from videau.formats import limits
+from videau.formats.annotations import Comment, FileRollout, comments_of
 from videau.formats.errors import FormatError, at_line
 from videau.formats.record import Flaw, Mark, Record, clean_text
 from videau.formats.transcript import iso_date
@@ -32,6 +34,10 @@ def write_json(record: Record) -> str:
         "rules": match.rules.to_json(),
         "actions": [action_to_json(action) for action in match.actions],
     }
+    if record.comments:
+        data["comments"] = [comment._asdict() for comment in record.comments]
+    if record.rollouts:
+        data["rollouts"] = list(map(asdict, record.rollouts))
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
@@ -58,7 +64,7 @@ def read_json(text: str) -> Record:
         raise FormatError(limits.TOO_DEEP, limit=limits.MAX_NESTING) from None
     except VideauError:
         raise
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
         raise _not_ours(None) from None
 
 
@@ -86,7 +92,19 @@ def _record(data: Any) -> Record:
     white, black = map(clean_text, data["players"])
     details = {name: clean_text(data.get(name, "")) for name in _DETAILS}
     details["date"] = iso_date(details["date"])
-    return Record(match, (white or "White", black or "Black"), marks, **details)
+    record = Record(match, (white or "White", black or "Black"), marks, **details)
+    return replace(
+        record,
+        comments=tuple(each for one in data.get("comments", ()) for each in _comments(one)),
+        rollouts=tuple(map(FileRollout.from_json, data.get("rollouts", ()))),
+    )
+
+
+def _comments(data: Any) -> Iterator[Comment]:
+    place = data.get("game"), data.get("action")
+    if any(at is not None and not (type(at) is int and 0 <= at <= _MAX_ACTIONS) for at in place):
+        raise _not_ours(None)
+    return comments_of(data["text"], *place)
 
 
 def _mark(data: Any, games: int, actions: int) -> Mark:

@@ -31,6 +31,9 @@ _LENGTH = re.compile(r"(\d{1,9})[\s-]*+points?\s++match|(?:unlimited|money)\b.*"
 _ODD_LENGTH = re.compile(r"(?=.*(?:match|point|pts?\b))\D*+(\d{1,3})\D*+", _FLAGS)
 _HEADER = re.compile(r';\s*+\[([^"]*+)"(.*)"\s*+\]', _FLAGS)
 _SET_POSITION = re.compile(r"[;#]?\s*+set\s*+pos\b\s*+=?\s*+(.*)", _FLAGS)
+_MARKER = re.compile(r"\A[;#]{1,2} ?")
+# What some programs log at each turn is nobody's comment.
+_LOGGED = re.compile(r"[;#]\s*+(?:xgid=\S++|\[game \d++, move \d++: dice set .*\])", _FLAGS)
 _SETTING = re.compile(r"(\S{26})(?:/([-+]?\d{1,2}))?(?:\s++cube=(\d{1,5}))?", _FLAGS)
 _SCORE = re.compile(r":\s*+(\d{1,9}+)(\s++|$)", _FLAGS)
 _NUMBER = re.compile(r"\s*+(\d{1,9})\s*+(?:\)|\.(?=\s++[1-6]{2}:))", _FLAGS)
@@ -52,6 +55,7 @@ def read_mat(text: str) -> Transcript:
             raise at_line(number, error) from None
         if reader.transcript.left_out:
             break
+    reader.end_remark()
     return reader.transcript
 
 
@@ -62,6 +66,7 @@ class _MatReader:
         self._has_length = self._has_names = False
         self._crawford: bool | None = None
         self._preamble: list[tuple[int, str]] = []
+        self._remark: list[str] = []
         self._repeated_length: tuple[int, Entry] | None = None
         self._wants_score = self._swapped = self._has_wins = False
         self._lone_opener: Entry | None = None
@@ -79,9 +84,13 @@ class _MatReader:
         if bare[0] in ";#" and not setting:
             if self._wants_score and self._read_score(bare):
                 return
-            if not self.transcript.games and (header := _HEADER.fullmatch(bare[:1000])):
-                self._read_header(header[1].strip().lower(), header[2])
+            if header := _HEADER.fullmatch(bare[:1000]):
+                if not self.transcript.games:
+                    self._read_header(header[1].strip().lower(), header[2])
+            elif not _LOGGED.fullmatch(bare):
+                self._remark.append(_MARKER.sub("", bare))
             return
+        self.end_remark()
         limits.check(len(line), limits.MAX_LINE_LENGTH, limits.LINE_TOO_LONG)
         if game := _GAME_LINE.fullmatch(bare):
             self._open_game(int(game[1]))
@@ -96,6 +105,12 @@ class _MatReader:
         else:
             self._read_in_game(line)
 
+    def end_remark(self) -> None:
+        """Comment lines that follow each other are one comment."""
+        if self._remark:
+            self.transcript.remark("\n".join(self._remark))
+            self._remark = []
+
     def _unreadable(self, text: str) -> None:
         self.transcript.add(Unreadable(line=self._number, text=text))
 
@@ -107,6 +122,8 @@ class _MatReader:
         elif key in ("player 1", "player 2"):
             white, black = transcript.players
             transcript.players = (value, black) if key == "player 1" else (white, value)
+        elif key == "variation" and word.replace(" ", "") == "nackgammon":
+            transcript.nackgammon = True
         elif key == "variation" and word not in ("", "backgammon", "standard"):
             raise other_game(value)
         elif key == "crawford" and not on:

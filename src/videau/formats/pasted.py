@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from videau.formats import limits
+from videau.formats.annotations import clean_comment
 from videau.formats.errors import FormatError, at_line
 from videau.formats.id_readers import (
     OGID,
@@ -35,6 +36,16 @@ _MATCH_ID = re.compile(rf"(?<![{_BASE64}])[{_BASE64}]{{10}}[AQgw][AEIMQUYc](?![{
 _DAMAGED_MATCH_ID = re.compile(rf"(?<![{_BASE64}])[{_BASE64}]{{1,12}}AA[{_BASE64}]*")
 _BARE_GNU_ID = re.compile(rf"([{_BASE64}]{{14}})(?:[\s:=]+([{_BASE64}]{{12}}))?")
 _LABEL_END = re.compile(r"(?i)(?:[:=\uff1a]|id|gnubg|backgammon)\s*\Z")
+_ANY_ID = re.compile(
+    rf"(?<!\S)\S{{0,200}}?/analysis\?\S++|(?:{_XGID_LABEL})?+[-A-Oa-o]{{26}}(?::[-0-9A-Z]++){{8,9}}+"
+    rf"|{_OGID.pattern}|{_SNOWIE.pattern}|(?P<gnu>{_POSITION_ID.pattern}:?|{_MATCH_ID.pattern})"
+)
+_LABEL = re.compile(r"[^\n.!?]*(?:ID\b|(?i:identif))[^\n:=\uff1a]*[:=\uff1a]\s*\Z")
+# The lines in which GNU Backgammon and eXtreme Gammon show the position again.
+_RESTATES = re.compile(
+    r"[v^]?[|+][-\d| XO].{30,}[|+]|.{0,30}\bX ?:.{0,100}\bO ?:|(?:Cube|Videau) ?: \d"
+    r"|[XO] (?:on roll|to play|à jouer)[^.!?]{0,20}\??\Z|eXtreme Gammon Version"
+)
 
 
 def parse_id(text: str) -> Situation:
@@ -45,15 +56,38 @@ def parse_id(text: str) -> Situation:
     cube, White to roll.
     """
     limits.check(len(text), limits.MAX_PASTED, limits.TEXT_TOO_LONG)
-    # Word processors turn hyphens into dashes, and chats add quotes and invisible marks.
-    plain = re.sub("[\ufeff\u200b-\u200f\u2060]", "", text).strip().strip("\"'`“”«»").strip()
-    plain = plain.replace("\u2212", "-").replace("\u2011", "-")
     try:
-        return _read(plain)
+        return _read(_plain(text))
     except FormatError:
         raise
     except VideauError as error:
         raise at_line(None, error) from None
+
+
+def remark_of(text: str) -> str:
+    """What was written around the first ID: not its labels, nor a board drawn in characters."""
+    text = clean_comment(text)
+    ids = [found for found in _ANY_ID.finditer(text) if not _is_word(found["gnu"] or "")]
+    halves = [found for found in ids[:2] if found["gnu"]]
+    first = halves if ids and ids[0]["gnu"] else ids[:1]
+    # Later IDs are part of what is said, if anything is.
+    if not (ids and re.search(r"[^\W\d_]", _without(text, ids))):
+        return ""
+    return clean_comment(re.sub(r"\n\s*\n", "\n\n", _without(text, first)))
+
+
+def _without(text: str, ids: list[re.Match[str]]) -> str:
+    parts, start = [], 0
+    for found in ids:
+        before = text[start : found.start()]
+        parts.append(before[:-100] + _LABEL.sub("", before[-100:]))
+        start = found.end()
+    lines = "".join([*parts, text[start:]]).split("\n")
+    return "\n".join(line for line in lines if not _RESTATES.match(line.strip()))
+
+
+def _is_word(text: str) -> bool:
+    return text.isalpha() and text[1:].islower()
 
 
 def awaits_match_id(line: str) -> bool:
@@ -64,6 +98,12 @@ def awaits_match_id(line: str) -> bool:
 
 def holds_match_id_alone(line: str) -> bool:
     return bool(_MATCH_ID.search(line)) and not any(_findings(line))
+
+
+def _plain(text: str) -> str:
+    """Word processors turn hyphens into dashes, and chats add quotes and invisible marks."""
+    plain = re.sub("[\ufeff\u200b-\u200f\u2060]", "", text).strip().strip("\"'`“”«»").strip()
+    return plain.replace("\u2212", "-").replace("\u2011", "-")
 
 
 def _read(text: str) -> Situation:
@@ -114,8 +154,7 @@ def _gnu_finding(text: str, position: re.Match[str]) -> _Finding | None:
         return position.start(), partial(read_gnu_id, position[0], match[0])
     if _DAMAGED_MATCH_ID.search(" ".join(after.strip().splitlines()[:2])):
         raise not_an_id(text[position.start() :])
-    is_word = position[0].isalpha() and position[0][1:].islower()
-    return None if is_word else (position.start(), partial(read_gnu_id, position[0]))
+    return None if _is_word(position[0]) else (position.start(), partial(read_gnu_id, position[0]))
 
 
 def _is_labelled(text: str, start: int) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from videau.formats.annotations import Comment, FileRollout
 from videau.formats.limits import MAX_NAME_LENGTH
 from videau.locale import Translator, current
 from videau.rules import Double, Match, RollDice, SetPosition, SetScore, Side
@@ -86,6 +87,8 @@ class Record:
     event: str = ""
     round: str = ""
     site: str = ""
+    comments: tuple[Comment, ...] = ()
+    rollouts: tuple[FileRollout, ...] = ()
     # The names as the file has them, where ratings follow.
     _rated_players: Sequence[str] = field(default=(), compare=False, repr=False)
 

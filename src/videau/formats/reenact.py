@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from videau.formats import limits, repair
+from videau.formats.annotations import Comment, FileRollout, comments_of
 from videau.formats.errors import FormatError, at_line
-from videau.formats.record import Flaw, Mark, Record, clean_text, without_rating
+from videau.formats.record import Flaw, Mark, Record, clean_text, is_one_position, without_rating
 from videau.formats.transcript import (
     CubeEntry,
     CubeWord,
@@ -61,7 +62,14 @@ def reenact(transcript: Transcript) -> Record:
     limits.check_points(transcript.length)
     transcript.beavers |= any(map(_has_beaver, transcript.games))
     transcript.cube |= any(map(_uses_cube, transcript.games))
+    _drop_nackgammon_setups(transcript)
     reenactment = Reenactment(transcript)
+    if not transcript.nackgammon and reenactment.illegal_plays > 1:
+        # Nor do all files of Nackgammon say what they are: their plays do.
+        nackgammon = replace(transcript, nackgammon=True)
+        other = Reenactment(nackgammon)
+        if 4 * other.illegal_plays < reenactment.illegal_plays:
+            transcript, reenactment = nackgammon, other
     if transcript.jacoby is None and transcript.rules.kind is Kind.MONEY and reenactment.marks:
         # Few money files say whether the Jacoby rule was on: their results do.
         with_jacoby = Reenactment(replace(transcript, jacoby=True))
@@ -73,7 +81,35 @@ def reenact(transcript: Transcript) -> Record:
     players = without_rating(white), without_rating(black)
     last = max(len(reenactment.match.games) - 1, 0)
     marks = tuple(replace(mark, game=min(mark.game, last)) for mark in reenactment.marks)
-    return Record(reenactment.match, players, marks, _rated_players=(white, black), **details)
+    match = reenactment.match
+    comments = [each for text in transcript.comments for each in comments_of(text)]
+    comments += reenactment.comments
+    if is_one_position(match):  # All that the file says is said of it.
+        place = len(match.games), len(match.game.history)
+        comments = [Comment(each.text, *place) for each in comments]
+    record = Record(match, players, marks, _rated_players=(white, black), **details)
+    return replace(record, comments=tuple(comments), rollouts=tuple(reenactment.rollouts))
+
+
+def _drop_nackgammon_setups(transcript: Transcript) -> None:
+    """A program that knows no Nackgammon sets up its start at the top of each game."""
+    games = [game for game in transcript.games if game.entries]
+    if games and all(map(_sets_up_nackgammon, games)):
+        transcript.nackgammon = True
+        for game in games:
+            setup, opening = game.entries.pop(0), game.entries[0]
+            opening.comments[:0] = setup.comments
+
+
+def _sets_up_nackgammon(game: GameText) -> bool:
+    match game.entries[:2]:
+        case [
+            PositionEntry(position=board, cube=None | (1, None))
+            | TurnEntry(play=board, illegal=True),
+            TurnEntry(dice=Roll(is_double=False), play=play),
+        ]:
+            return play is not None and board == Position.start(nackgammon=True)
+    return False
 
 
 def _is_double(entry: Entry) -> bool:
@@ -89,7 +125,11 @@ class Reenactment:
         self.match = Match.new(transcript.rules)
         self.marks: list[Mark] = []
         self.stood: list[Game] = []  # The game before each entry.
+        self.comments: list[Comment] = []
+        self.rollouts: list[FileRollout] = []
         self._actions = 0
+        self._opened = 0  # the actions before this game's
+        self._decision: int | None = None  # the action at which the entry made its choice
         self._number = 0
         self._entry = Entry(side=Side.WHITE)
         self._beavered = False
@@ -104,6 +144,9 @@ class Reenactment:
                     left_out = Entry(side=Side.WHITE, line=text.line)
                     break
                 self._open(text)
+                self._opened = self._actions
+                for comment in text.comments:
+                    self.comments += comments_of(comment, self._number + 1)
                 self._follow_all(text.entries)
                 self._close(text, following)
                 self._number += self.game.last_event is not None
@@ -113,7 +156,15 @@ class Reenactment:
             self._entry = left_out
             self._mark(Flaw.AFTER_MATCH)
 
+    @property
+    def illegal_plays(self) -> int:
+        return sum(mark.flaw is Flaw.ILLEGAL_PLAY for mark in self.marks)
+
     def _apply(self, action: Action) -> None:
+        if isinstance(action, RollDice):
+            self._decision = self._actions + 1
+        elif isinstance(action, Double | Take | Pass | Beaver):
+            self._decision = self._actions
         self.match = self.match.apply(action)
         self.game = self.match.game
         self._actions += 1
@@ -167,12 +218,26 @@ class Reenactment:
             self.stood.append(self.game)
             ahead = entries[index : index + _LOOK_AHEAD]
             self._later = [entry for entry in ahead if not isinstance(entry, Unreadable)]
+            self._decision = None
             try:
                 self._follow(self._entry)
             except limits.ReadingLimitError:
                 raise
             except VideauError:
                 self._mark(Flaw.UNREADABLE)
+            self._annotate(self._entry)
+
+    def _annotate(self, entry: Entry) -> None:
+        """What is said of a set position is said of the state that it leaves."""
+        game = self._number + 1
+        action = (self._actions if self._decision is None else self._decision) - self._opened
+        for comment in entry.comments:
+            self.comments += comments_of(comment, game, None if self._is_past(action) else action)
+        if entry.rollout and not self._is_past(action):
+            self.rollouts.append(replace(entry.rollout, game=game, action=action))
+
+    def _is_past(self, action: int) -> bool:
+        return self.game.is_over and self._opened + action == self._actions
 
     def _follow(self, entry: Entry) -> None:
         if isinstance(entry, Unreadable):
@@ -303,7 +368,8 @@ class Reenactment:
 
     def _setup(self, setup: PositionEntry) -> None:
         game, side = self.game, setup.side
-        if not setup.sure and self._later:
+        # GNU Backgammon puts its first player on roll in any position that it has imported.
+        if self._later and (not setup.sure or game.phase is Phase.OPENING):
             side = self._later[0].side
         now = game.position_for(Side.WHITE), (game.cube, game.cube_owner)
         board, cube = setup.position or now[0], setup.cube or now[1]

@@ -35,6 +35,7 @@ _MOVE = re.compile(r";\s*+[WB]\[")
 _NEXT_MARK = re.compile(r"[();]|\Z")
 _DETAILS = {"DT": "date", "EV": "event", "RO": "round", "PC": "site"}
 _WANTED = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "AE", "AW", "AB", "PL", "DI", "CV", "CP"}
+_COMMENTS = {"C", "GC"}
 _SIDES = {"w": Side.WHITE, "b": Side.BLACK}
 _CUBE_WORDS = {"double": CubeWord.DOUBLE, "take": CubeWord.TAKE, "drop": CubeWord.PASS}
 _LETTERS = "zabcdefghijklmnopqrstuvwxy"
@@ -106,7 +107,13 @@ def _nodes(text: str) -> Iterator[_Node]:
         limits.check(count, limits.MAX_PROPERTIES, limits.TOO_MANY_ITEMS)
         if token["mark"] is None:
             name = token["name"].upper()
-            if node is not None and (name in _WANTED or name in _DETAILS):
+            if node is not None and name in _COMMENTS:
+                values = re.findall(_VALUE, token["values"], re.DOTALL)
+                count += len(values)
+                # A backslash before a line break joins the two lines.
+                texts = (re.sub(r"(?s)\\(?:\n|(.))", r"\1", one) for one in values)
+                node.properties.setdefault(name, []).extend(texts)
+            elif node is not None and (name in _WANTED or name in _DETAILS):
                 values = re.findall(_VALUE, token["values"][:10_000], re.DOTALL)
                 count += len(values)
                 node.properties[name] = [re.sub(r"(?s)\\(.)", r"\1", one) for one in values] or [""]
@@ -164,11 +171,21 @@ class _SgfReader:
         for name, side in (("W", Side.WHITE), ("B", Side.BLACK)):
             if name in node.properties:
                 self._read_move(node.word(name), side, node.line)
+        if node.properties.keys() & _COMMENTS:
+            self._read_comments(node)
         if node.stray is not None:
             transcript.add(Unreadable(line=node.line, text=node.stray))
         if node.ends_file and not node.is_root:
             # The result is written first: it must not make a game that was cut look resigned.
             transcript.games[-1].outcome = None
+
+    def _read_comments(self, node: _Node) -> None:
+        """GNU Backgammon gives the match's comment as that of its first game."""
+        transcript = self.transcript
+        whole = transcript if len(transcript.games) == 1 else transcript.games[-1]
+        whole.comments += node.properties.get("GC", [])
+        for text in node.properties.get("C", []):
+            transcript.remark(text)
 
     def _read_root(self, node: _Node) -> None:
         transcript = self.transcript
@@ -178,7 +195,7 @@ class _SgfReader:
             raise FormatError(N_("This SGF file records another game than backgammon."))
         rules = node.word("RU").split(":")
         for name in rules:
-            if name.startswith(("nackgammon", "hypergammon")):
+            if name.startswith("hypergammon"):
                 raise other_game(name.capitalize())
         pairs = (item.lower().partition(":") for item in node.properties.get("MI", []))
         info = {key.strip(): value for key, _, value in pairs}
@@ -188,7 +205,7 @@ class _SgfReader:
         if not transcript.games:
             transcript.length, transcript.cube = length or 0, False
             transcript.jacoby, transcript.classic = "jacoby" in rules, "classic" in rules
-            transcript.beavers = "beavers" in rules
+            transcript.beavers, transcript.nackgammon = "beavers" in rules, "nackgammon" in rules
             white, black = (node.properties.get(name, [""])[0] for name in ("PW", "PB"))
             transcript.players = white, black
             for name in _DETAILS.keys() & node.properties.keys():
@@ -231,7 +248,7 @@ class _SgfReader:
             self._unplayed = None
         elif rolled is not None and entries[-2] is rolled:
             # The dice of a pasted ID are saved before its cube and its board.
-            entries[-2:] = [self._setup] if "DI" in node.properties else [self._setup, rolled]
+            entries[-2:] = [self._setup, rolled]
         if "CV" in node.properties:
             self._cube = _number(node.word("CV"))
         if "CP" in node.properties:
@@ -241,9 +258,11 @@ class _SgfReader:
         if "DI" in node.properties:
             dice = Roll.of(node.word("DI"))
             if entries[-1] is rolled and rolled.side is self._turn:
-                entries.pop()
-            self._unplayed = TurnEntry(side=self._turn, dice=dice, play=None, line=node.line)
-            self.transcript.add(self._unplayed)
+                rolled.dice = dice
+            else:
+                rolled = TurnEntry(side=self._turn, dice=dice, play=None, line=node.line)
+                self.transcript.add(rolled)
+            self._unplayed = rolled
             self._setup = None
 
     def _read_move(self, text: str, side: Side, line: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from videau.formats import limits
+from videau.formats.annotations import FileRollout
 from videau.formats.errors import FormatError
 from videau.rules import Position, Roll, Rules, Side
 from videau.rules.errors import N_, excerpt
@@ -18,6 +19,8 @@ class Entry:
     side: Side
     line: int | None = None
     text: str = ""
+    comments: list[str] = field(default_factory=list)
+    rollout: FileRollout | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -83,6 +86,7 @@ class GameText:
     crawford: bool | None = None
     entries: list[Entry] = field(default_factory=list)
     outcome: WinEntry | None = None
+    comments: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -96,6 +100,7 @@ class Transcript:
     players: tuple[str, str] = ("", "")
     details: dict[str, str] = field(default_factory=dict)
     games: list[GameText] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
     left_out: Entry | None = None  # where another match starts
     entry_count: int = 0
 
@@ -121,6 +126,15 @@ class Transcript:
             self.games[-1].outcome = entry
         else:
             self.games[-1].entries.append(entry)
+
+    def remark(self, text: str) -> None:
+        """A comment on what came last."""
+        if not self.games:
+            self.comments.append(text)
+        elif (game := self.games[-1]).entries:
+            game.entries[-1].comments.append(text)
+        else:
+            game.comments.append(text)
 
 
 def other_game(name: str) -> FormatError:

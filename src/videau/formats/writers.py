@@ -1,8 +1,11 @@
 """Writes `.mat` and `.sgf` files that GNU Backgammon imports, and says what they cannot hold."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from videau.formats.annotations import Comment, clean_comment
 from videau.formats.record import Record, clean_text, is_one_position
 from videau.formats.sgf_reader import letter
 from videau.formats.transcript import signed_counts
@@ -33,8 +36,9 @@ from videau.rules.stakes import crawford_possible
 _CELL = 28
 
 
-def losses(match: Match, extension: str) -> Iterator[str]:
+def losses(record: Record, extension: str) -> Iterator[str]:
     """An English sentence, ready for translation, for each thing that the format drops."""
+    match = record.match
     if match.rules.kind is Kind.CLASSIC:
         yield N_(
             "This format has no classic scoring: other programs will read money play, and count "
@@ -53,23 +57,39 @@ def losses(match: Match, extension: str) -> Iterator[str]:
         yield N_("GNU Backgammon ignores a game that ends before its first roll.")
     if extension == "mat" and any(map(_ends_on_a_roll, match.games)) and not is_one_position(match):
         yield N_("A last roll that was never played is left out.")
+    if extension == "mat" and len(_on_match(record)) < len(record.comments):
+        yield N_("Notes on games and decisions are left out.")
+    if record.rollouts:
+        yield N_("Rollouts are left out.")
+
+
+def _on_match(record: Record) -> list[str]:
+    whole = is_one_position(record.match)
+    return [comment.text for comment in record.comments if whole or comment.game is None]
 
 
 def _steps(game: Game) -> Iterator[Event]:
-    """What a file records: plays, cube actions, set positions, and rolls that were not played."""
-    rolled: Event | None = None
-    for event in game.history:
+    return (event for _action, event in _numbered_steps(game))
+
+
+def _numbered_steps(game: Game) -> Iterator[tuple[int, Event]]:
+    """What a file records: plays, cube actions, set positions, and rolls that were not played.
+
+    Each comes with the last `action` whose comments are its own.
+    """
+    rolled: tuple[int, Event] | None = None
+    for number, event in enumerate(game.history):
         action = event.action
         if isinstance(action, RollDice):
             if event.before.phase is not Phase.OPENING or not action.dice.is_double:
-                rolled = event
+                rolled = number + 1, event
         elif isinstance(action, MakePlay | Double | Take | Pass | Beaver | SetPosition):
             if rolled is not None and isinstance(action, SetPosition):
                 yield rolled
-            yield event
+            yield number, event
             rolled = None
             if isinstance(action, SetPosition) and action.dice is not None:
-                rolled = Event(action.turn, RollDice(action.dice), event.before)
+                rolled = number + 1, Event(action.turn, RollDice(action.dice), event.before)
     if rolled is not None:
         yield rolled
 
@@ -95,7 +115,7 @@ def write_mat(record: Record) -> str:
         "Player 1": names[0],
         "Player 2": names[1],
         "EventDate": record.date.replace("-", "."),
-        "Variation": "Backgammon",
+        "Variation": "NackGammon" if rules.nackgammon else "Backgammon",
         "CubeLimit": "" if rules.cube else "1",
     }
     if rules.length:
@@ -106,6 +126,8 @@ def write_mat(record: Record) -> str:
         headers["Rules"] = "classic" if rules.kind is Kind.CLASSIC else ""
     quoted = {key: clean_text(value).replace('"', "'") for key, value in headers.items()}
     lines = [f'; [{key} "{value}"]' for key, value in quoted.items() if value]
+    if comment := clean_comment("\n\n".join(_on_match(record))):
+        lines += ["", *map(_mat_comment, comment.split("\n"))]
     lines += ["", f" {rules.length} point match"]
     games = match.games or (match.game,)
     for number, game in enumerate(games, 1):
@@ -126,6 +148,12 @@ def write_mat(record: Record) -> str:
             rows.append(f"{row:<{5 + _CELL * result.winner}}{wins}")
         lines += rows
     return "\n".join(lines) + "\n"
+
+
+def _mat_comment(line: str) -> str:
+    """A second semicolon keeps it from being read as a header or a position."""
+    marker = ";;" if line.lstrip().lower().startswith(("[", "set", "xgid")) else ";"
+    return f"{marker} {line}".rstrip()
 
 
 def _follows_crawford_rule(match: Match) -> bool:
@@ -216,6 +244,9 @@ def write_sgf(record: Record) -> str:
     match, rules = record.match, record.match.rules
     crawford_rule = rules.length > 0 and _follows_crawford_rule(match)
     trees = []
+    comments: dict[int | None, list[Comment]] = defaultdict(list)
+    for comment in record.comments:
+        comments[comment.game].append(comment)
     for number, game in enumerate(match.games or (match.game,)):
         options = {
             "NoCube": not rules.cube,
@@ -224,10 +255,12 @@ def write_sgf(record: Record) -> str:
             "Jacoby": rules.jacoby,
             "Beavers": rules.beavers,
             "Classic": rules.kind is Kind.CLASSIC,
+            "Nackgammon": rules.nackgammon,
         }
         texts = {"PW": record.players[0], "PB": record.players[1]}
         if not number:
             texts |= {"DT": record.date, "EV": record.event, "RO": record.round, "PC": record.site}
+        texts = {name: clean_text(text) for name, text in texts.items()}
         root = (
             f"FF[4]GM[6]CA[UTF-8]AP[Videau]MI[length:{rules.length}][game:{number}]"
             f"[ws:{game.score[0]}][bs:{game.score[1]}]"
@@ -237,42 +270,60 @@ def write_sgf(record: Record) -> str:
         if (result := game.result) is not None:
             resigned = result.ending not in (Ending.BORNE_OFF, Ending.PASSED)
             root += f"RE[{'WB'[result.winner]}+{result.points}{'R' * resigned}]"
-        trees.append("(;" + "\n;".join([root, *_sgf_nodes(game)]) + ")\n")
+        if not number:
+            root += _sgf_comment("GC", comments[None])
+        trees.append("(;" + "\n;".join(_commented(root, game, comments[number + 1])) + ")\n")
     return "".join(trees)
 
 
 def _escaped(text: str) -> str:
-    return clean_text(text).replace("\\", "\\\\").replace("]", "\\]")
+    return text.replace("\\", "\\\\").replace("]", "\\]")
 
 
-def _sgf_nodes(game: Game) -> list[str]:
-    nodes: list[str] = []
-    for event in _steps(game):
-        side, colour = event.side, "WB"[event.side]
-        match event.action:
-            case MakePlay() if event.play is not None:
-                hops = "".join(
-                    letter(m.start, side) + letter(m.end, side) for m in event.play.moves
-                )
-                nodes.append(f"{colour}[{_digits(event.before.dice)}{hops}]")
-            case RollDice(dice):
-                nodes.append(f"PL[{colour}]DI[{_digits(dice)}]")
-            case Double() | Beaver():
-                nodes.append(f"{colour}[double]")
-                if isinstance(event.action, Beaver):
-                    nodes.append(f"{'WB'[side.other]}[take]")
-            case Take() | Pass():
-                nodes.append(f"{colour}[{'take' if isinstance(event.action, Take) else 'drop'}]")
-            case SetPosition() if _is_raccoon(event):
-                nodes[-1:] = [f"{colour}[double]", f"{'WB'[side.other]}[take]"]
-            case SetPosition(position, _, _, cube, owner):
-                own = {side: position.mover, side.other: position.opponent}
-                checkers = "".join(_sgf_checkers(own[each], each) for each in Side)
-                nodes.append(f"PL[{colour}]AE[a:y]{checkers}")
-                if cube is not None:
-                    nodes.append(f"CV[{cube}]")
-                    nodes.append(f"CP[{'c' if owner is None else 'wb'[owner]}]")
-    return nodes
+def _sgf_comment(name: str, comments: Iterable[Comment]) -> str:
+    text = clean_comment("\n\n".join(comment.text for comment in comments))
+    return f"{name}[{_escaped(text)}]" if text else ""
+
+
+def _commented(root: str, game: Game, comments: list[Comment]) -> list[str]:
+    """A game's nodes. The choice not to double has none, so its comment joins the play's."""
+    nodes, ends, numbers = [root], [], []
+    for number, event in _numbered_steps(game):
+        _add_nodes(nodes, event)
+        ends.append(len(nodes) - 1 - isinstance(event.action, Beaver))
+        numbers.append(number)
+    said: dict[int, list[Comment]] = defaultdict(list)
+    for comment in sorted(comments, key=lambda each: each.action or 0):
+        if comment.action is None or not ends:
+            said[0].append(comment)
+        else:
+            said[ends[min(bisect_left(numbers, comment.action), len(ends) - 1)]].append(comment)
+    return [node + _sgf_comment("C", said.get(at, ())) for at, node in enumerate(nodes)]
+
+
+def _add_nodes(nodes: list[str], event: Event) -> None:
+    side, colour = event.side, "WB"[event.side]
+    match event.action:
+        case MakePlay() if event.play is not None:
+            hops = "".join(letter(m.start, side) + letter(m.end, side) for m in event.play.moves)
+            nodes.append(f"{colour}[{_digits(event.before.dice)}{hops}]")
+        case RollDice(dice):
+            nodes.append(f"PL[{colour}]DI[{_digits(dice)}]")
+        case Double() | Beaver():
+            nodes.append(f"{colour}[double]")
+            if isinstance(event.action, Beaver):
+                nodes.append(f"{'WB'[side.other]}[take]")
+        case Take() | Pass():
+            nodes.append(f"{colour}[{'take' if isinstance(event.action, Take) else 'drop'}]")
+        case SetPosition() if _is_raccoon(event):
+            nodes[-1:] = [f"{colour}[double]", f"{'WB'[side.other]}[take]"]
+        case SetPosition(position, _, _, cube, owner):
+            own = {side: position.mover, side.other: position.opponent}
+            checkers = "".join(_sgf_checkers(own[each], each) for each in Side)
+            nodes.append(f"PL[{colour}]AE[a:y]{checkers}")
+            if cube is not None:
+                nodes.append(f"CV[{cube}]")
+                nodes.append(f"CP[{'c' if owner is None else 'wb'[owner]}]")
 
 
 def _sgf_checkers(counts: tuple[int, ...], side: Side) -> str:
