@@ -34,8 +34,14 @@ async def _roll_out(url: str, guest: str) -> None:
     async with httpx.AsyncClient(
         timeout=None, trust_env=False, cookies={GUEST_COOKIE: guest}
     ) as http:
-        while (await http.post(f"{url}/api/analysis/rollout?{_position()}")).is_success:
-            pass
+        address = f"{url}/api/analysis/{{}}?{_position()}"
+        plays = (await http.post(address.format("plays"))).json()["plays"][:4]
+        asked = {"rollout": True, "trials": 20_736, "plays": [play["board"] for play in plays]}
+        (look,) = (await http.post(address.format("look"), json=asked)).json()["looks"]
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await http.post(address.format("end"), json={"verb": "stop", "name": look["name"]})
 
 
 def _longest_waits(owner: httpx.Client) -> list[float]:
@@ -52,7 +58,7 @@ async def measure(server: Server) -> None:
     server.wait_for_engine()
     print("| Longest wait, in seconds |", " | ".join(SHORT), "|")
     with closing(server.owner()) as owner:
-        for label, rollouts in (("Alone", 0), ("Beside a guest's four rollouts", 4)):
+        for label, rollouts in (("Alone", 0), ("Beside a guest's two rollouts", 2)):
             guest = new_token()
             busy = [asyncio.create_task(_roll_out(server.url, guest)) for _ in range(rollouts)]
             waits = await asyncio.to_thread(_longest_waits, owner)
@@ -69,4 +75,4 @@ async def measure(server: Server) -> None:
         before = server.process.cpu_times().user
         await asyncio.sleep(2)
         used = server.process.cpu_times().user - before
-        print(f"Processor time in the 2 s after four rollouts were abandoned: {used:.2f} s")
+        print(f"Processor time in the 2 s after four rollouts were stopped: {used:.2f} s")

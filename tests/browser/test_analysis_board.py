@@ -28,7 +28,7 @@ def test_choose_dice_read_the_ranking_play_on_and_share(visit):
     analyst.sees("Black to roll.", "#headline")
     analyst.sees("No double", "#rows .best")
     page.click("#roll-out")
-    analyst.sees("Rolled out", "#method")
+    analyst.sees("Rolled out", "#kept-looks")
     analyst.press("Share")
     friend = visit(page.input_value("#link"), size=PORTRAIT, locale="fr-FR")
     friend.sees("Règles classiques", "#details")

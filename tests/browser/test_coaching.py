@@ -73,6 +73,7 @@ def test_from_the_end_of_a_game_through_its_review(sit, faults):  # noqa: F811
     page.keyboard.press("End")
     page.keyboard.press("ArrowLeft")
     player.sees("Not good enough to double.", "#why")
+    page.click("#tools summary")
     player.press("Look deeper")
     player.sees("depth 3", "#method")
     assert faults(page) == []
@@ -87,6 +88,7 @@ def test_a_rollout_on_demand(site, visit):
         site.store, start, MakePlay([(6, 5), (5, 0)]), RollDice("11"), MakePlay([(1, 0)] * 4)
     )
     player = visit(f"/matches/{record.id}/review")
+    player.page.click("#tools summary")
     player.press("Roll it out")
     player.sees("Rolled out 1296 times", "#method")
     player.sees("6/off 1/off", "#ranked [aria-current=true]")

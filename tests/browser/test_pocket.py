@@ -152,12 +152,13 @@ def test_a_rollout_shows_its_progress_holds_up_nothing_and_can_be_stopped(pocket
     analyst = pocket_visit(f"/{POSITION}")
     page = analyst.page
     analyst.sees("8/5 6/5", "#rows .best")
+    page.click("#tools summary")
+    page.select_option("#look-trials", "20736")
     page.click("#roll-out")
-    page.tab.wait_for_function("bar.value > 0.01")
+    page.wait_for_function("document.querySelector('.look progress')?.value > 0.01")
     assert page.evaluate("fetch('/matches').then((answer) => answer.status)") == 200
-    assert page.tab.evaluate("strip.dataset.says == 'thinking' && bar.value < 1")
-    page.tab.get_by_role("button", name="Stop").click()
-    analyst.sees("You stopped this.", "body")
+    page.click("[data-does=stop]")
+    analyst.sees("Carry on", "#kept-looks")
 
 
 def test_a_review_shows_how_far_it_has_come(pocket_visit):

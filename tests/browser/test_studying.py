@@ -57,10 +57,10 @@ def test_share_and_a_rollout_wait_for_the_score_being_typed(visit):
     analyst.answer("Close")
     release = delay(page)
     retype(page, "black_score", "2")
-    with page.expect_request("**/rollout?*:D:3:2:0:7:10*"):
+    with page.expect_request("**/look?*:D:3:2:0:7:10*"):
         page.dispatch_event("#roll-out", "click")  # As on an iPhone, the field keeps the focus.
         release()
-    analyst.sees("Rolled out", "#method")
+    analyst.sees("Rolled out", "#kept-looks")
 
 
 def test_a_refused_edit_leaves_the_form_on_the_position_and_drops_the_press(visit):

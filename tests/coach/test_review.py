@@ -7,7 +7,6 @@ from support import random_match, sparse
 
 from videau.coach import stored, worth
 from videau.coach.decisions import CubeAction, Grade, judge
-from videau.coach.deeper import rolled_out
 from videau.coach.fairness import dice_figures
 from videau.coach.report import headline
 from videau.coach.review import Split, Totals, review_game
@@ -126,14 +125,6 @@ def test_any_game_is_reviewed_and_reads_back_from_its_stored_form(engine, rules)
         if not rules.length:
             won = game.result.points * (1 - 2 * game.result.winner)
             assert sum(review.split) == pytest.approx(won, abs=1e-4)
-
-
-def test_a_rollout_keeps_the_play_made_in_sight(engine):
-    game = Game.from_position(sparse({6: 1, 1: 3}, {2: 3}), dice="61")
-    verdict = judge(engine, game, MakePlay(game.parse_play("6/5/off")))
-    rolled, error = rolled_out(engine, game, verdict)
-    assert rolled.options[rolled.chosen].result == verdict.options[verdict.chosen].result
-    assert rolled.loss == pytest.approx(verdict.loss, abs=0.02 + 3 * error)
 
 
 @pytest.mark.parametrize(

@@ -162,22 +162,32 @@ def test_plays_are_ranked_for_the_side_on_roll_and_explained(client):
     assert "5 point" in second["why"]
 
 
-def test_a_rollout_judges_the_best_plays_the_cube_or_the_bare_position(client):
+def test_a_rollout_judges_plays_the_cube_or_the_bare_position(client):
     def rolled_out(situation):
-        return call(client, paste(client, link(situation)), "rollout")
+        address = link(situation).replace("/analysis", "/api/analysis/{}")
+        plays = [play["board"] for play in client.post(address.format("plays")).json()["plays"]]
+        client.post(address.format("look"), json={"rollout": True, "plays": plays, "trials": 324})
+        while (look := client.post(address.format("looks") + "&follow=1").json()["looks"][0])[
+            "running"
+        ]:
+            pass
+        return look
 
     last_roll = Position.from_points({5: 1, 2: 1}, {1: 1})  # 19 rolls of 36 win
     cube = rolled_out(Situation(last_roll))
-    assert [row["cells"][0] for row in cube["rows"]] == ["+0.056", "+0.111", "+1.000"]
-    assert "Standard error: 0.000" in cube["method"]
-    dead = rolled_out(Situation(last_roll, Stakes(Rules.match(1))))
-    assert (
-        dead["text"] == "The cube is dead: any win already gives White the match. Equity: +0.056."
-    )
+    exact = "±\u00a00.000"
+    assert [row["cells"][0] for row in cube["rows"]] == [
+        ["+0.056", exact],
+        ["+0.111", exact],
+        ["+1.000", ""],
+    ]
+    assert cube["sentences"][0] == "Best: Double, take."
+    assert cube["sentences"][2].startswith("To take or pass: settled")
+    (dead,) = rolled_out(Situation(last_roll, Stakes(Rules.match(1))))["rows"]
+    assert dead["cells"][0] == ["+0.056", exact]
     plays = rolled_out(Situation(Position.from_points({6: 1, 4: 1, 1: 1}, {2: 4}), dice=Roll(2, 1)))
-    assert (len(plays["rows"]), plays["rows"][0]["name"]) == (4, "4/2 1/off")
-    shut_out = Position.from_points({25: 1, 6: 14}, dict.fromkeys(range(1, 7), 2))
-    assert rolled_out(Situation(shut_out, dice=Roll(6, 1)))["rows"] == []
+    assert (plays["rows"][0]["name"], plays["onward"]["trials"]) == ("4/2 1/off", 648)
+    assert client.get("/analysis/kept").text.count("Rolled out 324 times") == 3
 
 
 def test_the_rule_set_reaches_the_engine(client):

@@ -61,7 +61,6 @@ def test_a_game_in_play_has_no_review(client, store):
         404,
     ]
     assert "once it has ended" in client.get(f"{path}?game=2").text
-    assert client.post(f"/api{path}/1/look", json={"number": 0, "how": "deeper"}).status_code == 404
 
 
 def test_a_review_under_way_holds_up_no_game(client, store, monkeypatch):

@@ -35,10 +35,10 @@ names = {{ values = ["3-1", "cube"] }}
 "path.lesson" = {{ dictionary = "lessons", probability = 0.9 }}
 "path.name" = {{ dictionary = "names", probability = 0.9 }}
 "body.version" = {{ dictionary = "versions", probability = 0.8 }}
-# It declares nothing to vary, and takes seconds each time.
+# Its work would go on behind every other request.
 [[operations]]
-include-path = "/api/analysis/rollout"
-phases.coverage.enabled = false
+include-path = "/api/analysis/look"
+parameters = {{ "body.trials" = 1 }}
 """
 
 

@@ -16,7 +16,6 @@ class Effort(IntEnum):
     GLANCE = 1
     REVIEW = 2
     DEEP = 5
-    ROLLOUT = 30
     EXPORT = 20
 
 

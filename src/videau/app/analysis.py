@@ -1,4 +1,4 @@
-"""What the engine makes of any position, searched or rolled out in its visitor's turn."""
+"""What the engine makes of any position, searched in its visitor's turn."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from videau.app.reviews import Reviews
 from videau.coach.decisions import Option, weigh
-from videau.coach.deeper import options_of, short_rollout
 from videau.engine import CubeDecision, Engine, Evaluation
 from videau.formats import Situation
 from videau.rules import Play, Position
 
-PLAYS_ROLLED_OUT = 4
 SECONDS = 20
 
 
@@ -20,14 +18,12 @@ class Analysis(NamedTuple):
     """`judged` are the plays searched as deeply as the best, in order, and `others` the rest.
 
     With no play to make there is a `cube` decision, or else the position's `worth`.
-    `error` is the largest standard error, if it was a rollout.
     """
 
     judged: Sequence[Option] = ()
     others: Sequence[Play] = ()
     cube: CubeDecision | None = None
     worth: Evaluation | None = None
-    error: float | None = None
 
 
 class Analyst:
@@ -39,11 +35,6 @@ class Analyst:
     ) -> Analysis:
         """The play that reaches `asked` is always among those judged."""
         return await self._think(visitor, partial(_search, situation, depth, asked))
-
-    async def roll_out(self, visitor: str, situation: Situation) -> Analysis:
-        if situation.game().is_blocked:
-            return await self.search(visitor, situation, 0)
-        return await self._think(visitor, partial(_roll_out, situation))
 
 
 def _has_decision(situation: Situation) -> bool:
@@ -73,14 +64,3 @@ def _search(
         else:
             others.append(each.play)
     return Analysis(sorted(judged, key=lambda each: -each.equity), others)
-
-
-def _roll_out(situation: Situation, engine: Engine, cancel: Event) -> Analysis:
-    position, stakes, dice = situation.position, situation.stakes, situation.dice
-    found, error = short_rollout(engine, position, dice, stakes, cancel, PLAYS_ROLLED_OUT)
-    if dice is not None:
-        return Analysis(options_of(found), error=error)
-    if found.cube and _has_decision(situation):
-        return Analysis(cube=found.cube, error=error)
-    first = found.estimates[0]
-    return Analysis(worth=Evaluation(first.equity, first.chances), error=error)

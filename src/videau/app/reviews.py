@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from videau.app import work
 from videau.app.allowance import UNLIMITED, Allowance, Effort
@@ -16,14 +15,10 @@ from videau.app.errors import NotFoundError
 from videau.app.performances import performance_writing
 from videau.app.table import Refusal, TableError, Tables, may_review
 from videau.coach import stored
-from videau.coach.decisions import Verdict, judge
-from videau.coach.deeper import rolled_out
 from videau.coach.review import GameReview, Totals, review_game
-from videau.engine import Engine
-from videau.engine.limits import MAX_DEPTH
 from videau.locale import N_
 from videau.records import StoredMatch
-from videau.rules import Game, Side, VideauError
+from videau.rules import Side, VideauError
 from videau.store import DamagedError, Store, reviews
 from videau.store.findings import intact
 from videau.store.keys import dated
@@ -31,14 +26,6 @@ from videau.store.keys import dated
 T = TypeVar("T")
 
 _AT_ONCE = 4  # games
-
-
-class SecondLook(NamedTuple):
-    """`error` is the largest standard error, if it was a rollout."""
-
-    before: Game
-    verdict: Verdict
-    error: float | None = None
 
 
 def reviewable(record: StoredMatch) -> list[int]:
@@ -94,24 +81,6 @@ class Reviews:
         games = [await self.game(visitor, record, number) for number in reviewable(record)]
         await work.blocking(mark_reviewed, self._store, record)
         return [Totals.of(games, side) for side in Side]
-
-    async def look_again(
-        self, visitor: str, record: StoredMatch, number: int, action: int, *, rollout: bool
-    ) -> SecondLook:
-        """One decision of a game, searched as deeply as can be or rolled out."""
-        review = await self.game(visitor, record, number)
-        first = next((step.verdict for step in review.steps if step.number == action), None)
-        if first is None or not first.counted:
-            raise NotFoundError
-        event = record.match.games[number - 1].history[action]
-
-        def look(engine: Engine, cancel: Event) -> SecondLook:
-            if rollout:
-                return SecondLook(event.before, *rolled_out(engine, event.before, first, cancel))
-            deeper = judge(engine, event.before, event.action, MAX_DEPTH, cancel)
-            return SecondLook(event.before, deeper or first)
-
-        return await self.think(visitor, look)
 
     async def caught_up(
         self, visitor: str, allowance: Allowance, read: Callable[[], T]

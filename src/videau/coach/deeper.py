@@ -1,66 +1,83 @@
-"""A second opinion on a verdict, by a rollout short enough to wait for."""
+"""Doing the work of a look: a deeper search, or one block of a rollout."""
 
+import base64
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
 
-from videau.coach.decisions import CubeVerdict, Option, Verdict, in_order
-from videau.engine import Engine, Rollout
-from videau.locale import Translator
-from videau.rules import Game, Play, Position, Roll, Stakes
+from videau.coach.decisions import weigh
+from videau.coach.looks import Finding, Look, LookMethod
+from videau.engine import Engine
+from videau.engine.limits import MAX_DEPTH
+from videau.formats import Situation
+from videau.rules import Position
+
+DEEPER = LookMethod(rollout=False, depth=MAX_DEPTH)
+"""What "Look deeper" does. `_searched` carries it out, and `settled.method` names it."""
 
 TRIALS = 1296
 TURNS = 10
-_PLAYS = 3
 
 
-def method(_: Translator, error: float) -> str:
-    return _(
-        "Rolled out {trials} times for {turns} turns. Standard error: {error} at most.",
-        trials=TRIALS,
-        turns=TURNS,
-        error=_.number(error),
-    )
-
-
-def short_rollout(
-    engine: Engine,
-    position: Position,
-    roll: Roll | None,
-    stakes: Stakes,
-    cancel: threading.Event | None,
-    plays: int | Sequence[Play] = _PLAYS,
-) -> tuple[Rollout, float]:
-    """The rollout that `method` describes, and its largest standard error."""
-    found = engine.rollout(
-        position, roll, stakes, plays=plays, trials=TRIALS, truncate=TURNS, cancel=cancel
-    )
-    return found, max(estimate.error for estimate in found.estimates)
-
-
-def options_of(found: Rollout) -> list[Option]:
-    """The plays of a rollout, best first."""
-    return [
-        Option(each.play.result, each.equity, each.chances, 0, rank)
-        for rank, each in enumerate(found.estimates, 1)
-        if each.play is not None
-    ]
-
-
-def rolled_out(
-    engine: Engine, game: Game, verdict: Verdict, cancel: threading.Event | None = None
-) -> tuple[Verdict, float]:
-    """The cube actions, or the best plays and the one made; and the largest standard error."""
-    position, roll, stakes = game.position, game.dice, game.stakes
-    if isinstance(verdict, CubeVerdict) or roll is None:
-        found, error = short_rollout(engine, position, None, stakes, cancel)
-        if isinstance(verdict, CubeVerdict) and found.cube is not None:
-            verdict = replace(verdict, cube=found.cube)
+def next_block(
+    engine: Engine, look: Look, block: int, cancel: threading.Event | None = None
+) -> dict[int, Finding]:
+    """What that block finds for each finding that lacks it, by the finding's place."""
+    situation, places = look.situation, look.lacking(block)
+    boards = [look.findings[place].result for place in places if situation.dice]
+    results = [Position.from_board(board) for board in boards]
+    if look.method.rollout:
+        found = _rolled_out(engine, situation, results, look.method, block, cancel)
     else:
-        made = verdict.options[verdict.chosen]
-        ranks = {option.result: option.rank for option in (*verdict.options[:_PLAYS], made)}
-        plays = [position.play_to(result, roll) for result in ranks]
-        found, error = short_rollout(engine, position, roll, stakes, cancel, plays)
-        options = [each._replace(rank=ranks[each.result]) for each in options_of(found)]
-        verdict = in_order(options, made.result)
-    return verdict, error
+        found = _searched(engine, situation, results, look.method.depth, cancel)
+    return dict(zip(places, found, strict=True))
+
+
+def _searched(
+    engine: Engine,
+    situation: Situation,
+    results: Sequence[Position],
+    depth: int,
+    cancel: threading.Event | None,
+) -> list[Finding]:
+    """Each play on its own, so that none is left behind at a lesser depth."""
+    position, stakes = situation.position, situation.stakes
+    if situation.dice:
+        ends = {each.result: each for each in engine.rank(situation, depth=0)}
+        weighed = (
+            ends[result] if result.is_over else weigh(engine, result, stakes, depth, 0, cancel)
+            for result in results
+        )
+        return [Finding(each.result.board, 1, each.equity, each.chances) for each in weighed]
+    if cube := engine.cube(position, stakes, depth=depth, cancel=cancel):
+        return [Finding("", 1, equity, cube.chances) for equity in (cube.no_double, cube.take)]
+    worth = engine.evaluate(position, stakes, depth=depth, cancel=cancel)
+    return [Finding("", 1, worth.equity, worth.chances)]
+
+
+def _rolled_out(
+    engine: Engine,
+    situation: Situation,
+    results: Sequence[Position],
+    method: LookMethod,
+    block: int,
+    cancel: threading.Event | None,
+) -> list[Finding]:
+    from videau.engine.jobs.rollouts import trials_of
+
+    plays = [situation.position.play_to(result, situation.dice or ()) for result in results]
+    estimates = engine.rollout(
+        situation,
+        plays=plays,
+        trials=method.block,
+        depth=method.depth,
+        truncate=method.turns,
+        seed=block,
+        cancel=cancel,
+    ).estimates
+    found = []
+    for each in estimates:
+        board = "" if each.play is None else each.play.result.board
+        samples = base64.b64encode(trials_of(each).astype("<f4").tobytes()).decode()
+        found.append(Finding(board, method.block, each.equity, each.chances, samples))
+    boards = [result.board for result in results]
+    return sorted(found, key=lambda each: boards.index(each.result)) if boards else found

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import base64
 import math
-import struct
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from videau.coach import worth
 from videau.coach.decisions import CubeVerdict, Option, PlayVerdict, Verdict
@@ -23,12 +22,16 @@ from videau.formats import Situation, parse_id
 from videau.records import drill_key
 from videau.rules import Game, Position, Side
 
+if TYPE_CHECKING:
+    from videau.engine.kernel.layout import Array
+
 FEWEST_TRIALS = 324
 """A shorter rollout is noisier than the search that it would overrule."""
 
 MOST_TRIALS = 41_472
 MOST_PLAYS = 12
-_BLOCKS = (108, 36, 12)  # trials in a block, by the depth at which they are played
+# Trials in a block, by the depth of their play. Multiples of three need no padding in base 64.
+_BLOCKS = (108, 36, 12)
 ROLLOUT_DEPTHS = range(len(_BLOCKS))
 
 
@@ -57,9 +60,10 @@ class Finding(NamedTuple):
     samples: str = ""
 
     @property
-    def series(self) -> tuple[float, ...]:
-        packed = base64.b64decode(self.samples)
-        return struct.unpack(f"<{len(packed) // 4}f", packed)
+    def series(self) -> Array:
+        import numpy as np
+
+        return np.frombuffer(base64.b64decode(self.samples), "<f4").astype(float)
 
     def pooled(self, more: Finding) -> Finding:
         trials = self.trials + more.trials
@@ -67,10 +71,9 @@ class Finding(NamedTuple):
         def mean(old: float, new: float) -> float:
             return (old * self.trials + new * more.trials) / trials
 
-        samples = base64.b64decode(self.samples) + base64.b64decode(more.samples)
         chances = Chances(*map(mean, self.chances, more.chances))
         equity = mean(self.equity, more.equity)
-        return Finding(self.result, trials, equity, chances, base64.b64encode(samples).decode())
+        return Finding(self.result, trials, equity, chances, self.samples + more.samples)
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,7 +201,9 @@ def _is_sound(finding: Finding, look: Look) -> bool:
     return (
         finding.trials in range(0, look.wanted + 1, look.method.block)
         and len(series) == finding.trials * look.method.rollout
-        and all(abs(number) < 1e5 for number in (finding.equity, *finding.chances, *series))
+        and "=" not in finding.samples
+        and all(abs(number) < 1e5 for number in (finding.equity, *finding.chances))
+        and bool((abs(series) < 1e5).all())
     )
 
 

@@ -30,6 +30,7 @@ def create_app(app: App, site: Site) -> FastAPI:
         )
         yield
         in_touch.cancel()
+        await app.looks.close()
         await app.reviews.backlog.close()
         await asyncio.wait([in_touch])
 

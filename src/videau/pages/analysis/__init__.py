@@ -1,1 +1,1 @@
-"""The analysis board. It keeps nothing: its whole state is in its link."""
+"""The analysis board. Its whole state is in its link, and its rollouts are kept by position."""

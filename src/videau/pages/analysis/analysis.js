@@ -4,6 +4,8 @@
 import { BAR, OFF, other } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { edit } from "../shared/scripts/edits.js";
+import { begin, pickPlay, showLooks } from "../shared/scripts/looks.js";
+import { showNotes } from "../shared/scripts/notes.js";
 import { announce, pipCount, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
 import { ROOT, embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
@@ -31,6 +33,7 @@ let picked = null;
 const ranking = new Ranking((moves) => {
   board.suggest({ side: view.scene.turn, moves });
   ranking.choose((picked = moves));
+  pickPlay(moves);
   refresh();
 });
 
@@ -59,6 +62,11 @@ function show(next) {
   else if (suggested) board.suggest({ side: view.scene.turn, moves: suggested });
   picked = suggested ?? null;
   ranking.judge(sketch || !view.next ? null : view, chosenPlay());
+  showLooks(sketch || !view.next ? null : view, true);
+  find("#tools").hidden = Boolean(sketch) || !view.next;
+  showNotes(sketch ? null : { link: view.link });
+  pickPlay(chosenPlay());
+  Object.assign(find("#play-on"), { href: view.playLink, hidden: Boolean(sketch) || !view.next });
   refresh();
   leadFocus();
 }
@@ -166,6 +174,7 @@ onPress(toggle, async () => {
   tell("", "");
   show(view);
 });
+onPress(find("#roll-out"), () => begin());
 onPress(clear, () => resketch(cleared()));
 onPress(find("#reset"), () => resketch(embedded("start")));
 editor.addEventListener("change", draw);
@@ -203,6 +212,7 @@ board.addEventListener("draft", () => {
   tell("", "");
   picked = null;
   ranking.choose(chosenPlay());
+  pickPlay(chosenPlay());
   refresh();
   leadFocus();
 });

@@ -1,13 +1,15 @@
-"""The form beside the analysis board, to and from a situation."""
+"""How a request gives a situation: by its link, or by the form beside the analysis board."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from typing import Annotated
 
+from fastapi import Depends, Request
 from pydantic import BaseModel, Field
 
 from videau.formats import Situation
+from videau.pages.shared.analysis_link import read_query
 from videau.pages.shared.scenes import Colour, colour
 from videau.rules import Kind, Owner, Position, Roll, Rules, Side, Stakes
 from videau.rules.stakes import crawford_possible
@@ -19,6 +21,13 @@ NO_CUBE = "none"
 
 Counts = Annotated[list[Annotated[int, Field(ge=0, le=15)]], Field(min_length=26, max_length=26)]
 Points = Annotated[int, Field(ge=0, le=32767)]
+
+
+async def _shown(request: Request) -> Situation:
+    return read_query(request.url.query)
+
+
+Shown = Annotated[Situation, Depends(_shown)]
 
 
 class PositionForm(BaseModel):

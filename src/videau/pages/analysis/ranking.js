@@ -1,10 +1,10 @@
 /** The engine's verdict beside the analysis board. It is asked one question at a time. */
 /** @import { AnalysisView, MoveView, StudyView } from "videau/views" */
 import { moved } from "../shared/board/types.js";
-import { find, post, say, write } from "../shared/scripts/page.js";
+import { find, post, write } from "../shared/scripts/page.js";
 import { showChoices } from "../shared/scripts/verdict.js";
 
-/** @typedef {{view: StudyView, byRollout?: boolean, moves?: MoveView[] | null}} Question */
+/** @typedef {{view: StudyView, moves?: MoveView[] | null}} Question */
 
 /** @type {AnalysisView} */
 const NOTHING = { headers: [], rows: [], text: "", chances: "", method: "" };
@@ -30,10 +30,6 @@ export class Ranking {
     this.picked = picked;
     this.#depth.addEventListener("change", () => this.judge(this.#wanted?.view ?? null, this.#moves));
     this.#again.addEventListener("click", () => this.#ask(this.#wanted && { ...this.#wanted }));
-    find("#roll-out").addEventListener("click", () => {
-      const wanted = this.#wanted;
-      if (wanted && !(wanted.byRollout && this.#asking)) this.#ask({ view: wanted.view, byRollout: true });
-    });
   }
 
   /** @param {StudyView | null} view null when there is nothing to judge @param {MoveView[] | null} moves */
@@ -52,7 +48,7 @@ export class Ranking {
     const isChosen = (/** @type {MoveView[] | null | undefined} */ play) => moves && play && outcome(play) === outcome(moves);
     const { rows, text, chances } = this.#verdict;
     const chosen = rows.find((row) => isChosen(row.play?.moves));
-    const unjudged = moves && rows.length && !chosen?.cells[0] && !question.byRollout;
+    const unjudged = moves && rows.length && !chosen?.cells[0];
     if (unjudged && !isChosen(question.moves)) return void this.#ask({ view: question.view, moves });
     this.#lines.forEach((line, index) => {
       const current = rows[index] === chosen;
@@ -73,10 +69,9 @@ export class Ranking {
     this.#card.hidden = !question;
     this.#card.setAttribute("aria-busy", "true");
     this.#again.hidden = true;
-    write("#working", question?.byRollout ? say("rollingOut") : "");
     if (!question || this.#asking) return;
     this.#asking = true;
-    const route = question.view.link.replace("/analysis", `/api/analysis/${question.byRollout ? "rollout" : "judge"}`);
+    const route = question.view.link.replace("/analysis", "/api/analysis/judge");
     /** @type {AnalysisView & {failed?: boolean}} */
     const verdict = await post(route, { depth: Number(this.#depth.value), moves: question.moves }).catch((error) => {
       return { ...NOTHING, text: error.message, failed: true };
@@ -85,7 +80,6 @@ export class Ranking {
     if (this.#wanted !== question) return void this.#ask(this.#wanted);
     const focused = this.#list.contains(document.activeElement);
     [this.#answered, this.#verdict] = [question, verdict];
-    write("#working", "");
     write("#method", verdict.method);
     this.#again.hidden = !verdict.failed;
     this.#lines = showChoices(verdict, (index) => {

@@ -3,7 +3,6 @@
 from videau.app.analysis import Analysis
 from videau.coach.cube import explain_cube
 from videau.coach.decisions import SLIGHT, Option
-from videau.coach.deeper import method
 from videau.coach.explain import explain_play
 from videau.coach.report import cube_outcomes
 from videau.engine import Chances
@@ -28,7 +27,7 @@ def analysis_view(
 
     Only a play judged as deeply as the best has figures. The one that reaches `asked` is listed.
     """
-    game, searched = situation.game(), found.error is None
+    game = situation.game()
     headers = [_.pgettext("column", "Choice"), _.pgettext("column", "Equity")]
     headers.append(_.pgettext("column", "Gap"))
     rows: list[ChoiceView] = []
@@ -63,14 +62,13 @@ def analysis_view(
         ]
         room = max(PLAYS_SHOWN - len(rows), 0)
         rows += [play_choice(_, game, play, [""] * 3, False) for play in found.others[:room]]
-    if found.judged and searched:
+    if found.judged:
         headers.append(_.pgettext("column", "Depth"))
         count = len(found.judged) + len(found.others)
         text = _.ngettext("{count} legal play.", "{count} legal plays.", count)
         if count > len(rows):
             text += " " + _("The best {count} are listed.", count=PLAYS_SHOWN)
     note = _("Pick a play that has no figures to have it judged too.") if found.others else ""
-    note = note if found.error is None else method(_, found.error)
     return {"headers": headers, "rows": rows, "text": text, "chances": chances, "method": note}
 
 
@@ -80,8 +78,7 @@ def _figures(_: Translator, equity: float, best: float, is_best: bool) -> list[s
 
 def _play_row(_: Translator, situation: Situation, found: Analysis, each: Option) -> ChoiceView:
     position, dice, (best, *others) = situation.position, situation.dice or (), found.judged
-    cells = _figures(_, each.equity, best.equity, each is best)
-    cells += [str(each.depth)] * (found.error is None)
+    cells = [*_figures(_, each.equity, best.equity, each is best), str(each.depth)]
     row = play_choice(_, situation.game(), position.play_to(each.result, dice), cells, each is best)
     row["chances"] = _chances(_, situation, each.chances)
     rival = each if each is not best else next(iter(others), None)

@@ -1,15 +1,16 @@
 """The analysis page, and the routes that it calls. Those take the query of its link."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from videau.app import work
 from videau.app.allowance import Effort
 from videau.engine.limits import MAX_DEPTH, TOP_DEPTH
 from videau.formats import Situation
-from videau.pages.analysis.form import LONGEST_MATCH, PositionForm
+from videau.pages.analysis import looks
+from videau.pages.analysis.form import LONGEST_MATCH, PositionForm, Shown
 from videau.pages.analysis.ranking import AnalysisView, analysis_view
 from videau.pages.analysis.view import StudyView, board_view
 from videau.pages.shared.analysis_link import PATH, START, read_pasted, read_query
@@ -20,13 +21,7 @@ from videau.pages.shared.quotas import Job, unless_abandoned
 from videau.rules import Action, Double, MakePlay, Roll, RollDice, Take, VideauError
 
 router = APIRouter()
-
-
-async def _shown(request: Request) -> Situation:
-    return read_query(request.url.query)
-
-
-Shown = Annotated[Situation, Depends(_shown)]
+router.include_router(looks.router)
 
 
 class Pasted(BaseModel):
@@ -107,12 +102,3 @@ async def judge(
     search = app.analysis.search(visitor, situation, question.depth, asked)
     found = await unless_abandoned(request, search)
     return await work.blocking(analysis_view, _, situation, found, asked)
-
-
-@router.post("/api/analysis/rollout")
-async def roll_out(
-    request: Request, situation: Shown, app: TheApp, visitor: Visitor, charge: Job, _: Language
-) -> AnalysisView:
-    charge(Effort.ROLLOUT)
-    found = await unless_abandoned(request, app.analysis.roll_out(visitor, situation))
-    return analysis_view(_, situation, found)

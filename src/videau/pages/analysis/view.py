@@ -12,6 +12,7 @@ from videau.locale import Translator, use
 from videau.pages.analysis.form import NO_CUBE, PositionForm, cube_field
 from videau.pages.shared import scenes
 from videau.pages.shared.analysis_link import link
+from videau.pages.shared.play_link import play_link
 from videau.records import Seat
 from videau.rules import Phase, Reason, Side
 from videau.rules.stakes import crawford_possible
@@ -23,6 +24,7 @@ class StudyView(TypedDict):
     """`noDouble` is why the side on roll may not double, if the rules forbid it."""
 
     link: str
+    playLink: str
     xgid: str
     gnu: str
     setup: PositionForm
@@ -53,6 +55,7 @@ def board_view(_: Translator, situation: Situation) -> StudyView:
     following[Phase.MOVE] = "play" if turn else "skip"
     return {
         "link": link(situation),
+        "playLink": play_link(situation),
         "xgid": situation.xgid,
         "gnu": situation.gnu_id,
         "setup": PositionForm.of(situation),

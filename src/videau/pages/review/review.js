@@ -1,21 +1,27 @@
 /** The review page: the graph, the list and the board all show one decision. */
-/** @import { DecisionView, VerdictView } from "videau/views" */
+/** @import { DecisionView } from "videau/views" */
 import { Board } from "../shared/board/element.js";
+import { showLooks } from "../shared/scripts/looks.js";
+import { showNotes } from "../shared/scripts/notes.js";
 import { orient } from "../shared/scripts/options.js";
-import { Refusal, embedded, enable, find, html, post, write } from "../shared/scripts/page.js";
+import { embedded, enable, find, html, write } from "../shared/scripts/page.js";
+import { fill } from "../shared/scripts/pending.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
 /** @type {DecisionView[]} */
-const steps = embedded("steps");
+let steps = embedded("steps");
 const board = find("#board", Board);
 const moment = find("#moment", HTMLInputElement);
 const list = find("#decisions");
-const looks = find("#looks");
+const explorer = find("#explorer");
+const nextMistake = find("#next-mistake");
+const { match, game, first } = explorer.dataset;
 const lines = [...list.querySelectorAll("button")];
 const last = steps.length - 1;
-/** The decisions that are being looked at more closely. @type {Set<number>} */
-const busy = new Set();
 let shown = 0;
+let corrections = 0;
+
+const mistakes = () => steps.flatMap((step, index) => (step.sign ? [index] : []));
 
 /** @param {number} index */
 function show(index) {
@@ -26,9 +32,12 @@ function show(index) {
   const dice = html("span", { className: "roll" }, step.dice);
   find("#step-title").replaceChildren(chip, ` ${step.name} `, dice, ` ${step.choice}`);
   showVerdict(step, (arrows) => board.show({ ...step.scene, arrows }));
-  write("#method", busy.has(shown) ? `${find("#method").dataset.busy}` : step.method);
-  for (const button of looks.querySelectorAll("button")) enable(button, step.counted && !busy.has(shown));
+  write("#method", step.method);
+  const made = step.rows.find((row) => row.chosen)?.play?.moves;
+  showLooks(step.counted ? { link: step.link, scene: step.scene, made, used: step.look } : null);
+  showNotes({ link: step.link, match, game: Number(game), action: step.number });
   find("#analyse", HTMLAnchorElement).href = step.link;
+  find("#play-on", HTMLAnchorElement).href = step.play;
   moment.valueAsNumber = shown;
   moment.ariaValueText = `${step.chance}, ${title}`;
   for (const end of ["x1", "x2"]) find("#cursor", SVGElement).setAttribute(end, `${(100 * shown) / (last || 1)}%`);
@@ -42,6 +51,7 @@ function show(index) {
   list.scrollTop = Math.max(Math.min(list.scrollTop, top), top + lines[shown].offsetHeight - list.clientHeight);
   enable(find("#previous"), shown > 0);
   enable(find("#next"), shown < last);
+  nextMistake.hidden = !mistakes().length;
 }
 
 /** @param {number} index */
@@ -50,49 +60,53 @@ function go(index) {
   history.replaceState(null, "", `#${shown}`);
 }
 
-/** @param {string} how */
-async function look(how) {
-  const index = shown;
-  if (!steps[index].counted || busy.has(index)) return;
-  busy.add(index);
-  show(index);
-  try {
-    /** @type {VerdictView} */
-    const verdict = await post(`${looks.dataset.api}`, { number: steps[index].number, how });
-    Object.assign(steps[index], verdict);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    steps[index].method = error.message;
-  }
-  busy.delete(index);
-  if (shown === index) show(index);
+/** Takes from a new copy of the page all that a look can change, and leaves the reader in place. */
+async function correct() {
+  const turn = ++corrections;
+  const text = await fetch(`/matches/${match}/review?game=${game}`)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (turn !== corrections) return;
+  if (text === null) return void (find("#not-corrected").hidden = false);
+  find("#not-corrected").hidden = true;
+  const copy = new DOMParser().parseFromString(text, "text/html");
+  const tools = find("#tools");
+  const { top } = tools.getBoundingClientRect();
+  for (const part of copy.querySelectorAll("[data-corrected]")) document.getElementById(part.id)?.replaceChildren(...part.childNodes);
+  steps = JSON.parse(`${copy.getElementById("steps")?.textContent}`);
+  document.querySelectorAll("videau-board").forEach(orient);
+  show(shown);
+  if (top < innerHeight) scrollBy({ top: tools.getBoundingClientRect().top - top, behavior: "instant" });
+  const totals = document.getElementById("match-totals");
+  if (totals) fill(totals);
 }
 
-const mistakes = steps.flatMap((step, index) => (step.sign ? [index] : []));
-const nextMistake = find("#next-mistake");
-nextMistake.hidden = !mistakes.length;
-nextMistake.onclick = () => go(mistakes.find((index) => index > shown) ?? mistakes[0]);
+nextMistake.onclick = () => go(mistakes().find((index) => index > shown) ?? mistakes()[0]);
 find("#previous").onclick = () => go(shown - 1);
 find("#next").onclick = () => go(shown + 1);
 moment.oninput = () => go(moment.valueAsNumber);
 lines.forEach((line, index) => (line.onclick = () => go(index)));
-for (const button of looks.querySelectorAll("button")) button.onclick = () => look(`${button.dataset.look}`);
-for (const link of find("#worst").querySelectorAll("a")) {
-  link.onclick = (event) => {
-    event.preventDefault();
-    go(Number(link.dataset.step));
-    find("#explorer").scrollIntoView();
-    moment.focus({ preventScroll: true });
-  };
-}
+find("#tools").addEventListener("looked", correct);
+find("#not-corrected button").onclick = correct;
+find("#mattered").onclick = (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-step]");
+  if (!link) return;
+  event.preventDefault();
+  go(Number(link.getAttribute("data-step")));
+  explorer.scrollIntoView();
+  moment.focus({ preventScroll: true });
+};
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step || event.altKey || event.metaKey) return;
+  const isBusy = event.target instanceof Element && event.target.closest("dialog, #look-form");
+  if (!step || event.altKey || event.metaKey || isBusy) return;
   event.preventDefault();
   go(shown + step);
 });
 
+// Notes always show, while the button that saves one is a tool like the others.
+find("#tools summary").after(find("#notes > .row"));
 document.querySelectorAll("videau-board").forEach(orient);
-const asked = parseInt(location.hash.slice(1));
+const asked = parseInt(location.hash.slice(1) || `${first}`);
 show(asked || 0);
-if (asked >= 0) find("#explorer").scrollIntoView();
+if (asked >= 0) explorer.scrollIntoView();

@@ -1,8 +1,5 @@
-from typing import Literal
-
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
-from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from videau.app import work
@@ -10,6 +7,7 @@ from videau.app.allowance import Effort
 from videau.app.names import player_name, stakes_name
 from videau.app.reviews import check_may_review, game_to_review, reviewable
 from videau.app.table import own_side
+from videau.coach import stored
 from videau.coach.decisions import THRESHOLDS
 from videau.coach.report import figures
 from videau.coach.review import Totals
@@ -18,8 +16,7 @@ from videau.formats.record import is_one_position
 from videau.pages.review.view import ReviewPage, SummaryView, way_on
 from videau.pages.shared.analysis_link import link
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, ThisTable, Visitor
-from videau.pages.shared.quotas import Job, costs, unless_abandoned
-from videau.pages.shared.verdicts import VerdictView, verdict_view
+from videau.pages.shared.quotas import costs, unless_abandoned
 from videau.rules import Side
 
 router = APIRouter()
@@ -31,11 +28,6 @@ class BacklogView(TypedDict):
     text: str
 
 
-class LookRequest(BaseModel):
-    number: int
-    how: Literal["deeper", "rollout"]
-
-
 @router.get("/matches/{match_id}/review", dependencies=costs(Effort.REVIEW))
 async def review_page(
     request: Request,
@@ -45,14 +37,16 @@ async def review_page(
     visitor: Visitor,
     _: Language,
     game: int | None = None,
+    action: int | None = None,
 ) -> Response:
+    """It opens on the decision that is that `action` of the game, or else on the next."""
     check_may_review(record := table.record, visitor)
     number = game_to_review(record, game)
     if is_one_position(record.match):
         return RedirectResponse(link(Situation.of(record.match.game)), 303)
-    review = await unless_abandoned(request, app.reviews.game(visitor, record, number))
+    review, looks = await unless_abandoned(request, app.reviews.corrected(visitor, record, number))
     view = ReviewPage(_, record, number, review, own_side(record, visitor))
-    steps, worst = await work.blocking(view.steps), view.worst()
+    steps, worst = await work.blocking(view.steps, looks), view.worst()
     for place in worst:  # The page asks for the reasons of the others as it shows them.
         step = review.steps[place]
         before, yours = view.history[step.number].before, step.side is view.you
@@ -68,6 +62,10 @@ async def review_page(
         names=view.narrator.names,
         summary=view.summary(),
         steps=steps,
+        first=None if action is None else view.place_of(action),
+        looked=len(looks),
+        net=stored.net(),
+        imported=record.imported,
         worst=worst,
         drilled=view.has_drills(),
         marks=[_.number(loss, 2) for loss in THRESHOLDS],
@@ -104,21 +102,3 @@ async def summary(
     record = table.record
     review = await unless_abandoned(request, app.reviews.game(visitor, record, game))
     return ReviewPage(_, record, game, review, own_side(record, visitor)).summary()
-
-
-@router.post("/api/matches/{match_id}/review/{game}/look")
-async def look(
-    request: Request,
-    game: int,
-    wanted: LookRequest,
-    table: ThisTable,
-    app: TheApp,
-    visitor: Visitor,
-    charge: Job,
-    _: Language,
-) -> VerdictView:
-    record, rollout = table.record, wanted.how == "rollout"
-    charge(Effort.ROLLOUT if rollout else Effort.DEEP)
-    looking = app.reviews.look_again(visitor, record, game, wanted.number, rollout=rollout)
-    before, verdict, error = await unless_abandoned(request, looking)
-    return verdict_view(_, before, verdict, error, yours=before.actor is own_side(record, visitor))

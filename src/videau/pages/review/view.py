@@ -1,6 +1,7 @@
 """A game's review as its page shows it."""
 
-from bisect import bisect
+from bisect import bisect, bisect_left
+from collections.abc import Mapping
 from typing import NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
@@ -10,16 +11,19 @@ from videau.app.narrator import Narrator
 from videau.app.table import held_sides
 from videau.coach.decisions import Grade
 from videau.coach.drills import WORTH_A_DRILL
+from videau.coach.looks import Look
 from videau.coach.report import story
 from videau.coach.review import GameReview, ReviewStep
+from videau.coach.settled import method
 from videau.formats import Situation
 from videau.locale import Translator
 from videau.pages.shared import scenes
 from videau.pages.shared.analysis_link import link
+from videau.pages.shared.play_link import play_link
 from videau.pages.shared.scenes import Colour, Scene, colour
 from videau.pages.shared.verdicts import VerdictView, verdict_view
 from videau.records import StoredMatch
-from videau.rules import Event, Side
+from videau.rules import Side
 from videau.rules.display import called
 
 _LUCKY = 0.3
@@ -45,6 +49,8 @@ class SummaryView(TypedDict):
 
 
 class DecisionView(VerdictView):
+    """`look` names the deeper look or the rollout that gave the verdict, if one did."""
+
     number: int
     side: Colour
     name: str
@@ -55,6 +61,8 @@ class DecisionView(VerdictView):
     chance: str
     counted: bool
     link: str
+    play: str
+    look: str
 
 
 class ChancePoint(NamedTuple):
@@ -125,11 +133,14 @@ class ReviewPage:
         on_roll = self.history[step.number].before.turn
         return step.verdict.win if on_roll is self.bottom else 1 - step.verdict.win
 
-    def steps(self) -> list[DecisionView]:
-        return [self._step(step, self.history[step.number]) for step in self.review.steps]
+    def place_of(self, action: int) -> int:
+        return bisect_left(self.review.steps, action, key=lambda step: step.number)
 
-    def _step(self, step: ReviewStep, event: Event) -> DecisionView:
-        _, before, rolls = self._, event.before, self.review.rolls
+    def steps(self, looks: Mapping[int, Look]) -> list[DecisionView]:
+        return [self._step(step, looks.get(step.number)) for step in self.review.steps]
+
+    def _step(self, step: ReviewStep, look: Look | None) -> DecisionView:
+        _, before, rolls = self._, self.history[step.number].before, self.review.rolls
         view = verdict_view(_, before, step.verdict, yours=step.side is self.you)
         luck = None
         latest = bisect(rolls, step.number, key=lambda roll: roll.number) - 1
@@ -146,7 +157,10 @@ class ReviewPage:
             "lucky": luck is not None and abs(luck) >= _LUCKY,
             "chance": _.percent(self._chance(step), 0),
             "counted": step.verdict.counted,
-            "link": link(Situation.of(before)),
+            "link": link(situation := Situation.of(before)),
+            "play": play_link(situation),
+            "look": look.name if look else "",
+            "method": method(_, look) if look else view["method"],
         }
 
     def worst(self) -> list[int]:
@@ -184,7 +198,7 @@ class WayOn(TypedDict):
 def way_on(_: Translator, record: StoredMatch, visitor: str) -> WayOn | None:
     if not held_sides(record, visitor) or record.abandoned:
         return None
-    if record.match.is_over:
+    if record.played_out:
         return {"label": rematch_label(_, record), "post": f"/matches/{record.id}/rematch"}
     between = _("Next game") if record.rules.length else _("Rematch")
     label = between if record.match.game.is_over else _("Back to the game")

@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 
 from videau.app.drills import NO_DOUBLE
 from videau.coach.decisions import CubeVerdict, Grade, PlayVerdict, Verdict
-from videau.coach.deeper import method
 from videau.coach.explanation import Explanation
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_made
 from videau.coach.wording import notation
@@ -66,12 +65,10 @@ def verdict_view(
     _: Translator,
     game: Game,
     verdict: Verdict,
-    error: float | None = None,
     *,
     yours: bool,
     said: Explanation | None = None,
 ) -> VerdictView:
-    """`error` is that of the rollout which gave the verdict, if one did."""
     grade = Grade.of(verdict.loss)
     if isinstance(verdict, CubeVerdict):
         headers, rows = [_("Cube action"), _("Equity")], _cube_rows(_, verdict)
@@ -91,7 +88,7 @@ def verdict_view(
         "clue": said.clue if said else "",
         "headers": headers,
         "rows": rows,
-        "method": _method(_, verdict) if error is None else method(_, error),
+        "method": _method(_, verdict),
     }
 
 

@@ -26,7 +26,6 @@ WORDS = {
     "nextDie": N_("Now play the {die}."),
     "complete": N_("Confirm your play, or undo it."),
     "thinking": N_("Looking for the best play…"),
-    "rollingOut": N_("Playing this position out many times…"),
     "pips": N_("Pips: White {white}, Black {black}"),
     "resignTitle": N_("Resign this game?"),
     "resignText": N_("Choose what you offer to lose. Your opponent may accept or play on."),
