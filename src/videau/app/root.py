@@ -35,6 +35,6 @@ class App:
         self.search = Finder(tables, self.reviews)
         self.notebook = Notebook(tables, self.reviews)
         self.looks = Looks(tables, self.reviews)
-        self.transcripts = Transcripts(tables, self.reviews)
+        self.transcripts = Transcripts(tables)
         self.path = LearningPath(tables, self.reviews)
         self.replies = Replies(tables, self.reviews)

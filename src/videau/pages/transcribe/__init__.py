@@ -1,0 +1,1 @@
+"""Transcribing a match from a real board."""

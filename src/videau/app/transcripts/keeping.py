@@ -1,0 +1,141 @@
+"""Drafts to and from the store and the archive. Every function blocks."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
+
+from videau.app.allowance import QuotaError, Quotas
+from videau.app.transcripts.draft import MOST_GAMES, Draft, DraftSteps, Lines, TranscriptSetup
+from videau.app.transcripts.replay import replayed
+from videau.formats import FormatError, limits
+from videau.locale import N_
+from videau.rules import Kind
+from videau.store import ConflictError, Store, transcripts
+from videau.store.database import Row
+from videau.store.findings import intact, moment
+
+_TOO_MANY = N_(
+    "You have {limit} transcriptions under way, which is this server’s limit. Finish or delete one."
+)
+_GARBLED = N_("This file of an archive is damaged, at “{field}”.")
+_UNDATED = datetime(1971, 1, 1, tzinfo=UTC)
+
+
+class _ArchivedDraft(BaseModel):
+    """`created` tells one draft from another, and `revision` the later of two copies."""
+
+    created: AwareDatetime = Field(ge=_UNDATED, lt=datetime(9000, 1, 1, tzinfo=UTC))
+    revision: int = Field(ge=0, le=10**9)
+    corrects: Annotated[str, Field(pattern="^[0-9a-f]{20}$")] | None = None
+    setup: TranscriptSetup
+    games: tuple[Lines, ...] = Field(min_length=1, max_length=MOST_GAMES)
+
+
+@cache
+def _codec() -> TypeAdapter[Lines]:
+    return TypeAdapter(Lines)
+
+
+def _text(lines: Lines) -> str:
+    return _codec().dump_json(lines, exclude_defaults=True).decode()
+
+
+def _head(draft: Draft) -> Row:
+    return {
+        "id": draft.id,
+        "owner": draft.owner,
+        "corrects": draft.corrects,
+        "revision": draft.revision,
+        "setup": draft.setup.model_dump_json(),
+        "steps": draft.steps.model_dump_json(exclude_defaults=True),
+        "created": draft.created,
+    }
+
+
+def _setup(text: str) -> TranscriptSetup:
+    setup = TranscriptSetup.model_validate_json(text)
+    setup.first_game()
+    return setup
+
+
+def _without_games(row: Row) -> Draft:
+    """A damaged set-up gives way to money play, under which every game still counts."""
+    return Draft(
+        id=row["id"],
+        owner=row["owner"],
+        corrects=row["corrects"],
+        revision=row["revision"],
+        setup=intact(_setup, row["setup"]) or TranscriptSetup(kind=Kind.MONEY),
+        created=intact(moment, row["created"]) or _UNDATED,
+    )
+
+
+def listed(store: Store, visitor: str, **which: str) -> list[Draft]:
+    """The latest first, without their games."""
+    return list(map(_without_games, transcripts.heads(store, visitor, **which)))
+
+
+def load(store: Store, visitor: str, draft_id: str) -> Draft | None:
+    """A game that is damaged comes back empty, and is marked as one that has no end."""
+    if (found := transcripts.load(store, visitor, draft_id)) is None:
+        return None
+    games = [intact(_codec().validate_json, text) for text in found[1]]
+    steps = None if None in games else intact(DraftSteps.model_validate_json, found[0]["steps"])
+    readable = tuple(lines or () for lines in games) or ((),)
+    return replace(_without_games(found[0]), games=readable, steps=steps or DraftSteps())
+
+
+def check_length(draft: Draft, quotas: Quotas | None) -> None:
+    most = quotas.upload_turns if quotas else limits.MAX_ENTRIES
+    limits.check(sum(map(len, draft.games)), most, limits.TOO_MANY_ENTRIES)
+
+
+def add(store: Store, draft: Draft, quotas: Quotas | None, replacing: str | None = None) -> None:
+    """Raises `ConflictError` if the match that it corrects is gone, or has a draft already."""
+    check_length(draft, quotas)
+    if quotas and not replacing and len(listed(store, draft.owner)) >= quotas.unfinished:
+        raise QuotaError(_TOO_MANY, limit=quotas.unfinished)
+    transcripts.add(store, _head(draft), list(map(_text, draft.games)), replacing)
+
+
+def advance(store: Store, before: Draft, after: Draft) -> None:
+    """Writes only the games that changed. Raises `ConflictError` if another change came first."""
+    changed = {
+        number: _text(lines)
+        for number, lines in enumerate(after.games)
+        if number >= len(before.games) or lines is not before.games[number]
+    }
+    transcripts.advance(store, _head(after), changed, len(after.games))
+
+
+def archived(store: Store, visitor: str) -> list[dict[str, Any]]:
+    """Each of the visitor's drafts, as plain JSON values."""
+    drafts = filter(None, (load(store, visitor, each.id) for each in listed(store, visitor)))
+    kept = (_ArchivedDraft.model_validate(draft, from_attributes=True) for draft in drafts)
+    return [each.model_dump(mode="json", exclude_none=True) for each in kept]
+
+
+def restore(store: Store, visitor: str, item: object, quotas: Quotas | None = None) -> bool:
+    """Add a draft that `archived` gave, unless the visitor has it as far. Raises `FormatError`."""
+    if (kept := intact(_ArchivedDraft.model_validate, item)) is None:
+        raise FormatError(_GARBLED, field="transcripts")
+    draft = Draft(owner=visitor, **dict(kept) | {"created": kept.created.astimezone(UTC)})
+    check_length(draft, quotas)
+    if intact(replayed, draft) is None:
+        raise FormatError(_GARBLED, field="transcripts")
+    own = next((each for each in listed(store, visitor) if each.created == draft.created), None)
+    if own and own.revision >= draft.revision:
+        return False
+    try:
+        with suppress(ConflictError):
+            if draft.corrects and store.is_held(draft.corrects, visitor):
+                add(store, draft, quotas, own and own.id)
+                return True
+        add(store, replace(draft, corrects=None), quotas, own and own.id)
+    except QuotaError as error:
+        raise FormatError(error.template, **error.values) from None
+    return True
