@@ -1,5 +1,6 @@
 """Everything that can happen in a match, as values, and their stored form."""
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, TypeAlias
@@ -8,7 +9,7 @@ from videau.rules.dice import Roll, RollLike
 from videau.rules.errors import N_, InvalidValueError, VideauError, excerpt
 from videau.rules.position import Play, Position, checked_hops
 from videau.rules.side import Side
-from videau.rules.stakes import Win, check_cube, checked_score
+from videau.rules.stakes import Win, checked_cube, checked_score
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -115,7 +116,7 @@ class SetPosition:
         if self.dice is not None:
             object.__setattr__(self, "dice", Roll.of(self.dice))
         if self.cube is not None:
-            check_cube(self.cube)
+            object.__setattr__(self, "cube", checked_cube(self.cube))
         if self.cube_owner is not None:
             object.__setattr__(self, "cube_owner", Side(self.cube_owner))
 
@@ -134,6 +135,7 @@ class SetResult:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "winner", Side(self.winner))
+        object.__setattr__(self, "points", operator.index(self.points))
         if self.points < 1:
             raise InvalidValueError(N_("A game is won by one point or more."))
 

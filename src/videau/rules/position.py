@@ -181,6 +181,7 @@ class PartialPlay:
 
     def step(self, start: int, die: int) -> PartialPlay:
         """Move the checker on `start` by one die, or raise `IllegalPlayError`."""
+        start, die = operator.index(start), operator.index(die)
         if not OFF < start <= BAR:
             raise InvalidValueError(_NO_SUCH_POINT, point=start)
         return self._after(judge_die(_bare(self.position), self.dice_left, start, die))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
@@ -148,7 +149,7 @@ class Stakes:
     def __post_init__(self) -> None:
         object.__setattr__(self, "owner", Owner(self.owner))
         object.__setattr__(self, "score", checked_score(self.score))
-        check_cube(self.cube)
+        object.__setattr__(self, "cube", checked_cube(self.cube))
         limit, length = self.rules.cube_limit, self.rules.length
         if self.cube > 1 and not self.rules.cube:
             raise InvalidValueError(Reason.NO_CUBE.text)
@@ -210,9 +211,11 @@ def crawford_possible(rules: Rules, score: tuple[int, int]) -> bool:
     return rules.length > 0 and max(score) == rules.length - 1
 
 
-def check_cube(cube: int) -> None:
+def checked_cube(cube: int) -> int:
+    cube = operator.index(cube)
     if cube < 1 or cube & (cube - 1):
         raise InvalidValueError(N_("The cube shows a power of two, not {cube}."), cube=cube)
+    return cube
 
 
 def checked_score(score: tuple[int, int]) -> tuple[int, int]:
