@@ -4,6 +4,7 @@ import re
 import pytest
 
 from videau.formats import Situation, parse_id
+from videau.pages.shared.analysis_link import read_pasted
 from videau.pages.shared.play_link import play_link
 
 DOUBLED = parse_id("XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:1:D:2:3:0:7:10")
@@ -41,3 +42,11 @@ def test_nackgammon_is_folded_away_until_it_has_been_chosen(client):
     invitation = client.post("/matches", data={"opponent": "link", "nackgammon": "on"})
     assert "Nackgammon" in invitation.text
     assert '<details id="variant" open>' in client.get("/new").text
+
+
+def test_the_position_at_a_table_can_be_saved_but_not_in_a_match_by_link(client):
+    path = client.post(play_link(DOUBLED), data={"side": "black", "level": 1}).url.path
+    spot = client.post(f"/api{path}/spot", json={"version": 3}).json()
+    assert (read_pasted(spot["link"]), spot["game"], spot["action"]) == (DOUBLED, 1, 2)
+    path = client.post("/matches", data={"opponent": "link"}).url.path
+    assert client.post(f"/api{path}/spot", json={"version": 0}).status_code == 403

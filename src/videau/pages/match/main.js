@@ -1,5 +1,5 @@
 /** The match page: wires the board, the buttons, the keys and the typed moves to the seat. */
-/** @import { ActionRequest, HintView, LegalStep, PositionInWords, Win } from "videau/views" */
+/** @import { ActionRequest, HintView, LegalStep, PositionInWords, PositionToSave, Win } from "videau/views" */
 /** @import { Verb } from "./seat.js" */
 import { Board } from "../shared/board/element.js";
 import { moved } from "../shared/board/types.js";
@@ -10,6 +10,7 @@ import { isShortcut, keyOf, keyboard } from "../shared/scripts/keys.js";
 import { Refusal, embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
 import { askDice, choose, confirmed } from "./dialogs.js";
 import { Link } from "../shared/scripts/link.js";
+import { savePosition } from "../shared/scripts/notes.js";
 import { bindOptions, options, orient, remember } from "../shared/scripts/options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
@@ -100,6 +101,11 @@ const COMMANDS = {
     tell("", told.text);
     announce(told.text);
   },
+  async save() {
+    /** @type {PositionToSave | void} */
+    const spot = await post(`${api}/spot`, { version: seat.view.version }).catch(refuse);
+    if (spot) savePosition(spot);
+  },
   device: () => showPrivateLink(api).catch(refuse),
   options: () => find("#options", HTMLDialogElement).showModal(),
   help: () => find("#help", HTMLDialogElement).showModal(),
@@ -116,6 +122,7 @@ function available(name) {
   if (name === "confirm") return seat.can("play") && Boolean(draft?.complete);
   if (name === "undo") return seat.can("play") && Boolean(draft?.steps.length);
   if (name === "swap") return seat.can("play");
+  if (name === "save") return seat.settled && !seat.view.result;
   if (["position", "device", "options", "help", "understood"].includes(name)) return true;
   return seat.can(/** @type {Verb} */ (name));
 }
@@ -254,6 +261,12 @@ bindOptions(find("#options form", HTMLFormElement), applyOptions);
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => dialog.returnValue === "yes" || seat.automate());
 }
+document.addEventListener("notes-changed", (event) => {
+  if (!(/** @type {CustomEvent<{saved: boolean}>} */ (event).detail.saved)) return;
+  const saved = `${find("#notes").dataset.saved}`;
+  tell(saved, seat.view.prompt);
+  announce(saved);
+});
 const log = find("#log");
 new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
 started = true;

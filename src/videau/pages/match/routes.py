@@ -6,11 +6,13 @@ from typing_extensions import TypedDict
 from videau.app import work
 from videau.app.allowance import Effort
 from videau.app.narrator import Narrator
-from videau.app.table import Table, own_side
+from videau.app.table import Refusal, Table, TableError, own_side
 from videau.app.table.dice import CONTRIBUTION_BYTES
 from videau.app.vocabulary import commands
+from videau.formats import Situation
 from videau.pages.match.hint import HintView, hint_view
 from videau.pages.match.view import MatchView, match_view
+from videau.pages.shared.analysis_link import link
 from videau.pages.shared.context import (
     Language,
     Render,
@@ -42,6 +44,13 @@ class WarmUp(TypedDict):
 
 class PositionInWords(TypedDict):
     text: str
+
+
+class PositionToSave(TypedDict):
+    link: str
+    match: str
+    game: int
+    action: int
 
 
 def page(render: Render, table: ThisTable, visitor: Visitor, _: Language) -> Response:
@@ -92,6 +101,17 @@ async def position(
     record = await table.at(request.version)
     narrator = Narrator(_, record.seats, own_side(record, visitor))
     return {"text": narrator.position(record.match.game)}
+
+
+@router.post("/api/matches/{match_id}/spot")
+async def position_to_save(request: Versioned, table: ThisTable) -> PositionToSave:
+    record = await table.at(request.version)
+    if record.by_link:  # A saved position is one tap from the engine.
+        raise TableError(Refusal.UNAIDED)
+    game = record.match.game
+    number = max(1, len(record.match.games))
+    at = link(Situation.of(game))
+    return {"link": at, "match": record.id, "game": number, "action": len(game.history)}
 
 
 @router.post("/api/matches/{match_id}/hint", dependencies=costs(Effort.GLANCE))
