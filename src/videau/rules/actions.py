@@ -9,7 +9,7 @@ from videau.rules.dice import Roll, RollLike
 from videau.rules.errors import N_, InvalidValueError, VideauError, excerpt
 from videau.rules.position import Play, Position, checked_hops
 from videau.rules.side import Side
-from videau.rules.stakes import Win, checked_cube, checked_score
+from videau.rules.stakes import Win, check_cube, checked_score
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -116,7 +116,8 @@ class SetPosition:
         if self.dice is not None:
             object.__setattr__(self, "dice", Roll.of(self.dice))
         if self.cube is not None:
-            object.__setattr__(self, "cube", checked_cube(self.cube))
+            object.__setattr__(self, "cube", operator.index(self.cube))
+            check_cube(self.cube)
         if self.cube_owner is not None:
             object.__setattr__(self, "cube_owner", Side(self.cube_owner))
 

@@ -149,7 +149,8 @@ class Stakes:
     def __post_init__(self) -> None:
         object.__setattr__(self, "owner", Owner(self.owner))
         object.__setattr__(self, "score", checked_score(self.score))
-        object.__setattr__(self, "cube", checked_cube(self.cube))
+        object.__setattr__(self, "cube", operator.index(self.cube))
+        check_cube(self.cube)
         limit, length = self.rules.cube_limit, self.rules.length
         if self.cube > 1 and not self.rules.cube:
             raise InvalidValueError(Reason.NO_CUBE.text)
@@ -211,11 +212,9 @@ def crawford_possible(rules: Rules, score: tuple[int, int]) -> bool:
     return rules.length > 0 and max(score) == rules.length - 1
 
 
-def checked_cube(cube: int) -> int:
-    cube = operator.index(cube)
+def check_cube(cube: int) -> None:
     if cube < 1 or cube & (cube - 1):
         raise InvalidValueError(N_("The cube shows a power of two, not {cube}."), cube=cube)
-    return cube
 
 
 def checked_score(score: tuple[int, int]) -> tuple[int, int]:
