@@ -1,10 +1,12 @@
 """The Learn routes: verdicts, refusals and kept progress."""
 
+import html
+import re
 from contextlib import closing
 
 import pytest
 
-from videau.coach.lessons import lessons
+from videau.coach.lessons import courses, glossary, lessons
 from videau.records import LOCAL
 from videau.store import Store
 from videau.store.lessons import note_solved, solved
@@ -56,3 +58,28 @@ def test_each_rule_on_the_sheet_leads_to_its_lesson(client):
     sections = client.get("/rules").text.split('id="R')[1:]
     taught = [name for name, lesson in lessons().items() if lesson.rule]
     assert all(f'"/learn/{name}"' in text for name, text in zip(taught, sections, strict=True))
+
+
+def test_each_lesson_on_playing_well_ends_with_a_position_to_play_out(client):
+    for lesson in courses()[1].lessons:
+        assert f'href="/learn/{lesson.id}/yours"' in client.get(f"/learn/{lesson.id}").text
+        (address,) = re.findall(
+            r'href="(/play\?.*?)"', client.get(f"/learn/{lesson.id}/yours").text
+        )
+        assert client.get(html.unescape(address)).status_code == 200
+    assert client.get("/learn/goal/yours").status_code == 404
+
+
+def test_the_first_screen_leads_a_newcomer_to_the_rules_and_then_to_a_game(client, store):
+    assert '<a href="/learn/goal">Lesson: The goal</a>' in client.get("/").text
+    for exercise in courses()[0].exercises:
+        note_solved(store, LOCAL, exercise.id)
+    assert ">Play a game at level 1, beginner</button>" in client.get("/").text
+
+
+def test_the_glossary_is_in_the_order_of_its_language(client):
+    page = client.get("/glossary", headers={"accept-language": "fr"}).text
+    order = re.findall(r'<div id="([\w-]+)">', page)
+    assert len(order) == len(glossary())
+    assert order.index("bury") < order.index("equity") < order.index("hit") < order.index("cube")
+    assert 'lang="en">Builder<' in page

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from videau.coach.explain import plain_flaw
 from videau.locale import N_, Translator
-from videau.rules import BAR, OFF, Action, Event, Game, Play, Position, VideauError
+from videau.rules import BAR, OFF, Action, Event, Game, Play, Position, Side, VideauError
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,19 @@ class Lesson:
     title: Words
     rule: int | None
     exercises: tuple[Exercise, ...]
+
+    @property
+    def to_play_out(self) -> Exercise:
+        """The exercise with the longest game ahead. A double to answer may end it at once."""
+
+        def promise(exercise: Exercise) -> tuple[bool, bool, int]:
+            game = exercise.game
+            return exercise.strategic, game.turn is Side.WHITE, sum(game.position.pip_counts)
+
+        return max(self.exercises, key=promise)
+
+    def is_solved(self, solved: Collection[str]) -> bool:
+        return all(exercise.id in solved for exercise in self.exercises)
 
 
 @dataclass(frozen=True)

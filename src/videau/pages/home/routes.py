@@ -2,6 +2,7 @@ from fastapi import APIRouter, Response
 
 from videau.app.names import setup_name
 from videau.app.setups import MatchSetup
+from videau.pages.home.view import step_view
 from videau.pages.shared.context import Language, Render, TheApp, Visitor
 from videau.pages.shared.listing import listed
 from videau.pages.shared.scenes import FIRST_SCREEN
@@ -20,6 +21,7 @@ async def home(render: Render, app: TheApp, visitor: Visitor, _: Language) -> Re
     return render(
         "home/home.html",
         scene=FIRST_SCREEN,
+        step=step_view(_, await app.path.next_step(visitor, usual["computer"].level)),
         setups=usual,
         terms={opponent: named(setup) for opponent, setup in usual.items()},
         unfinished=[listed(_, summary) for summary in await app.lobby.unfinished(visitor)],

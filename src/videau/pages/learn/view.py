@@ -1,17 +1,19 @@
 """An exercise as its lesson's page shows it."""
 
-from typing import Literal, NotRequired
+from typing import Literal, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
 from videau.app.names import rules_name
 from videau.app.narrator import Narrator
+from videau.app.path import OwnPosition
 from videau.coach.lessons import ChoiceExercise, Exercise, PlayExercise, PointExercise
 from videau.locale import Translator
 from videau.pages.shared import scenes
+from videau.pages.shared.agenda import day
 from videau.pages.shared.scenes import LegalStep, MoveView, Scene
 from videau.records import Seat
-from videau.rules import Game, Side
+from videau.rules import Game, Phase, Side
 
 
 class ExerciseView(TypedDict):
@@ -41,6 +43,26 @@ class FeedbackView(TypedDict):
     text: str
 
 
+class OwnPositionView(NamedTuple):
+    key: str
+    scene: Scene
+    described: str
+    question: str
+    details: str
+
+
+def own_position_view(_: Translator, own: OwnPosition) -> OwnPositionView:
+    game = own.game
+    if game.dice:
+        question = _("How do you play {high}-{low}?", high=game.dice.high, low=game.dice.low)
+    else:
+        question = _("Do you take?") if game.phase is Phase.DOUBLED else _("Do you double?")
+    details = [day(_, own.played)] if own.played else []
+    details.append(_("It cost {loss}", loss=_.number(own.loss)))
+    scene = scenes.scene(game, Side.WHITE)
+    return OwnPositionView(own.key, scene, _described(_, game), question, "\u00a0· ".join(details))
+
+
 def exercise_view(_: Translator, exercise: Exercise, *, solved: bool) -> ExerciseView:
     game, reply = exercise.game, exercise.reply
     cube = isinstance(exercise, ChoiceExercise) and exercise.question in ("double", "take")
@@ -52,7 +74,6 @@ def exercise_view(_: Translator, exercise: Exercise, *, solved: bool) -> Exercis
     if exercise.arrows:
         moves: list[MoveView] = [{"from": a, "to": b, "hit": False} for a, b in exercise.arrows]
         scene["arrows"] = {"side": "white", "moves": moves}
-    whites = Game.from_position(game.position_for(Side.WHITE))
     view: ExerciseView = {
         "id": exercise.id,
         "kind": "setup",
@@ -60,7 +81,7 @@ def exercise_view(_: Translator, exercise: Exercise, *, solved: bool) -> Exercis
         "teach": exercise.teach(_),
         "ask": exercise.ask(_),
         "facts": _facts(_, exercise),
-        "position": Narrator(_, (Seat(), Seat()), None).position(whites),
+        "position": _described(_, game),
         "scene": scene,
         "places": list(exercise.solution.places),
     }
@@ -79,6 +100,11 @@ def exercise_view(_: Translator, exercise: Exercise, *, solved: bool) -> Exercis
             view["options"] = [(key, label(_)) for key, label in exercise.options.items()]
             view["after"] = _scene(game.apply_all(exercise.then), with_cube=cube)
     return view
+
+
+def _described(_: Translator, game: Game) -> str:
+    whites = Game.from_position(game.position_for(Side.WHITE))
+    return Narrator(_, (Seat(), Seat()), None).position(whites)
 
 
 def _scene(game: Game, *, with_cube: bool) -> Scene:
