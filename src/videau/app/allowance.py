@@ -37,6 +37,7 @@ class Quotas:
     upload_bytes: int = 8 * MEGABYTE
     archive_bytes: int = 64 * MEGABYTE
     upload_turns: int = 10_000
+    notes: int = 10_000
     look_bytes: int = 16 * MEGABYTE
 
 

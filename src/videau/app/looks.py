@@ -198,6 +198,7 @@ class Looks:
                 await allowance.spend_on_backlog(1)
             size = min(count, math.ceil(len(blocks) / lanes))
             shares = filter(None, (blocks[at * size : (at + 1) * size] for at in range(lanes)))
+            began = time.monotonic()
             # These turns are apart from the visitor's own, in which their pages are answered.
             done = await asyncio.gather(
                 *(
@@ -208,9 +209,8 @@ class Looks:
             for found, _seconds in done:
                 for block in found:
                     run.look = run.look.with_block(block)
-            seconds = max(seconds for _found, seconds in done)
-            owed = owed % UNIT_SECONDS + seconds
-            count = 2 * size if seconds < _ROUND_SECONDS / 2 else size
+            owed = owed % UNIT_SECONDS + sum(seconds for _found, seconds in done)
+            count = 2 * size if time.monotonic() - began < _ROUND_SECONDS / 2 else size
             if time.monotonic() - saved > _SAVE_SECONDS:
                 # A write that has begun must end before the last one begins.
                 if not await asyncio.shield(self._save(place, run.look)):

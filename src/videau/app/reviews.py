@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from typing import TypeVar
 
@@ -26,6 +26,8 @@ from videau.store.keys import dated
 T = TypeVar("T")
 
 _AT_ONCE = 4  # games
+# A sixth of a review holds the interpreter. Past this many at once, only pages would be slower.
+_MOST_IN_BACKGROUND = 8
 
 
 def reviewable(record: StoredMatch) -> list[int]:
@@ -58,10 +60,12 @@ class Reviews:
         self.backlog = Backlog(tables.store, tables.advisor, self._review_match)
         # Both players may ask for one game, and no look may change while figures follow it.
         self.saving = asyncio.Lock()
+        self._spare_cores = asyncio.Semaphore(min(work.cores(), _MOST_IN_BACKGROUND))
 
     async def think(self, visitor: str | None, job: work.Thought[T]) -> T:
         await self._advisor.engine()
-        return await work.think(visitor, job)
+        async with nullcontext() if visitor else self._spare_cores:
+            return await work.think(visitor, job)
 
     async def game(self, visitor: str, record: StoredMatch, number: int) -> GameReview:
         return (await self.corrected(visitor, record, number)).review

@@ -42,11 +42,12 @@ class _Turn(threading.Event):
         queue.append(self)
 
     def is_set(self) -> bool:
-        with self._changed:
-            if not self.is_long and time.thread_time() - self._started > SHORT_SECONDS:
-                self.is_long = True
-                self._changed.notify_all()
-            self._changed.wait_for(self._may_go_on)
+        if len(self.queue) > 1:  # Alone, it takes no lock: every core would queue for this one.
+            with self._changed:
+                if not self.is_long and time.thread_time() - self._started > SHORT_SECONDS:
+                    self.is_long = True
+                    self._changed.notify_all()
+                self._changed.wait_for(self._may_go_on)
         return super().is_set()
 
     def set(self) -> None:
