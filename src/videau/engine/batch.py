@@ -2,11 +2,13 @@
 
 Positions are an integer array of shape (n, 2, 26): for each, `Position.mover` then
 `Position.opponent`. Dice have the shape (n, 2). The positions that plays lead to are seen by the
-side that rolls next, so that they can go straight into the next call.
+side that rolls next, so that they can go straight into the next call. `stakes` is one `Stakes` for
+all the positions, or a sequence with one for each.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,18 +20,32 @@ from videau.engine.kernel import batch as kernel
 from videau.engine.kernel.decide import NO_ROLL
 from videau.engine.kernel.layout import EQUITY, MAX_PLAYS, VERDICT, Array
 from videau.engine.limits import EngineError, check_position, checked_depth, checked_stakes
+from videau.engine.results import cube_actions
 from videau.engine.search.searcher import ROLL_NUMBERS, Searcher, effort_for, situation
 from videau.engine.search.workers import Scratch, Workers
 from videau.rules import Position, Stakes, VideauError
 from videau.rules.errors import N_
 
-__all__ = ["Judged", "Plays", "apply", "best_plays", "evaluate", "plays", "points_lost", "to_array"]
+__all__ = [
+    "Cubes",
+    "Judged",
+    "Plays",
+    "apply",
+    "best_plays",
+    "cubes",
+    "evaluate",
+    "plays",
+    "points_lost",
+    "to_array",
+]
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 _COUNTS = 52
-_ROW = np.dtype([("position", np.int8, _COUNTS), ("verdict", np.float32, VERDICT)])
+_ROW = np.dtype(
+    [("position", np.int8, _COUNTS), ("verdict", np.float32, VERDICT), ("cube", np.float32, 2)]
+)
 _GRAINS = (1024, 32, 2, 1)  # positions in one piece of work, by depth
 _listing = Workers(1)
 
@@ -47,6 +63,22 @@ class Judged(NamedTuple):
     positions: Array
     chances: Array
     equities: Array
+
+
+class Cubes(NamedTuple):
+    """The fields of `CubeDecision`, with a row for each position.
+
+    Where `may_double` is false, `take` is NaN and the three actions are false.
+    """
+
+    no_double: Array
+    take: Array
+    pass_: Array
+    double: Array
+    accept: Array
+    beaver: Array
+    chances: Array
+    may_double: Array
 
 
 def to_array(positions: Iterable[Position]) -> Array:
@@ -82,7 +114,7 @@ def plays(positions: ArrayLike, dice: ArrayLike) -> Plays:
 def best_plays(
     positions: ArrayLike,
     dice: ArrayLike,
-    stakes: Stakes | None = None,
+    stakes: Stakes | Sequence[Stakes] | None = None,
     *,
     depth: int = 0,
     cubeless: bool = False,
@@ -90,19 +122,41 @@ def best_plays(
 ) -> Judged:
     """The best play of each roll. A play far ahead of the rest is not searched any deeper."""
     rows = _checked(positions)
-    return _judge(rows, _rolls(dice, len(rows)), stakes, depth, cubeless, engine)
+    rolls, each = _rolls(dice, len(rows)), _stakes(stakes, len(rows))
+    return _judged(_decide(rows, rolls, each, depth, cubeless, engine))
 
 
 def evaluate(
     positions: ArrayLike,
-    stakes: Stakes | None = None,
+    stakes: Stakes | Sequence[Stakes] | None = None,
     *,
     depth: int = 0,
     cubeless: bool = False,
     engine: Engine | None = None,
 ) -> Judged:
     """Each position's worth before the roll."""
-    return _judge(_checked(positions), None, stakes, depth, cubeless, engine)
+    rows = _checked(positions)
+    return _judged(_decide(rows, None, _stakes(stakes, len(rows)), depth, cubeless, engine))
+
+
+def cubes(
+    positions: ArrayLike,
+    stakes: Stakes | Sequence[Stakes] | None = None,
+    *,
+    depth: int = 0,
+    engine: Engine | None = None,
+) -> Cubes:
+    """Whether each side on roll should double, and the other take."""
+    rows = _checked(positions)
+    distinct, which = each = _stakes(stakes, len(rows))
+    found = _decide(rows, None, each, depth, False, engine)
+    no_double, take = found["cube"].astype(float).round(6).T
+    may_double = np.array([one.may_double for one in distinct], bool)[which]
+    asked = zip(no_double.tolist(), take.tolist(), which.tolist(), strict=True)
+    actions = np.array([cube_actions(kept, taken, distinct[n]) for kept, taken, n in asked], bool)
+    double, accept, beaver = actions.reshape(-1, 3).T & may_double
+    equities = no_double, np.where(may_double, take, np.nan), np.ones(len(rows))
+    return Cubes(*equities, double, accept, beaver, _judged(found).chances, may_double)
 
 
 def apply(
@@ -129,9 +183,12 @@ class _Calls:
 
 @dataclass(frozen=True)
 class _Decisions:
+    """`which` gives each position's place in `stakes`. Equal ones in a row make one call."""
+
     positions: Array
     rolls: Array | None
-    stakes: Stakes
+    stakes: Sequence[Stakes]
+    which: Array
     depth: int
     cubeless: bool
 
@@ -140,37 +197,43 @@ class _Decisions:
         return _GRAINS[self.depth]
 
     def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array:
-        rolls = np.full(last - first, NO_ROLL) if self.rolls is None else self.rolls[first:last]
-        results = np.empty((last - first, _COUNTS), np.int8)
-        verdicts = np.empty((last - first, VERDICT), np.float32)
-        kernel.decide_all(
-            searcher.model,
-            scratch.work,
-            scratch.decision,
-            effort_for(self.depth, 0, searcher.filters),
-            *situation(self.stakes, self.cubeless, self.rolls is not None),
+        count, which = last - first, self.which[first:last]
+        rolls = np.full(count, NO_ROLL) if self.rolls is None else self.rolls[first:last]
+        columns = {name: np.zeros(count, _ROW[name]) for name in ("position", "verdict", "cube")}
+        arrays = [
             np.require(self.positions[first:last], requirements=("C", "W")),
             np.require(rolls, np.int64, ("C", "W")),
-            results,
-            verdicts,
-        )
-        rows = np.empty(last - first, _ROW)
-        rows["position"], rows["verdict"] = results, verdicts
+            *columns.values(),
+        ]
+        effort = effort_for(self.depth, 0, searcher.filters)
+        for start, end in pairwise([0, *np.flatnonzero(np.diff(which)) + 1, count]):
+            terms = situation(self.stakes[which[start]], self.cubeless, self.rolls is not None)
+            state = searcher.model, scratch.work, scratch.decision, effort, *terms
+            kernel.decide_all(*state, *(array[start:end] for array in arrays))
+        rows = np.empty(count, _ROW)
+        for name, column in columns.items():
+            rows[name] = column
         return rows
 
 
-def _judge(
+def _decide(
     positions: Array,
     rolls: Array | None,
-    stakes: Stakes | None,
+    stakes: tuple[list[Stakes], Array],
     depth: int,
     cubeless: bool,
     engine: Engine | None,
-) -> Judged:
-    job = _Decisions(positions, rolls, checked_stakes(stakes), checked_depth(depth), bool(cubeless))
-    count = len(positions)
-    runner = runner_of(engine or default_engine())
-    rows = runner.run(job, 0, count) if count else np.empty(0, _ROW)
+) -> Array:
+    (distinct, which), rows = stakes, np.empty(len(positions), _ROW)
+    order = np.argsort(which, kind="stable") if len(distinct) > 1 else slice(None)
+    asked = positions[order], None if rolls is None else rolls[order], distinct, which[order]
+    job = _Decisions(*asked, checked_depth(depth), bool(cubeless))
+    if len(rows):
+        rows[order] = runner_of(engine or default_engine()).run(job, 0, len(rows))
+    return rows
+
+
+def _judged(rows: Array) -> Judged:
     verdicts = rows["verdict"]
     chances = verdicts[:, :EQUITY].clip(0, 1)
     return Judged(rows["position"].reshape(-1, 2, 26).copy(), chances, verdicts[:, EQUITY].copy())
@@ -197,6 +260,21 @@ def _checked(positions: ArrayLike) -> Array:
         except VideauError as error:
             raise EngineError(N_("Position {row}: {cause}"), row=row, cause=error) from None
     return rows
+
+
+def _stakes(stakes: Stakes | Iterable[Stakes] | None, count: int) -> tuple[list[Stakes], Array]:
+    """The distinct stakes, and which of them each position has."""
+    if not isinstance(stakes, Iterable):
+        return [checked_stakes(stakes)], np.zeros(count, np.int64)
+    numbers: dict[Stakes, int] = {}
+    which = np.array([numbers.setdefault(each, len(numbers)) for each in stakes], np.int64)
+    if len(which) != count:
+        raise EngineError(
+            N_("There are {positions} positions and {stakes} stakes: give one for each."),
+            positions=count,
+            stakes=len(which),
+        )
+    return list(map(checked_stakes, numbers)), which
 
 
 def _rolls(dice: ArrayLike, count: int) -> Array:

@@ -116,11 +116,15 @@ def tidy_chances(numbers: Sequence[float]) -> Chances:
 
 
 def cube_decision(no_double: float, take: float, chances: Chances, stakes: Stakes) -> CubeDecision:
-    """The decision that follows from two equities. Where doubling costs nothing, it doubles."""
     no_double, take = round(no_double, 6), round(take, 6)
+    return CubeDecision(no_double, take, 1.0, *cube_actions(no_double, take, stakes), chances)
+
+
+def cube_actions(no_double: float, take: float, stakes: Stakes) -> tuple[bool, bool, bool]:
+    """Whether to double, to accept and to beaver. Where doubling costs nothing, it doubles."""
     beaver = stakes.rules.beavers and take < 0
     gain = min(2 * take if beaver else take, 1) - no_double
     # If any loss ends the match, as after the Crawford game, there is nothing to wait for.
     at_once = stakes.away is not None and stakes.away[1] <= stakes.cube and take <= 1
     double = not stakes.cube_is_dead and (gain > -2e-6 or at_once)
-    return CubeDecision(no_double, take, 1.0, double, take <= 1, beaver, chances)
+    return double, take <= 1, beaver

@@ -10,6 +10,7 @@ except ModuleNotFoundError as error:
 from videau.rl.episode import ACTIONS, BEAVER, DOUBLE, PASS, ROLL, TAKE, move_action
 from videau.rl.solo import SoloEnv
 from videau.rl.two_player import TwoPlayerEnv, env
+from videau.rl.vector import VectorEnv
 
 __all__ = [
     "ACTIONS",
@@ -20,6 +21,7 @@ __all__ = [
     "TAKE",
     "SoloEnv",
     "TwoPlayerEnv",
+    "VectorEnv",
     "env",
     "move_action",
 ]

@@ -59,7 +59,7 @@ def _judge(decision: Record, terms: Record, lane: int, play: int, depth: int) ->
 
 
 @inline
-def _leader(decision: Record) -> int:
+def leader(decision: Record) -> int:
     best = 0
     for play in range(decision.count):
         if decision.merits[play] > decision.merits[best]:
@@ -156,7 +156,7 @@ def advance(
                 decision.task_count += ROLLS
         if decision.task_count:
             return int(decision.task_count)
-        decision.best = _leader(decision)
+        decision.best = leader(decision)
         if _catch_up(decision, max(effort.top, 1)):
             continue
         if stage == effort.depth:

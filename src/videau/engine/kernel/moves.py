@@ -26,7 +26,13 @@ def roll_number(first: int, second: int) -> int:
 
 
 @inline
-def _sources(board: Vector, closed: int, die: int) -> int:
+def closed_points(board: Vector) -> int:
+    closed: int = (board > 1) >> FACING & POINTS
+    return closed
+
+
+@inline
+def sources_of(board: Vector, closed: int, die: int) -> int:
     """One bit for each slot that a checker may leave with `die`."""
     mine: int = (board > 0) & IN_PLAY
     if mine >> BAR:
@@ -38,7 +44,7 @@ def _sources(board: Vector, closed: int, die: int) -> int:
 
 
 @inline
-def _moved(board: Vector, source: int, die: int) -> Vector:
+def moved(board: Vector, source: int, die: int) -> Vector:
     target = max(source - die, 0)
     hit = (board > 0) >> (FACING + target) & 1
     step = load(_CHECKER, target, BOARD) - load(_CHECKER, source, BOARD)
@@ -64,37 +70,37 @@ def _doubles(board: Vector, closed: int, die: int, out: Array, end: int) -> int:
     # No move of a double rules out another, so any order shows how many can be played.
     playable, trial = 0, board
     for _ in range(4):
-        sources = _sources(trial, closed, die)
+        sources = sources_of(trial, closed, die)
         if sources:
-            trial = _moved(trial, highest_bit(sources), die)
+            trial = moved(trial, highest_bit(sources), die)
             playable += 1
     if playable == 0:
         return end
     # Moves from points that never rise reach each position exactly once.
-    firsts = _sources(board, closed, die)
+    firsts = sources_of(board, closed, die)
     while firsts:
         first = lowest_bit(firsts)
         firsts &= firsts - 1
-        one = _moved(board, first, die)
-        seconds = _sources(one, closed, die) & (2 << first) - 1
+        one = moved(board, first, die)
+        seconds = sources_of(one, closed, die) & (2 << first) - 1
         if playable == 1:
             end = _add(out, end, one)
         while seconds:
             second = lowest_bit(seconds)
             seconds &= seconds - 1
-            two = _moved(one, second, die)
-            thirds = _sources(two, closed, die) & (2 << second) - 1
+            two = moved(one, second, die)
+            thirds = sources_of(two, closed, die) & (2 << second) - 1
             if playable == 2:
                 end = _add(out, end, two)
             while thirds:
                 third = lowest_bit(thirds)
                 thirds &= thirds - 1
-                three = _moved(two, third, die)
-                fourths = _sources(three, closed, die) & (2 << third) - 1
+                three = moved(two, third, die)
+                fourths = sources_of(three, closed, die) & (2 << third) - 1
                 if playable == 3:
                     end = _add(out, end, three)
                 while fourths:
-                    end = _add(out, end, _moved(three, lowest_bit(fourths), die))
+                    end = _add(out, end, moved(three, lowest_bit(fourths), die))
                     fourths &= fourths - 1
     return end
 
@@ -103,22 +109,22 @@ def _doubles(board: Vector, closed: int, die: int, out: Array, end: int) -> int:
 def _two_dice(board: Vector, closed: int, high: int, low: int, out: Array, start: int) -> int:
     end = start
     blots = (board > 0) >> FACING
-    with_high = _sources(board, closed, high)
+    with_high = sources_of(board, closed, high)
     run = 0  # points from which one checker has already taken both dice, hitting nothing on its way
     # The low die goes first only to make way for a high move that could not be made at once.
     for die, other, allowed in ((high, low, -1), (low, high, ~with_high)):
-        firsts = _sources(board, closed, die)
+        firsts = sources_of(board, closed, die)
         while firsts:
             first = lowest_bit(firsts)
             firsts &= firsts - 1
-            one = _moved(board, first, die)
+            one = moved(board, first, die)
             if not (one > 0) & IN_PLAY:
                 end = _add_if_new(out, start, end, one)
-            seconds = _sources(one, closed, other) & allowed
+            seconds = sources_of(one, closed, other) & allowed
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
-                two = _moved(one, second, other)
+                two = moved(one, second, other)
                 if first <= die or second <= other:
                     end = _add_if_new(out, start, end, two)
                     continue
@@ -128,9 +134,9 @@ def _two_dice(board: Vector, closed: int, high: int, low: int, out: Array, start
                 run |= runner
     if end == start:
         die = high if with_high else low
-        sources = _sources(board, closed, die)
+        sources = sources_of(board, closed, die)
         while sources:
-            end = _add(out, end, _moved(board, lowest_bit(sources), die))
+            end = _add(out, end, moved(board, lowest_bit(sources), die))
             sources &= sources - 1
     return end
 
@@ -141,8 +147,7 @@ def generate(board: Vector, roll: int, out: Array, start: int) -> int:
 
     They are seen by the side that rolls next. A blocked roll gives the unchanged position.
     """
-    closed = (board > 1) >> FACING & POINTS
-    high, low = HIGH[roll], LOW[roll]
+    closed, high, low = closed_points(board), HIGH[roll], LOW[roll]
     if high == low:
         end = _doubles(board, closed, high, out, start)
     else:

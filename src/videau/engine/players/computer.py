@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from videau.engine.engine import Engine, default_engine
 from videau.engine.limits import checked_number
-from videau.engine.players.misjudge import misjudged_cube, misjudged_play
 from videau.engine.results import Candidate, CubeDecision
 from videau.rules import (
     AcceptResignation,
@@ -101,12 +100,18 @@ class Computer:
             equity, win = ranked[0].equity - _TRIFLE, ranked[0].chances.win - _TRIFLE
             equals = [each for each in ranked if each.equity >= equity and each.chances.win >= win]
             return max(equals, key=lambda each: _progress(each.result))
+        if not self.level._haze:
+            return ranked[0]
+        from videau.engine.players.misjudge import misjudged_play  # It loads NumPy.
+
         return misjudged_play(ranked, self.level._haze, self._mood(position, roll))
 
     def _mood(self, position: Position, roll: Roll | None = None) -> random.Random:
         return random.Random(f"{self._seed} {position.board} {sorted(roll or ())}")
 
     def _cube(self, game: Game) -> CubeDecision:
+        from videau.engine.players.misjudge import misjudged_cube
+
         cube = self._engine.cube(game.position, game.stakes, depth=max(self.level.depth, 1))
         assert cube is not None
         return misjudged_cube(cube, game.stakes, self.level._haze, self._mood(game.position))

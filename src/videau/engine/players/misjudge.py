@@ -5,64 +5,86 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
-from videau.engine.results import Candidate, Chances, CubeDecision, cube_decision
-from videau.rules import Position, Stakes
+import numpy as np
+
+from videau.engine.kernel.layout import Array
+from videau.engine.results import Candidate, CubeDecision, cube_decision
+from videau.rules import Stakes
 
 _WORST_IN_HAZES, _WORST = 4.0, 0.35  # no play is chosen that loses more than either
-_RIVALS = 12
+RIVALS = 12
 _OVERLOOKED_A_HAZE = 3.0  # times the haze, the share of plays that do not come to mind
 
 # What a learner tends to overrate, feature by feature of `_features`: safety, points and running.
 _LEANINGS = (-0.4, 0.2, 0.2, 0.0, 0.2, 0.0, -0.2, 0.0)
+FEATURES = len(_LEANINGS)
 
 
-def _features(position: Position) -> tuple[int, ...]:
-    mine = position.mover
-    return (
-        mine[1:25].count(1),  # blots
-        sum(count > 1 for count in mine[1:7]),  # home points
-        sum(count > 1 for count in mine[7:13]),  # outer points
-        sum(count > 1 for count in mine[18:25]),  # anchors
-        position.opponent[25],  # checkers sent to the bar
-        sum(mine[:7]) + mine[0],  # checkers brought home, then off
-        sum(mine[19:]),  # checkers left behind
-        mine[13],  # checkers on the midpoint
+def _features(positions: Array) -> Array:
+    mine = positions[..., 0, :]
+    counts = (
+        mine[..., 1:25] == 1,  # blots
+        mine[..., 1:7] > 1,  # home points
+        mine[..., 7:13] > 1,  # outer points
+        mine[..., 18:25] > 1,  # anchors
+        positions[..., 1, 25:],  # checkers sent to the bar
+        mine[..., [0, *range(7)]],  # checkers brought home, then off
+        mine[..., 19:],  # checkers left behind
+        mine[..., 13:14],  # checkers on the midpoint
     )
+    return np.stack([np.einsum("...i->...", each.view(np.int8)) for each in counts], axis=-1)
 
 
-def _buried(position: Position) -> int:
-    """Spare checkers on the two lowest points, where even a learner sees that they are wasted."""
-    return sum(max(count - 2, 0) for count in position.mover[1:3])
-
-
-def _still_open(chances: Chances) -> float:
+def _still_open(win: Any) -> Any:
     """From 1 in an even game to 0 in a settled one, where a wrong play would only look silly."""
-    return float((4 * chances.win * (1 - chances.win)) ** 0.5)
+    return (4 * win * (1 - win)) ** 0.5
+
+
+def worst_loss(haze: float) -> float:
+    return min(_WORST_IN_HAZES * haze, _WORST)
+
+
+def misjudged_plays(
+    results: Array, equities: Array, wins: Array, haze: float, errors: Array, draws: Array
+) -> Array:
+    """Which of its rival plays each row chooses.
+
+    A row of `results` and `equities` has them in order, as the mover sees them; `wins` is the
+    chance after the first. `errors` has a normal number for each feature, and `draws` a uniform
+    one for each play.
+    """
+    openness = _still_open(wins)[:, None]
+    worst = worst_loss(haze) * openness
+    weights = (errors + _LEANINGS) * haze * openness
+    seeming = equities + np.einsum("rpf,rf->rp", _features(results), weights)
+    # Even a learner sees that spare checkers on the two lowest points are wasted.
+    buried = np.maximum(results[:, :, 0, 1], 2) + np.maximum(results[:, :, 0, 2], 2)
+    rivals = (equities[:, :1] - equities <= worst) & (buried <= buried[:, :1])
+    seen = rivals & (draws > _OVERLOOKED_A_HAZE * haze)
+    chosen: Array = np.where(seen | (rivals & ~seen.any(1)[:, None]), seeming, -np.inf).argmax(1)
+    return chosen
 
 
 def misjudged_play(ranked: Sequence[Candidate], haze: float, mood: random.Random) -> Candidate:
-    best = ranked[0]
-    if not haze:
-        return best
-    openness = _still_open(best.chances)
-    worst = min(_WORST_IN_HAZES * haze, _WORST) * openness
-    errors = [mood.gauss(leaning, 1) * haze * openness for leaning in _LEANINGS]
-
-    def seeming(candidate: Candidate) -> float:
-        features = _features(candidate.result)
-        return candidate.equity + sum(a * b for a, b in zip(errors, features, strict=True))
-
-    rivals = [each for each in ranked[:_RIVALS] if best.equity - each.equity <= worst]
-    rivals = [each for each in rivals if _buried(each.result) <= _buried(best.result)]
-    seen = [each for each in rivals if mood.random() > _OVERLOOKED_A_HAZE * haze]
-    return max(seen or rivals, key=seeming)
+    rivals = ranked[:RIVALS]
+    results = [(result.mover, result.opponent) for result in (each.result for each in rivals)]
+    (chosen,) = misjudged_plays(
+        np.array([results], np.int8),
+        np.array([[each.equity for each in rivals]]),
+        np.array([rivals[0].chances.win]),
+        haze,
+        np.array([[mood.gauss(0, 1) for _ in range(FEATURES)]]),
+        np.array([[mood.random() for _ in rivals]]),
+    )
+    return rivals[int(chosen)]
 
 
 def misjudged_cube(
     cube: CubeDecision, stakes: Stakes, haze: float, mood: random.Random
 ) -> CubeDecision:
     """The decision of someone who is a little wrong about who is ahead."""
-    error = max(-2, min(mood.gauss(0, 1), 2)) * haze * _still_open(cube.chances)
+    error = max(-2, min(mood.gauss(0, 1), 2)) * haze * _still_open(cube.chances.win)
     no_double = min(cube.no_double + error, max(cube.no_double, cube.pass_))
     return cube_decision(no_double, cube.take + 2 * error, cube.chances, stakes)
