@@ -10,11 +10,11 @@ from itertools import combinations
 
 import numpy as np
 
-from videau.engine import Engine, met
+from videau.engine import Engine
 from videau.engine.engine import runner_of
 from videau.engine.jobs.rollouts import Line, Trials
 from videau.engine.kernel.layout import EQUITY
-from videau.engine.search.match_equities import MatchEquities
+from videau.engine.search.match_equities import SHIPPED, MatchEquities
 from videau.rules import Position, Rules, Stakes
 
 LENGTH = 25
@@ -58,7 +58,7 @@ def main() -> None:
     parser.add_argument("--error", type=float, default=0.0008, help="standard error to aim for")
     table = compute(Engine(), parser.parse_args().error)
     rows = ",\n  ".join(map(json.dumps, table.before))
-    met.SHIPPED.write_text(f'{{"after": {json.dumps(table.after)},\n "before": [\n  {rows}\n]}}\n')
+    SHIPPED.write_text(f'{{"after": {json.dumps(table.after)},\n "before": [\n  {rows}\n]}}\n')
 
 
 if __name__ == "__main__":

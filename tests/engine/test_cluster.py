@@ -5,10 +5,13 @@ import subprocess
 import sys
 
 import pytest
+from coach.games import BUNGLED
 
-from videau import Engine, Position
+from videau import Engine, Match, Position, Rules
+from videau.cli import main
 from videau.engine import EngineError, batch
 from videau.engine.jobs import cluster as on_dask
+from videau.formats import write_match
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
 
@@ -36,7 +39,7 @@ def workers(scheduler, engine, tmp_path):
         worker.wait()
 
 
-def test_losing_a_worker_midway_changes_nothing(scheduler, workers, engine):
+def test_losing_a_worker_midway_changes_nothing(scheduler, workers, engine, tmp_path, capsys):
     killed_at = []
 
     def kill_one(done):
@@ -53,6 +56,17 @@ def test_losing_a_worker_midway_changes_nothing(scheduler, workers, engine):
     there, here = (batch.best_plays(rows, dice, depth=2, engine=each) for each in (remote, engine))
     assert all((a == b).all() for a, b in zip(there, here, strict=True))
     assert batch.apply(Engine.cube, [START] * 5, engine=remote) == [engine.cube(START)] * 5
+
+    (tmp_path / "short.mat").write_text(
+        write_match(Match.from_actions(Rules.match(5), BUNGLED), "mat")
+    )
+    printed = []
+    for where in ([], ["--cluster", scheduler]):
+        with pytest.raises(SystemExit, match="0"):
+            main(["review", *[str(tmp_path / "short.mat")] * 2, *where])
+        printed.append(capsys.readouterr().out.splitlines())
+    assert printed[0] == printed[1]
+    assert len(printed[1]) == 2
 
 
 def test_a_scheduler_without_workers_is_named(monkeypatch):

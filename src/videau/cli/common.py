@@ -105,9 +105,7 @@ def for_each_id(
     """
     roll = None if dice is None else Roll.of(dice)
     from_input = list(words) == ["-"]
-    joined = " ".join(words)
-    given: str | Path = Path(joined) if joined.lower().endswith(".xgp") else joined
-    lines = input_ids() if from_input else [(1, given)]
+    lines = input_ids() if from_input else [(1, _given(words))]
     items: Iterable[tuple[int, Situation | VideauError]]
     items = ((number, attempt(_situation, text, roll, rules)) for number, text in lines)
     if prepare is not None:
@@ -138,6 +136,15 @@ def attempt(function: Callable[..., T], *arguments: object) -> T | VideauError:
         return error
 
 
+def read_situation(words: Sequence[str], dice: str | None, rules: Kind | None) -> Situation:
+    return _situation(_given(words), None if dice is None else Roll.of(dice), rules)
+
+
+def _given(words: Sequence[str]) -> str | Path:
+    joined = " ".join(words)
+    return Path(joined) if joined.lower().endswith(".xgp") else joined
+
+
 def _situation(text: str | Path, roll: Roll | None, rules: Kind | None) -> Situation:
     situation = open_position(text) if isinstance(text, Path) else parse_id(text)
     if roll is not None:
@@ -146,7 +153,7 @@ def _situation(text: str | Path, roll: Roll | None, rules: Kind | None) -> Situa
 
 
 @contextmanager
-def progress_bar(label: str, total: float) -> Iterator[Callable[[float], object]]:
+def progress_bar(label: str, total: float | None) -> Iterator[Callable[[float], object]]:
     """Yields a function to tell how much is done. Only a terminal shows it."""
     if not sys.stderr.isatty():
         yield lambda done: None

@@ -1,6 +1,7 @@
 """Match files named on the command line, and standard input."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,6 +30,22 @@ def open_match(file: Path) -> Record:
         raise VideauError(N_("There is no file named {name}."), name=file) from None
     except IsADirectoryError:
         raise VideauError(N_("{name} is a folder, not a file."), name=file) from None
+    except OSError as error:
+        cause = error.strerror or error
+        raise VideauError(N_("It cannot be read ({cause})."), cause=cause) from None
+
+
+def files_in(path: Path) -> Iterator[Path]:
+    """A folder's files at any depth, hidden ones aside. One that cannot be listed gives itself."""
+    if not os.path.isdir(path):  # noqa: PTH112 - this one never raises
+        yield path
+        return
+    failures: list[OSError] = []
+    for folder, inner, names in os.walk(path, onerror=failures.append):
+        inner[:] = sorted(name for name in inner if not name.startswith("."))
+        found = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        yield from (file for file in found if not file.is_fifo())
+    yield from (Path(failure.filename) for failure in failures)
 
 
 def open_position(file: Path) -> Situation:

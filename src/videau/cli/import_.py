@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +11,7 @@ import typer
 
 from videau import locale
 from videau.cli.common import AsJson, Database, complain, open_store, progress_bar
+from videau.cli.files import files_in
 from videau.locale import N_, _
 from videau.rules import VideauError
 
@@ -33,7 +33,7 @@ def import_(
     from videau.app.importing import Import, ImportStatus
     from videau.records import LOCAL
 
-    files = [file for path in paths for file in _files(path)]
+    files = [file for path in paths for file in files_in(path)]
     known, refused, incomplete = 0, [], []
     with open_store(database) as store, progress_bar(_("Importing…"), len(files)) as advance:
         work = Import(store, LOCAL)
@@ -69,19 +69,6 @@ def import_(
             print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))
     if refused:
         raise typer.Exit(1)
-
-
-def _files(path: Path) -> Iterator[Path]:
-    """A folder's files at any depth, hidden ones aside. One that cannot be listed gives itself."""
-    if not os.path.isdir(path):  # noqa: PTH112 - this one never raises
-        yield path
-        return
-    failures: list[OSError] = []
-    for folder, inner, names in os.walk(path, onerror=failures.append):
-        inner[:] = sorted(name for name in inner if not name.startswith("."))
-        found = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-        yield from (file for file in found if not file.is_fifo())
-    yield from (Path(failure.filename) for failure in failures)
 
 
 def _steps(work: Import, path: Path) -> Iterator[ImportedFile | None]:

@@ -3,117 +3,142 @@
 from __future__ import annotations
 
 import json
-import textwrap
-from typing import TYPE_CHECKING, Annotated, Any
+import sys
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from videau import locale
-from videau.cli.common import AsJson, ThreadsOption, columns, progress_bar, ready_engine
-from videau.cli.files import FileArgument, open_match
+from videau.cli.common import (
+    ClusterOption,
+    ThreadsOption,
+    attempt,
+    complain,
+    progress_bar,
+    ready_engine,
+)
+from videau.cli.files import files_in, open_match
 from videau.formats import Record, Situation
 from videau.formats.record import is_one_position
 from videau.locale import N_, _
-from videau.rules import Game, Side
+from videau.rules import VideauError
 
 if TYPE_CHECKING:
-    from videau.coach.review import GameReview, ReviewStep
     from videau.engine import Engine
 
-HELP = N_("Review a match file: ratings, luck, and the worst mistakes explained.")
-EXAMPLES = ("videau review final.mat", "videau review final.xg --json")
+HELP = N_("Review match files: ratings, luck, and the worst mistakes explained.")
+EXAMPLES = (
+    "videau review final.mat",
+    "videau review final.xg --json",
+    "videau review season/ --csv",
+)
+
+_SUFFIXES = {".mat", ".sgf", ".xg", ".xgp", ".txt"}
+_AT_ONCE, _AT_ONCE_ON_A_CLUSTER = 16, 512  # files in memory
+
+
+class _Outcome(NamedTuple):
+    """What is printed for a file, or else why it has no review."""
+
+    file: str
+    text: str = ""
+    error: str | None = None
 
 
 def review(
-    file: FileArgument,
-    as_json: AsJson = False,
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH…", help=N_("Match files or folders of them, or - for standard input.")
+        ),
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help=N_("Print one line of JSON for each match."))
+    ] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help=N_("Print a row of CSV for each decision."))
+    ] = False,
     depth: Annotated[
         int, typer.Option(min=0, max=3, help=N_("How deep to search, from 0 to 3."))
     ] = 2,
     threads: ThreadsOption = None,
+    cluster: ClusterOption = None,
 ) -> None:
-    from videau.coach.review import review_game
+    if as_json and as_csv:
+        raise VideauError(N_("Choose --json or --csv, not both."))
+    if as_csv or len(paths) > 1 or paths[0].is_dir():
+        return _review_many(paths, as_csv, depth, threads, cluster)
 
-    record, reviews, done = open_match(file), [], 0
+    from videau.cli import review_forms
+    from videau.coach import review_match
+
+    record = open_match(paths[0])
     if is_one_position(record.match) and not as_json:
         print(_("This file holds a position and no play. To analyse it:"))
-        print(f"videau hint {Situation.of(record.match.game).xgid}")
-        return
-    engine, games = ready_engine(threads), record.match.games
-    with progress_bar(_("Reviewing…"), sum(len(game.actions) for game in games)) as advance:
-        for game in games:
-            reviews.append(review_game(engine, game, depth))
-            advance(done := done + len(game.actions))
-    print(
-        json.dumps(_data(engine, record, reviews, depth))
-        if as_json
-        else _text(engine, record, reviews)
-    )
+        return print(f"videau hint {Situation.of(record.match.game).xgid}")
+    engine = ready_engine(threads, cluster)
+    with progress_bar(_("Reviewing…"), None):
+        found = review_match(record, depth=depth, engine=engine)
+        text = json.dumps(review_forms.data(found)) if as_json else review_forms.text(found)
+    return print(text)
 
 
-def _rounded(figure: float | None) -> float | None:
-    return None if figure is None else round(figure, 4)
+def _review_many(
+    paths: list[Path], as_csv: bool, depth: int, threads: int | None, cluster: str | None
+) -> None:
+    """A file that cannot be reviewed is reported, and the rest go on."""
+    from videau.cli.review_forms import CSV_HEADER
+    from videau.engine import batch
+
+    files = [(file, file == path) for path in paths for file in files_in(path)]
+    work = partial(_outcome, locale.current().language, depth, as_csv)
+    engine, records, seen, failed = ready_engine(threads, cluster), _records(files), 0, False
+    if as_csv:
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+        print(CSV_HEADER)
+    with progress_bar(_("Reviewing…"), len(files)) as advance:
+        while some := list(islice(records, _AT_ONCE_ON_A_CLUSTER if cluster else _AT_ONCE)):
+            for file, text, error in batch.apply(work, some, engine=engine):
+                if error is not None:
+                    failed = True
+                    complain(f"{file}: {error}")
+                    text = "" if as_csv else json.dumps({"file": file, "error": error}) + "\n"
+                print(text, end="", flush=True)
+            advance(seen := seen + len(some))
+    if not seen:
+        raise VideauError(N_("No match file was found there."))
+    if failed:
+        raise typer.Exit(1)
 
 
-def _data(engine: Engine, record: Record, reviews: list[GameReview], depth: int) -> dict[str, Any]:
-    from videau.coach.decisions import Grade
-    from videau.coach.review import Totals
-
-    players = []
-    for side in Side:
-        totals = Totals.of(reviews, side)
-        names = ("luck", "decisions", "checker_pr", "checker_loss", "cube_pr", "cube_loss")
-        figures = {name: _rounded(getattr(totals, name)) for name in names}
-        players.append({"name": record.players[side], "pr": _rounded(totals.pr or 0.0), **figures})
-    games = [
-        {
-            "winner": game.result and int(game.result.winner),
-            "points": game.result.points if game.result else 0,
-            "split": review.split and review.split._asdict(),
-            "mistakes": [
-                _mistake(engine, game, step)
-                for step in review.steps
-                if Grade.of(step.verdict.loss) >= Grade.ERROR
-            ],
-        }
-        for game, review in zip(record.match.games, reviews, strict=True)
-    ]
-    return {"players": players, "games": games, "depth": depth, "rules": record.match.rules.kind}
+def _records(files: list[tuple[Path, bool]]) -> Iterator[tuple[str, Record | str]]:
+    """A folder's other files are passed over, unless their names say that they hold a match."""
+    for file, named in files:
+        name, record = str(file).encode(errors="replace").decode(), attempt(open_match, file)
+        if isinstance(record, Record):
+            yield name, record
+        elif named or file.suffix.lower() in _SUFFIXES or not file.is_file():
+            yield name, locale.current().explain(record)
 
 
-def _mistake(engine: Engine, game: Game, step: ReviewStep) -> dict[str, Any]:
-    from videau.coach.decisions import explain
-    from videau.coach.report import choice_made
+def _outcome(
+    language: str, depth: int, as_csv: bool, engine: Engine, item: tuple[str, Record | str]
+) -> _Outcome:
+    """It runs on another thread or machine, which does not know the language."""
+    from videau.cli import review_forms
+    from videau.coach import review_match
 
-    before = game.history[step.number].before
-    said = explain(locale.current(), engine, before, step.verdict, yours=False)
-    return {
-        "player": int(step.side),
-        "xgid": Situation.of(before).xgid,
-        "dice": before.dice and sorted(before.dice, reverse=True),
-        "played": choice_made(locale.current(), before, step.verdict),
-        "loss": _rounded(step.verdict.loss),
-        "explanation": said.text if said else "",
-    }
-
-
-def _text(engine: Engine, record: Record, reviews: list[GameReview]) -> str:
-    from videau.coach.report import figures, story
-    from videau.coach.review import Totals
-
-    translator, names, lines = locale.current(), record.players, []
-    for number, (game, review) in enumerate(zip(record.match.games, reviews, strict=True), 1):
-        lines.append(_("Game {number}", number=number))
-        if game.result and review.split:
-            winner = game.result.winner
-            lines.append(f"  {story(translator, game, review, winner, names[winner])}")
-        for step in review.worst():
-            mistake = _mistake(engine, game, step)
-            dice = "{}-{} ".format(*mistake["dice"]) if mistake["dice"] else ""
-            loss = translator.number(-step.verdict.loss)
-            lines.append(f"  {names[step.side]}, {dice}{mistake['played']} ({loss})")
-            why = textwrap.wrap(mistake["explanation"], 76)
-            lines += [f"    {line}" for line in (*why, mistake["xgid"])]
-        lines.append("")
-    table = figures(translator, [Totals.of(reviews, side) for side in Side])
-    return "\n".join([*lines, columns([["", *names], *table])])
+    locale.use(language)
+    file, record = item
+    if isinstance(record, str):
+        return _Outcome(file, error=record)
+    found = attempt(partial(review_match, depth=depth, engine=engine), record)
+    if isinstance(found, VideauError):
+        return _Outcome(file, error=locale.current().explain(found))
+    if as_csv:
+        return _Outcome(file, review_forms.rows(file, found))
+    return _Outcome(file, json.dumps({"file": file} | review_forms.data(found)) + "\n")

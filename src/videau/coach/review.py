@@ -10,7 +10,7 @@ from typing import NamedTuple
 from videau.coach import worth
 from videau.coach.decisions import DEPTH, CubeVerdict, Grade, Verdict, judge
 from videau.engine import Engine
-from videau.rules import Ending, Game, Phase, RollDice, SetPosition, Side
+from videau.rules import Ending, Game, Phase, RollDice, SetDouble, SetPosition, Side
 
 
 class ReviewStep(NamedTuple):
@@ -124,7 +124,7 @@ def review_game(
             luck = engine.luck(after.position, event.action.dice, after.stakes, opening=opening)
             rolls.append(Luck(number, after.turn, luck))
         cut_short = after.result and after.result.ending not in (Ending.BORNE_OFF, Ending.PASSED)
-        if isinstance(event.action, SetPosition) or cut_short:
+        if isinstance(event.action, SetPosition | SetDouble) or cut_short:
             other += _standing(engine, after, depth) - _standing(engine, before, depth)
     split = None
     if game.result is not None:

@@ -173,7 +173,11 @@ def apply(
 class _Calls:
     function: Callable[[Engine, Any], Any]
     items: Sequence[Any]
-    grain: int = 4
+
+    @property
+    def grain(self) -> int:
+        """Where items are few, each may be long."""
+        return min(1 + len(self.items) // 512, 4)
 
     def __call__(self, searcher: Searcher, scratch: Scratch, first: int, last: int) -> Array:
         engine = engine_on(Runner.around(searcher))

@@ -1,0 +1,100 @@
+"""A match's review as text, as JSON and as rows of CSV."""
+
+import csv
+import io
+import re
+import textwrap
+from typing import Any
+
+from videau import locale
+from videau.cli.common import columns
+from videau.coach import Decision, Grade, MatchReview
+from videau.coach.report import choice_made, figures, story
+from videau.locale import _
+
+CSV_HEADER = "file,game,player,opponent,kind,xgid,rules,dice,played,best,loss,grade,theme"
+
+_TOTALS = ("luck", "decisions", "checker_pr", "checker_loss", "cube_pr", "cube_loss")
+# Where a cell may begin, for a spreadsheet that splits at semicolons or tabs, and become a formula.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
+_VALUE = re.compile(r"[\s($€£.,]*\d[-\d\s.,/:%+eE)$€£]*|true|false|vrai|faux", re.IGNORECASE)
+
+
+def text(review: MatchReview) -> str:
+    translator, names, lines = locale.current(), review.record.players, []
+    for number, each in enumerate(review.games, 1):
+        game = each.game
+        lines.append(_("Game {number}", number=number))
+        if game.result and each.split:
+            winner = game.result.winner
+            lines.append(f"  {story(translator, game, each._review, winner, names[winner])}")
+        for decision in each._decisions(each._review.worst()):
+            mistake = _mistake(decision)
+            dice = "{}-{} ".format(*mistake["dice"]) if mistake["dice"] else ""
+            loss = translator.number(-decision.loss)
+            lines.append(f"  {names[decision.side]}, {dice}{mistake['played']} ({loss})")
+            why = textwrap.wrap(mistake["explanation"], 76)
+            lines += [f"    {line}" for line in (*why, mistake["xgid"])]
+        lines.append("")
+    return "\n".join([*lines, columns([["", *names], *figures(translator, list(review.totals))])])
+
+
+def data(review: MatchReview) -> dict[str, Any]:
+    players = [
+        {"name": name, "pr": _rounded(totals.pr or 0.0)}
+        | {figure: _rounded(getattr(totals, figure)) for figure in _TOTALS}
+        for name, totals in zip(review.record.players, review.totals, strict=True)
+    ]
+    games = [
+        {
+            "winner": each.game.result and int(each.game.result.winner),
+            "points": each.game.result.points if each.game.result else 0,
+            "split": each.split and each.split._asdict(),
+            "mistakes": [_mistake(one) for one in each.decisions if one.grade >= Grade.ERROR],
+        }
+        for each in review.games
+    ]
+    rules = review.record.match.rules.kind
+    return {"players": players, "games": games, "depth": review.depth, "rules": rules}
+
+
+def rows(file: str, review: MatchReview) -> str:
+    """Under `CSV_HEADER`, and the same in every language."""
+    written, names = io.StringIO(), [as_text(name) for name in review.record.players]
+    csv.writer(written, lineterminator="\n").writerows(
+        [
+            *(as_text(file), number, names[each.side], names[each.side.other], each.kind),
+            *(each.xgid, each.before.rules.kind, "".join(map(str, _dice(each) or ()))),
+            *(each.played.name, each.best.name, f"{each.loss:.6f}"),
+            *(each.grade.name.lower(), each.theme),
+        ]
+        for number, game in enumerate(review.games, 1)
+        for each in game.decisions
+    )
+    return written.getvalue()
+
+
+def as_text(name: str) -> str:
+    """With an apostrophe before whatever a spreadsheet would take for a formula or a value."""
+    return f"'{name}" if _VALUE.fullmatch(name) else _FORMULA.sub(r"\1'", name)
+
+
+def _mistake(decision: Decision) -> dict[str, Any]:
+    said = decision.explain(locale.current().language)
+    return {
+        "player": int(decision.side),
+        "xgid": decision.xgid,
+        "dice": _dice(decision),
+        "played": choice_made(locale.current(), decision.before, decision._verdict),
+        "loss": _rounded(decision.loss),
+        "theme": decision.theme,
+        "explanation": said.text if said else "",
+    }
+
+
+def _dice(decision: Decision) -> list[int] | None:
+    return decision.before.dice and sorted(decision.before.dice, reverse=True)
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 4)
