@@ -56,7 +56,7 @@ async def test_a_match_is_played_reviewed_drilled_exported_and_imported(store, t
 
     drill, agenda, _pending = await app.drills.next("ann", UNLIMITED)
     assert (drill.action, agenda.waiting) == (Pass(), 2)
-    verdict, due = await app.drills.answer("ann", drill, Take())
+    verdict, _look, due = await app.drills.answer("ann", drill, Take())
     assert verdict.loss == 0
     assert (await app.drills.next("ann", UNLIMITED))[1].waiting == 1
 

@@ -80,6 +80,7 @@ def test_garbled_figures_and_mistakes_come_back(client, store):
         asked = []
         for theme in ("opening", "taking"):
             assert "<videau-board" in settled(client, f"/drills?theme={theme}")
+            settled(client)  # A damaged mistake is asked from its decision while it is mended.
             asked.append(drills.upcoming(store, LOCAL, datetime.now(UTC), theme)[1].game)
         games = [
             (game.decisions, round(game.loss, 3)) for game in unaided(progress.games(store, LOCAL))

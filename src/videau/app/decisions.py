@@ -1,21 +1,59 @@
 """The decisions that a review leaves to be searched and practised."""
 
+import math
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
 import sqlalchemy as sa
 
-from videau.coach.decisions import CubeVerdict, Grade, Verdict
-from videau.coach.drills import WORTH_A_DRILL, exercise, is_solved
+from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
+from videau.coach.drills import WORTH_A_DRILL, as_solved, exercise, is_solved
 from videau.coach.review import GameReview
 from videau.coach.themes import theme
+from videau.formats import parse_id
 from videau.records import StoredMatch, drill_key
-from videau.rules import Action, Game, Side, action_to_json
-from videau.store import decisions, patterns, practice
+from videau.rules import Action, Game, Play, Side, action_to_json
+from videau.store import cells, decisions, patterns, practice
 from videau.store.database import Row
+from videau.store.findings import Values, intact, moment
 from videau.store.reviews import Writing
 
-_FARTHEST = 2**31 - 1  # A match may be longer than an integer column can say.
+
+class Decided(NamedTuple):
+    """A stored decision. `asked` has White to make it, whichever `side` did."""
+
+    match_id: str
+    game: int
+    action: int
+    side: Side
+    own: bool
+    played: datetime | None
+    key: str
+    asked: Game
+    made: Play | CubeAction
+    best: Play | CubeAction
+    loss: float
 
 
-def decision_writing(record: StoredMatch, place: Row, review: GameReview) -> Writing:
+def decided(row: Values) -> Decided:
+    """Raises one of `cells.GARBLED` if the row is damaged."""
+    asked = parse_id(row["xgid"]).under(row["rules"]).game()
+    made, best = (
+        asked.position.parse_play(text, asked.dice) if asked.dice else CubeAction(text)
+        for text in (row["made"], row["best"] or row["made"])
+    )
+    if not 0 <= row["loss"] < math.inf:
+        raise ValueError("loss")
+    place = row["match_id"], cells.of(int, row["game"]), cells.of(int, row["action"])
+    whose = Side(row["side"]), bool(row["own"]), intact(moment, row["played"])
+    return Decided(*place, *whose, row["key"], asked, made, best, row["loss"])
+
+
+def decision_writing(
+    record: StoredMatch, place: Row, review: GameReview, looked: Collection[int] = ()
+) -> Writing:
+    """`looked` has the numbers of the actions that a deeper look or a rollout has judged."""
     history = record.match.games[place["game"] - 1].history
     counted = [(history[step.number], step) for step in review.steps if step.verdict.counted]
     rows = [
@@ -27,12 +65,17 @@ def decision_writing(record: StoredMatch, place: Row, review: GameReview) -> Wri
         for event, step in counted
         if not is_solved(loss := step.verdict.loss)
     ]
-    # A drill outlasts a new engine if it is still an error.
+    # A drill outlasts a new engine if it is still an error, and even else once it is practised.
     added = [row for row in errors if Grade.of(row["loss"]) >= WORTH_A_DRILL]
+    cleared = [
+        _posed(history[step.number].before)["key"]
+        for step in review.steps
+        if step.number in looked and is_solved(step.verdict.loss)
+    ]
 
     def write(connection: sa.Connection) -> None:
         decisions.replace(connection, place, rows)
-        practice.replace(connection, record, place, added, renewed=errors)
+        practice.replace(connection, record, place, added, renewed=errors, cleared=cleared)
 
     return write
 
@@ -41,19 +84,18 @@ def decision_row(game: Game, verdict: Verdict) -> Row:
     asked = exercise(game)
     away = [game.rules.length and game.rules.length - points for points in asked.score]
     position = asked.position if asked.turn is Side.WHITE else asked.position.flipped()
-    made, best = _made_and_best(game, verdict)
     return {
         **_posed(game),
         **patterns.planes(position),
         "loss": verdict.loss,
-        "away": min(away[Side.WHITE], _FARTHEST),
-        "their_away": min(away[Side.BLACK], _FARTHEST),
+        "away": away[Side.WHITE],
+        "their_away": away[Side.BLACK],
         "crawford": game.crawford,
         "turned": game.cube.bit_length() - 1,
         "holder": {Side.WHITE: 1, Side.BLACK: -1, None: 0}[asked.cube_owner],
         "dice": 10 * game.dice.high + game.dice.low if game.dice else 0,
-        "made": made,
-        "best": None if best == made else best,
+        "made": _choice(game, verdict),
+        "best": _choice(game, as_solved(verdict)) if verdict.loss else None,
     }
 
 
@@ -72,10 +114,7 @@ def _posed(game: Game) -> Row:
     }
 
 
-def _made_and_best(game: Game, verdict: Verdict) -> tuple[str, str]:
+def _choice(game: Game, verdict: Verdict) -> str:
     if isinstance(verdict, CubeVerdict):
-        equities = verdict.equities
-        return verdict.action.value, max(equities, key=equities.__getitem__).value
-    made, best = (verdict.options[place].result for place in (verdict.chosen, 0))
-    written = {each: str(game.position.play_to(each, game.dice or ())) for each in {made, best}}
-    return written[made], written[best]
+        return verdict.action.value
+    return str(game.position.play_to(verdict.options[verdict.chosen].result, game.dice or ()))

@@ -1,40 +1,77 @@
-"""A player's own mistakes, asked again until they are learnt, and the tutor who stops new ones."""
+"""A player's mistakes and chosen positions, asked until they are learnt, and the tutor."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from videau.app import work
 from videau.app.allowance import Allowance
-from videau.app.decisions import mistake_row
+from videau.app.backlog import Pending
+from videau.app.corrections import corrected_verdict
+from videau.app.decisions import decided, mistake_row
 from videau.app.errors import NotFoundError
 from videau.app.reviews import Reviews
+from videau.app.search import Criteria, positions
+from videau.app.spots import situation_of
 from videau.app.table import Refusal, Table, TableError, Tables, may_hint
-from videau.coach.decisions import Grade, Verdict, judge
-from videau.coach.drills import NEW_A_DAY, WORTH_A_DRILL, reschedule
+from videau.coach.decisions import CubeAction, Grade, Verdict, judge
+from videau.coach.drills import (
+    NEW_A_DAY,
+    WORTH_A_DRILL,
+    any_answer,
+    as_solved,
+    exercise,
+    has_a_choice,
+    reschedule,
+)
+from videau.coach.looks import Look
 from videau.formats import parse_id
 from videau.records import Theme
-from videau.rules import Action, Game, RollDice, action_from_json
-from videau.store import Store, practice
+from videau.rules import (
+    Action,
+    Beaver,
+    Double,
+    Game,
+    MakePlay,
+    Pass,
+    Play,
+    RollDice,
+    Take,
+    action_from_json,
+)
+from videau.store import Store, decisions, notes, practice
+from videau.store.note import Note
 
 NO_DOUBLE = RollDice((2, 1))
 """Any roll stands for the choice not to double."""
 
+MOST_HELD = 1000
+"""The drills that are kept for later are counted no further."""
+
 _DAY = timedelta(hours=20)  # so that the same hour tomorrow counts as another day
+_CUBE_ACTIONS: dict[CubeAction, Action] = {
+    CubeAction.NO_DOUBLE: NO_DOUBLE,
+    CubeAction.DOUBLE: Double(),
+    CubeAction.TAKE: Take(),
+    CubeAction.PASS: Pass(),
+    CubeAction.BEAVER: Beaver(),
+}
 
 
 class Drill(NamedTuple):
-    """`action` is what the player did in the game, or meant to if the tutor `stopped` them.
+    """`action` is what was done in the game, or meant if the tutor `stopped` it: the player's `own`
+    or someone else's. A saved position has none.
 
     A new drill has no `card` and no `due`; one from an undated match has no `played`.
     """
 
     key: str
     game: Game
-    action: Action
-    stopped: bool
-    played: datetime | None
-    card: dict[str, Any] | None
-    due: datetime | None
+    action: Action | None = None
+    own: bool = False
+    played: datetime | None = None
+    stopped: bool = False
+    card: dict[str, Any] | None = None
+    due: datetime | None = None
 
 
 class Agenda(NamedTuple):
@@ -49,13 +86,21 @@ class Agenda(NamedTuple):
     held: int = 0
 
 
+class SetStage(NamedTuple):
+    """A set's drill number `at`, from 1; or none, at the end of all its `size`."""
+
+    drill: Drill | None
+    at: int
+    size: int
+
+
 class Drills:
     def __init__(self, tables: Tables, reviewing: Reviews) -> None:
         self._store, self._advisor, self._reviews = tables.store, tables.advisor, reviewing
 
     async def next(
         self, visitor: str, allowance: Allowance, theme: Theme | None = None, key: str | None = None
-    ) -> tuple[Drill | None, Agenda, int]:
+    ) -> tuple[Drill | None, Agenda, Pending]:
         """The first drill that waits, unless `key` names another; and the reviews still to do."""
 
         def read() -> tuple[Drill | None, Agenda]:
@@ -65,26 +110,62 @@ class Drills:
         found, pending = await self._reviews.caught_up(visitor, allowance, read)
         return *found, pending
 
+    async def in_set(
+        self, visitor: str, allowance: Allowance, wanted: Criteria, at: int
+    ) -> tuple[SetStage, Pending]:
+        """A search's positions are asked in its order, due or not, and with no daily ration."""
+
+        def read() -> SetStage:
+            keys = positions(self._store, visitor, wanted)
+            for number, key in enumerate(keys[at - 1 :], at):
+                if drill := find(self._store, visitor, key):
+                    return SetStage(drill, number, len(keys))
+            return SetStage(None, at, len(keys))
+
+        return await self._reviews.caught_up(visitor, allowance, read)
+
     async def get(self, visitor: str, key: str) -> Drill:
         if drill := await work.blocking(find, self._store, visitor, key):
             return drill
         raise NotFoundError
 
-    async def verdict(self, drill: Drill, action: Action) -> Verdict:
-        """On `drill.action`, it gives the clue."""
-        if verdict := await self._judge(drill.game, action):
-            return verdict
-        raise TableError(Refusal.NO_HINT)
+    async def verdict(
+        self, visitor: str, drill: Drill, action: Action | None
+    ) -> tuple[Verdict, Look | None]:
+        """With the look that gave it, if one did. With no `action`, it is on the best choice."""
+        searched = await self._judge(drill.game, action or any_answer(drill.game))
+        if searched is None:
+            raise TableError(Refusal.NO_HINT)
+        searched = searched if action else as_solved(searched)
+        verdict, look = await work.blocking(
+            corrected_verdict, self._store, visitor, drill.game, searched
+        )
+        return verdict if action else as_solved(verdict), look
 
     async def answer(
-        self, visitor: str, drill: Drill, action: Action, *, clued: bool = False
-    ) -> tuple[Verdict, datetime]:
-        """Also when it comes back. If it was not due, as on a second try, that does not change."""
-        now, verdict, due = datetime.now(UTC), await self.verdict(drill, action), drill.due
+        self,
+        visitor: str,
+        drill: Drill,
+        action: Action,
+        *,
+        clued: bool = False,
+        chosen: bool = False,
+    ) -> tuple[Verdict, Look | None, datetime]:
+        """Also when it comes back. If it was not due, as on a second try, that does not change.
+
+        One that is `chosen`, in a set, joins the daily drills whether it was a mistake or not.
+        """
+        verdict, look = await self.verdict(visitor, drill, action)
+        now, due = datetime.now(UTC), drill.due
         if due is None or due <= now:
             card, due = await work.blocking(reschedule, drill.card, verdict.loss, now, clued=clued)
             await work.blocking(practice.save_card, self._store, visitor, drill.key, card, due, now)
-        return verdict, due
+        if chosen:
+            await work.blocking(practice.choose, self._store, visitor, drill.key)
+        return verdict, look, due
+
+    async def notes(self, visitor: str, drill: Drill) -> list[Note]:
+        return await work.blocking(notes.on_positions, self._store, visitor, [drill.key])
 
     async def ask_tutor(
         self, visitor: str, table: Table, version: int, action: Action
@@ -112,18 +193,19 @@ class Drills:
 
 def agenda(store: Store, visitor: str, now: datetime, theme: Theme | None = None) -> Agenda:
     """Drills that are due come first; then the day's new ones, latest and costliest first."""
-    cards = practice.cards(store, visitor, theme)
-    new, first = practice.without_card(store, visitor, theme)
-    known = [(card["due"], card["key"]) for card, is_asked in cards if is_asked]
-    started = [at for card, _ in cards if abs(now - (at := card["started"])) < _DAY]
+    cards = practice.schedules(store, visitor, theme)
+    new = practice.count_new(store, visitor, theme, NEW_A_DAY + MOST_HELD)
+    started = [card.started for card in cards if now - _DAY < card.started < now + _DAY]
     allowed = min(new, max(NEW_A_DAY - len(started), 0))
-    due = [each for each in known if each[0] <= now]
-    later = [at for at, _ in known if at > now]
+    due = [card for card in cards if card.asked and card.due <= now]
+    later = [card.due for card in cards if card.asked and card.due > now]
     if started and new > allowed:
         later.append(min(started) + _DAY)
-    key = first if allowed else None
-    key = min(due, key=lambda each: each[0])[1] if due else key
-    return Agenda(len(due) + allowed, key, min(later, default=None), new - allowed)
+    if due:
+        key: str | None = min(due, key=lambda card: card.due).key
+    else:
+        key = practice.first_new(store, visitor, theme) if allowed else None
+    return Agenda(len(due) + allowed, key, min(later, default=None), min(new - allowed, MOST_HELD))
 
 
 def upcoming(
@@ -140,7 +222,34 @@ def upcoming(
 
 
 def find(store: Store, visitor: str, key: str) -> Drill | None:
+    """From the visitor's own mistake, or else a decision in their matches or a saved position."""
+    drill = (
+        _mistake(store, visitor, key) or _met(store, visitor, key) or _saved(store, visitor, key)
+    )
+    if drill and (card := practice.card(store, visitor, key)):
+        return drill._replace(card=card["card"], due=card["due"])
+    return drill
+
+
+def _mistake(store: Store, visitor: str, key: str) -> Drill | None:
     if (row := practice.mistake(store, visitor, key)) is None:
         return None
     game, action = parse_id(row["xgid"]).under(row["rules"]).game(), action_from_json(row["action"])
-    return Drill(key, game, action, row["stopped"], row["played"], row.get("card"), row.get("due"))
+    return Drill(key, game, action, True, row["played"], row["stopped"])
+
+
+def _met(store: Store, visitor: str, key: str) -> Drill | None:
+    if (met := decisions.latest(store, visitor, key, decided)) is None:
+        return None
+    if isinstance(met.made, Play):
+        action: Action = MakePlay([(move.start, move.end) for move in met.made.moves])
+    else:
+        action = _CUBE_ACTIONS[met.made]
+    return Drill(key, met.asked, action, met.own, met.played)
+
+
+def _saved(store: Store, visitor: str, key: str) -> Drill | None:
+    for situation in map(situation_of, notes.on_positions(store, visitor, [key])):
+        if situation and has_a_choice(game := situation.game()):
+            return Drill(key, exercise(game).game())
+    return None

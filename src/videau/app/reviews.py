@@ -155,11 +155,11 @@ def keep(store: Store, record: StoredMatch, number: int, review: GameReview) -> 
     game = record.match.games[number - 1]
     keys = decision_keys(game, review)
     keepers = [seat.owner or record.owner for seat in record.seats]
-    corrected = correct(store, game, review, keys, keepers).review
+    corrected, looks = correct(store, game, review, keys, keepers)
     place = {"match_id": record.id, "game": number, "played": _played(store, record, number)}
     found = (
         performance_writing(record, place, corrected),
-        decision_writing(record, place, corrected),
+        decision_writing(record, place, corrected, looks),
     )
     text = stored.codec().dump_json(review)
     reviews.save(store, record, number, _maker(), text, keys.values(), found)

@@ -2,6 +2,7 @@
 
 from videau.app.accounts import Accounts
 from videau.app.analysis import Analyst
+from videau.app.decks import Decks
 from videau.app.drills import Drills
 from videau.app.lessons import Lessons
 from videau.app.library import Library
@@ -38,3 +39,4 @@ class App:
         self.transcripts = Transcripts(tables)
         self.path = LearningPath(tables, self.reviews)
         self.replies = Replies(tables, self.reviews)
+        self.decks = Decks(tables.store, self.drills, self.replies)

@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from videau.coach.decisions import Grade
+from videau.coach.decisions import KEPT_PLAYS, CubeVerdict, Grade, Verdict
+from videau.engine.limits import MAX_AWAY
 from videau.formats import Situation
-from videau.rules import Game, Roll, Side
+from videau.rules import Action, Double, Game, MakePlay, Phase, Roll, Side, Take
+from videau.rules.moves import Board
 
 WORTH_A_DRILL = Grade.BLUNDER
 NEW_A_DAY = 20
@@ -20,6 +22,33 @@ def exercise(game: Game) -> Situation:
     stakes = situation.stakes if game.rules.length else situation.stakes.with_score((0, 0))
     turn = Side.BLACK if situation.doubled else Side.WHITE
     return replace(situation, dice=dice, stakes=stakes, turn=turn)
+
+
+def has_a_choice(game: Game) -> bool:
+    """Whether there is a question to ask here, and one that the engine can answer."""
+    if game.is_over or max(game.stakes.away or [0]) > MAX_AWAY:
+        return False
+    if game.dice is None:
+        return game.phase is Phase.DOUBLED or (game.may_double and not game.stakes.cube_is_dead)
+    board = Board(game.position.mover, game.position.opponent)
+    ends = (end for end, _moves in board.plays(game.dice.steps))
+    first = next(ends, None)
+    return any(end != first for end in ends)
+
+
+def any_answer(game: Game) -> Action:
+    """A legal choice, to have the others ranked."""
+    if game.dice is None:
+        return Take() if game.phase is Phase.DOUBLED else Double()
+    return MakePlay([(move.start, move.end) for move in game.position.plays(game.dice)[0].moves])
+
+
+def as_solved(verdict: Verdict) -> Verdict:
+    """The same verdict, had the best choice been made."""
+    if isinstance(verdict, CubeVerdict):
+        equities = verdict.equities
+        return replace(verdict, action=max(equities, key=equities.__getitem__))
+    return replace(verdict, options=verdict.options[:KEPT_PLAYS], chosen=0)
 
 
 def is_solved(loss: float) -> bool:

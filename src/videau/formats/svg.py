@@ -1,17 +1,19 @@
 """A board as a self-contained SVG picture."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from videau.formats.captions import Showable, situation_of, stakes_line, turn_line
 from videau.formats.ids import Situation
-from videau.rules import BAR, OFF, Position, Roll, Side
+from videau.rules import BAR, OFF, Move, Position, Roll, Side
 
 # Everything is measured in checker widths, from the top left corner of the felt.
 _UNIT = 36
 _HEIGHT = 11
 _BAR_X, _TRAY_X, _CUBE_X = 6.5, 13.8, -0.8
 _FRAME, _FELT, _LABEL = "#4a3222", "#1f5c4a", "#eadfc8"
+_ARROW = "#ffcf4a"
 _POINTS = ("#e3d3ab", "#b5533c")
 _COLOURS = {Side.WHITE: ("#faf6ec", "#23201d"), Side.BLACK: ("#23201d", "#faf6ec")}
 _PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
@@ -20,12 +22,18 @@ _PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5
 def to_svg(subject: Showable, *, viewer: Side | None = None) -> str:
     """Draw the board from the side of `viewer`, by default the side on roll."""
     situation = situation_of(subject)
-    viewer = viewer or situation.turn
-    position = situation.position if viewer is situation.turn else situation.position.flipped()
     caption = f"{turn_line(situation)} {stakes_line(situation)}"
+    return drawing(situation, viewer or situation.turn, caption)
+
+
+def drawing(
+    situation: Situation, viewer: Side, caption: str = "", moves: Iterable[Move] = ()
+) -> str:
+    """The viewer's `moves` are drawn as arrows."""
+    position = situation.position if viewer is situation.turn else situation.position.flipped()
+    height = _HEIGHT + (2.3 if caption else 1.6)
     shapes = [
-        f"<title>{escape(caption)}</title>",
-        _box(-1.6, -0.8, 16.2, _HEIGHT + 2.3, _FRAME, radius=0.25),
+        _box(-1.6, -0.8, 16.2, height, _FRAME, radius=0.25),
         _box(0, 0, 6, _HEIGHT, _FELT),
         _box(7, 0, 6, _HEIGHT, _FELT),
         *_points(),
@@ -33,9 +41,12 @@ def to_svg(subject: Showable, *, viewer: Side | None = None) -> str:
         *_checkers(position.flipped(), viewer.other, near=False),
         *_cube(situation, viewer),
         *(_dice(situation.dice, situation.turn, viewer) if situation.dice else ()),
-        _text(_BAR_X, _HEIGHT + 1.05, caption, _LABEL, size=min(0.36, 30 / len(caption))),
+        *_arrows(position, moves),
     ]
-    box = " ".join(_scaled(value) for value in (-1.6, -0.8, 16.2, _HEIGHT + 2.3))
+    if caption:
+        line = _text(_BAR_X, _HEIGHT + 1.05, caption, _LABEL, size=min(0.36, 30 / len(caption)))
+        shapes = [f"<title>{escape(caption)}</title>", *shapes, line]
+    box = " ".join(_scaled(value) for value in (-1.6, -0.8, 16.2, height))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{_scaled(16.2)}" '
         f'role="img" font-family="sans-serif" text-anchor="middle">\n'
@@ -101,6 +112,28 @@ def _checkers(position: Position, side: Side, *, near: bool) -> Iterator[str]:
         y = _from_edge(0.2 + 0.3 * row, not near)
         yield _box(_TRAY_X - 0.44, y - 0.12, 0.88, 0.24, fill, radius=0.06)
     yield _text(_TRAY_X, _from_edge(5, not near), position.pip_counts[0], _LABEL)
+
+
+def _arrows(position: Position, moves: Iterable[Move]) -> Iterator[str]:
+    counts = list(position.mover)
+
+    def top(place: int) -> tuple[float, float]:
+        if place == OFF:
+            return _TRAY_X, _from_edge(0.3 * counts[OFF], False)
+        if place == BAR:
+            return _BAR_X, 5.5 - min(counts[BAR], 3)
+        return _column(place), _from_edge(min(counts[place], 5) - 0.5, place > 12)
+
+    for move in moves:
+        counts[move.end] += 1
+        (x, y), (to_x, to_y) = top(move.start), top(move.end)
+        counts[move.start] -= 1
+        tip, angle = math.hypot(to_x - x, to_y - y), math.atan2(to_y - y, to_x - x)
+        half = ((0, 0.08), (tip - 0.5, 0.08), (tip - 0.5, 0.27))
+        corners = (*half, (tip, 0), *((along, -across) for along, across in reversed(half)))
+        path = " ".join(f"{_scaled(along)},{_scaled(across)}" for along, across in corners)
+        placed = f"translate({_scaled(x)} {_scaled(y)}) rotate({math.degrees(angle):.1f})"
+        yield f'<polygon points="{path}" transform="{placed}" fill="{_ARROW}" stroke="{_FRAME}"/>'
 
 
 def _cube(situation: Situation, viewer: Side) -> Iterator[str]:

@@ -93,7 +93,8 @@ def card(row: Values) -> Row:
     kept = intact(lambda text: dict(_decoded(text)), row["card"]) or {}
     dues = filter(None, (intact(moment, text) for text in (row["due"], kept.get("due"))))
     started = intact(moment, row["started"]) or moment("1971-01-01")
-    return {"key": row["key"], "card": kept, "started": started, "due": min(dues, default=started)}
+    times = {"started": started, "due": min(dues, default=started)}
+    return {"key": row["key"], "card": kept, "chosen": bool(row.get("chosen")), **times}
 
 
 def review_again(connection: sa.Connection, match_id: str) -> None:

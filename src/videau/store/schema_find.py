@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from videau.store.schema import _key, _match_id, _required, metadata
+from videau.store.schema import _key, _match_id, _required, drills, metadata
 
 PLANES = ("ones", "twos", "fours", "eights")
 
@@ -30,9 +30,12 @@ decisions = sa.Table(
     _required("key", sa.String(32)),
     _required("xgid", sa.Text),
     _required("rules", sa.String(16)),
-    # A play in English notation, or a cube action. `best` is null if it is what was `made`.
+    # A play in English notation, or a cube action. `best` is null if nothing was lost.
     _required("made", sa.Text),
     sa.Column("best", sa.Text),
     sa.Index("decisions_by_key", "key"),
     sqlite_with_rowid=False,
 )
+
+# The player started this card from a search or a tag, so it needs no mistake behind it.
+drills.append_column(_required("chosen", sa.Boolean, server_default=sa.false()))

@@ -55,7 +55,9 @@ TIE = N_("A tie does not open a game: type the roll that followed it.")
 _NOT_NOW = N_("That is not possible at the moment.")
 _LONG_GAME = N_("The game has more than the limit of {limit} turns.")
 # `31 8/5 6/5` or `3-1: 8/5 6/5`. Without its colon, `3-1` is a move.
-_DICE_FIRST = re.compile(r"\s*([1-6])(?:-(?=[1-6]\s*:))?([1-6])(?:\s*:|\s+(?!\s|[/>*-]+\s*\w)|\s*$)(.*)")
+_DICE_FIRST = re.compile(
+    r"\s*([1-6])(?:-(?=[1-6]\s*:))?([1-6])(?:\s*:|\s+(?!\s|[/>*-]+\s*\w)|\s*$)(.*)"
+)
 _MOST_HOPS = 8
 
 

@@ -1,12 +1,13 @@
-/** One drill: a position from the player's own game, their answer, and the verdict. */
+/** One drill: a position, the player's answer, and the verdict. */
 /** @import { AnswerView, ClueView, DrillView } from "videau/views" */
 import { Board } from "../shared/board/element.js";
 import { carry } from "../shared/scripts/carry.js";
 import { isShortcut, keyOf } from "../shared/scripts/keys.js";
+import { showNotes } from "../shared/scripts/notes.js";
 import { orient } from "../shared/scripts/options.js";
 import { announce, describePlace, refuse, tell } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
+import { embedded, enable, find, html, post, say, write } from "../shared/scripts/page.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
 /** @type {DrillView} */
@@ -18,6 +19,10 @@ const next = find("#next", HTMLAnchorElement);
 const again = find("#again");
 const page = find(".match");
 const typed = find("#panel").querySelector("input");
+/** On a small screen the panel is closed, so the player's note also goes under the verdict. */
+const remark = find("#message").appendChild(html("p", { id: "remark", dir: "auto" }));
+/** Whether the first answer was right. @type {boolean | undefined} */
+let solved;
 let clued = false;
 let answering = false;
 /** The answer whose verdict is on show. @type {object | null} */
@@ -30,6 +35,8 @@ function begin() {
   next.hidden = again.hidden = true;
   find("#verdict").hidden = true;
   write("#note", "");
+  remark.textContent = "";
+  showNotes(null);
   board.show(view.scene, { steps: view.steps ?? undefined });
   tell(view.about, view.question);
   announce(`${view.about}. ${view.question}`);
@@ -41,16 +48,20 @@ async function answer(request) {
   if (answering) return;
   answering = true;
   /** @type {AnswerView | undefined} */
-  const outcome = await post(`${api}/answer`, { ...request, clued, version: 0 }).catch(refuse);
+  const outcome = await post(`${api}/answer`, { ...request, clued, chosen: view.inSet, version: 0 }).catch(refuse);
   if (!outcome) return void (answering = false);
   const { title, verdict, note } = outcome;
   given = request;
+  solved ??= outcome.solved;
+  if (solved) next.setAttribute("href", `${next.dataset.solved}`);
   if (typed) typed.value = "";
   find("#verdict").hidden = false;
   showVerdict(verdict, (arrows) => board.show({ ...view.scene, arrows }));
   tell(title, verdict.sign && verdict.text ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
   write("#note", note);
-  announce(`${title} ${verdict.text} ${note}`);
+  remark.textContent = outcome.remark;
+  showNotes({ link: view.link });
+  announce(`${title} ${verdict.text} ${note} ${outcome.remark}`);
   page.classList.add("answered", verdict.sign ? "missed" : "solved");
   again.hidden = !verdict.sign;
   next.hidden = false;
@@ -122,21 +133,23 @@ board.describe = describePlace;
 orient(board);
 begin();
 
-// Only a switch of language names the drill: otherwise the address leads to whichever is next.
-history.replaceState(null, "", next.href);
-addEventListener(
-  "click",
-  ({ target }) => {
-    if (!(target instanceof Element && target.closest("a[hreflang]"))) return;
-    const address = new URL(next.href);
-    address.searchParams.set("key", view.key);
-    history.replaceState(null, "", address);
-  },
-  true,
-);
-const carried = carry("drill", () => ({ key: view.key, clued, given, steps: board.draft?.steps }));
+// Only a switch of language names a daily drill: otherwise the address leads to whichever is next.
+if (!view.inSet) {
+  history.replaceState(null, "", next.href);
+  addEventListener(
+    "click",
+    ({ target }) => {
+      if (!(target instanceof Element && target.closest("a[hreflang]"))) return;
+      const address = new URL(next.href);
+      address.searchParams.set("key", view.key);
+      history.replaceState(null, "", address);
+    },
+    true,
+  );
+}
+const carried = carry("drill", () => ({ key: view.key, clued, solved, given, steps: board.draft?.steps }));
 if (carried?.key === view.key) {
-  ({ clued } = carried);
+  ({ clued, solved } = carried);
   if (carried.given) answer(carried.given);
   else if (carried.steps?.length) board.stage(carried.steps);
 }

@@ -1,0 +1,1 @@
+"""Finding any decision, and taking a search away as an Anki deck."""

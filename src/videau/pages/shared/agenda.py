@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from babel.dates import format_date, format_timedelta
 from typing_extensions import TypedDict
 
-from videau.app.drills import Agenda
+from videau.app.drills import MOST_HELD, Agenda
 from videau.coach.drills import NEW_A_DAY
 from videau.locale import Translator
 
@@ -32,5 +32,8 @@ def agenda_view(_: Translator, agenda: Agenda) -> AgendaView:
         agenda.held,
         limit=NEW_A_DAY,
     )
+    if agenda.held == MOST_HELD:
+        many = _("Many more are kept for later: you get {limit} new drills a day at most.")
+        held = many.format(limit=NEW_A_DAY)
     later = in_how_long(_, agenda.later) if agenda.later else None
     return {"waiting": agenda.waiting, "later": later, "held": held if agenda.held else ""}

@@ -19,6 +19,7 @@ from urllib.parse import unquote
 from starlette.types import Message
 
 from videau.app import work
+from videau.app.allowance import UNLIMITED
 from videau.app.root import App
 from videau.app.table import Advisor, Tables
 from videau.coach.lessons import courses
@@ -70,6 +71,7 @@ class Pocket:
         self._store, advisor = Store.open(Path(folder)), Advisor()
         advisor.start()
         self._app = _pages.state.app = App(Tables(self._store, advisor))
+        self._is_new = True
 
     async def _settle(self) -> None:
         if self._host.changed() and (cause := await self._host.settle()):
@@ -78,6 +80,9 @@ class Pocket:
 
     async def answer(self, asked: str, receive: Any, send: Any) -> None:
         """One request or one socket, as ASGI has it. `send` takes JSON, and a body beside it."""
+        if self._is_new:  # Reviews that the last visit left undone go on.
+            self._is_new = False
+            await self._app.reviews.backlog.resume(lambda visitor: UNLIMITED)
         request = json.loads(asked)
         path, _, query = request["address"].partition("?")
         visit = Visit(

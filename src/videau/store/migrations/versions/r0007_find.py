@@ -30,3 +30,5 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("decisions_by_key", "decisions", ["key"])
+    chosen = sa.Column("chosen", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("drills", chosen)
