@@ -6,14 +6,19 @@ checked: whoever imports it gets one more match of their own, and nothing else.
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from itertools import chain
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
 
 from videau import formats
+from videau.app import annotations
+from videau.app.annotations import Annotations
+from videau.app.archived_notes import read_note, write_note
 from videau.app.table import against_computer, dice
 from videau.formats import Format, FormatError
 from videau.formats.record import clean_text
@@ -23,6 +28,7 @@ from videau.records import (
     LEVELS,
     LOCAL,
     NOBODY,
+    PLAYED_ELSEWHERE,
     Clock,
     DiceSource,
     Mode,
@@ -31,14 +37,19 @@ from videau.records import (
 )
 from videau.rules import Side
 from videau.rules.errors import excerpt
+from videau.store import cells
+from videau.store.findings import intact
 from videau.store.history import Past
+from videau.store.note import Note
 
 VERSION = 1
 PROGRESS_FILE = "progress/progress.json"
 
 _PROGRESS_START = re.compile(r'\s*\{\s*"lessons"\s*:')
+_SHELF_START = re.compile(r'\s*\{\s*"shelf"\s*:')
+_SHELF_BYTES = 1 << 20
 _FRESH_SEEDS = 1000
-_GARBLED = N_("This file of an archive is damaged, at “{field}”.")
+GARBLED = N_("This file of an archive is damaged, at “{field}”.")
 
 
 def _in_utc(moment: datetime) -> datetime:
@@ -85,13 +96,44 @@ class _Kept(BaseModel):
     clock: _KeptClock | None
     games: list[Any]
     mistakes: list[Any]
+    stated_mode: Mode | None = Field(None, alias="mode")
+    original: dict[str, str] | None = None
+    notes: list[Any] | None = None
 
     @property
     def mode(self) -> Mode:
-        """Version 1 of the format has no field for it."""
-        if self.dice in (DiceSource.JOINT, DiceSource.IMPORTED):
-            return Mode.LINK if self.dice is DiceSource.JOINT else Mode.IMPORTED
-        return Mode.COMPUTER if any(seat.level for seat in self.seats) else Mode.ONE_SCREEN
+        """The one that it states, if its dice and its seats allow that."""
+        if self.dice is DiceSource.JOINT:
+            allowed = [Mode.LINK]
+        elif self.dice is DiceSource.IMPORTED:
+            allowed = [Mode.IMPORTED, Mode.TRANSCRIBED]
+        elif any(seat.level for seat in self.seats):
+            allowed = [Mode.COMPUTER, Mode.POSITION]
+        else:
+            allowed = [Mode.ONE_SCREEN]
+        return next((mode for mode in allowed if mode is self.stated_mode), allowed[0])
+
+
+class Shelf(StrEnum):
+    """What an archive holds in lists of its own, apart from any match."""
+
+    NOTES = "notes"
+    LOOKS = "looks"
+    TRANSCRIPTS = "transcripts"
+
+
+class _ShelfFile(BaseModel):
+    shelf: Shelf
+    version: int
+    items: list[Any]
+
+
+class RestoredMatch(NamedTuple):
+    """`notes` take the place of the file's comments. An earlier archive has none."""
+
+    record: StoredMatch
+    past: Past
+    notes: list[Note] | None
 
 
 class _Solved(BaseModel):
@@ -111,7 +153,7 @@ class Progress(NamedTuple):
     drills: list[Any]
 
 
-def write_match(record: StoredMatch, past: Past, visitor: str) -> str:
+def write_match(record: StoredMatch, past: Past, said: Annotations, visitor: str) -> str:
     """A match file in Videau's JSON, with one more key."""
     # The owner can read the database anyway, and the computer is nobody to cheat.
     open_handed = visitor == LOCAL and against_computer(record)
@@ -122,6 +164,7 @@ def write_match(record: StoredMatch, past: Past, visitor: str) -> str:
     kept = {
         "version": VERSION,
         "id": record.id,
+        "mode": record.mode,
         "dice": record.dice,
         "seats": [
             {"name": seat.name, "yours": seat.owner == visitor, "level": seat.level}
@@ -138,13 +181,15 @@ def write_match(record: StoredMatch, past: Past, visitor: str) -> str:
         "hints": sorted(record.hints),
         "clock": record.clock
         and {name: getattr(record.clock, name) for name in _KeptClock.model_fields},
+        "original": dict(record.original) or None,
+        "notes": list(map(write_note, said.notes)),
         **past.found,
     }
-    file = json.loads(formats.write_match(record.as_file(), Format.JSON))
+    file = json.loads(formats.write_match(annotations.as_file(record, said), Format.JSON))
     return json.dumps(file | {"kept": kept}, ensure_ascii=False) + "\n"
 
 
-def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[StoredMatch, Past] | None:
+def read_match(data: bytes, file: formats.Record, visitor: str) -> RestoredMatch | None:
     """The match as the visitor had it, if `data`, which gave `file`, says more than a match file.
 
     Its game in play gets fresh dice. Raises `FormatError`.
@@ -152,10 +197,8 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[StoredM
     fields = _fields(data).get("kept")
     if fields is None:
         return None
-    version = fields.get("version") if isinstance(fields, dict) else None
-    if isinstance(version, int) and version > VERSION:
-        raise FormatError(N_("This file comes from a newer Videau: update to read it."))
     kept, match = _checked(_Kept, fields), file.match
+    original = None if kept.mode is Mode.LINK else intact(cells.original, kept.original)
     actions = len(match.actions)
     record = StoredMatch(
         id=kept.id,
@@ -168,15 +211,23 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> tuple[StoredM
         hints=frozenset(version for version in kept.hints if version <= actions),
         clock=Clock(**dict(kept.clock)) if kept.clock else None,
         details=details_of(file) if kept.from_file else {},
+        original=original or {},
         marks=file.marks,
         created=kept.created,
     )
     record = replace(record, seats=_seats(kept, visitor, ended=kept.closed or record.finished))
     if not (actions or record.by_link):
-        raise FormatError(_GARBLED, field="actions")
+        raise FormatError(GARBLED, field="actions")
     times = [kept.created + timedelta(seconds=seconds) for seconds in kept.times[:actions]]
     found = {"games": kept.games[: 2 * len(match.games)], "mistakes": kept.mistakes[: 2 * actions]}
-    return dice.restored(_with_secrets(record, kept)), Past(kept.updated, times, found)
+    notes = None if kept.notes is None else read_notes(kept.notes)
+    past = Past(kept.updated, times, found)
+    return RestoredMatch(dice.restored(_with_secrets(record, kept)), past, notes)
+
+
+def read_notes(items: Iterable[Any]) -> list[Note]:
+    """Those that are not damaged."""
+    return [note for item in items if (note := intact(read_note, item))]
 
 
 def _with_secrets(record: StoredMatch, kept: _Kept) -> StoredMatch:
@@ -200,14 +251,14 @@ def _seats(kept: _Kept, visitor: str, *, ended: bool) -> tuple[Seat, Seat]:
     own = sum(seat.yours for seat in kept.seats)
     computers = sum(seat.level is not None for seat in kept.seats)
     by_link = kept.mode is Mode.LINK
-    plays_itself = computers == 2 and kept.mode is not Mode.IMPORTED
+    plays_itself = computers == 2 and kept.mode not in PLAYED_ELSEWHERE
     if plays_itself or (by_link and (own, computers) != (1, 0)):
-        raise FormatError(_GARBLED, field="seats")
+        raise FormatError(GARBLED, field="seats")
 
     def owner(seat: _KeptSeat) -> str | None:
         if by_link and not seat.yours:
             return NOBODY if ended else None
-        if kept.mode is Mode.IMPORTED:
+        if kept.mode in PLAYED_ELSEWHERE:
             return visitor if seat.yours else None
         return visitor if seat.level is None else None
 
@@ -233,6 +284,28 @@ def read_progress(data: bytes) -> Progress | None:
     return Progress({lesson.exercise: lesson.at for lesson in read.lessons}, read.drills)
 
 
+def write_shelf(shelf: Shelf, items: Iterable[Any]) -> Iterator[tuple[str, str]]:
+    """Files with their names, each small enough for a guest to import."""
+    texts, size, number = [], 0, 0
+    for item in chain(items, [None]):
+        if item is not None:
+            texts.append(json.dumps(item, ensure_ascii=False))
+            size += len(texts[-1].encode(errors="replace"))
+        if texts and (item is None or size >= _SHELF_BYTES):
+            number += 1
+            text = f'{{"shelf": "{shelf}", "version": {VERSION}, "items": [{", ".join(texts)}]}}\n'
+            yield f"progress/{shelf}-{number}.json", text
+            texts, size = [], 0
+
+
+def read_shelf(data: bytes) -> tuple[Shelf, list[Any]] | None:
+    """None for any other kind of file. Raises `FormatError`."""
+    if not _SHELF_START.match(_text(data[:200])):
+        return None
+    read = _checked(_ShelfFile, _fields(data))
+    return read.shelf, read.items
+
+
 def is_json(data: bytes) -> bool:
     return _text(data[:200]).lstrip().startswith("{")
 
@@ -251,8 +324,11 @@ def _fields(data: bytes) -> dict[str, Any]:
 
 
 def _checked(model: type[Model], fields: object) -> Model:
+    version = fields.get("version") if isinstance(fields, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise FormatError(N_("This file comes from a newer Videau: update to read it."))
     try:
         return model.model_validate(fields)
     except ValidationError as error:
         field = ".".join(map(str, error.errors()[0]["loc"])) or "kept"
-        raise FormatError(_GARBLED, field=excerpt(field)) from None
+        raise FormatError(GARBLED, field=excerpt(field)) from None

@@ -7,11 +7,24 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from videau.app import annotations, edits
 from videau.formats.record import without_rating
+from videau.locale import N_
 from videau.records import NOBODY, StoredMatch, name_key, new_id
 from videau.rules import Side
-from videau.store import ConflictError, DamagedError, Store, claims, fingerprints, history
+from videau.store import (
+    ConflictError,
+    DamagedError,
+    Store,
+    claims,
+    fingerprints,
+    history,
+    notes,
+)
 from videau.store.history import Past
+from videau.store.notes import Connection
+
+TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
 
 
 class _Copy:
@@ -19,16 +32,22 @@ class _Copy:
 
     def __init__(self, record: StoredMatch) -> None:
         self.record = record
-        self._file = record.as_file()
+        self._file = record.unedited.as_file()
 
     @cached_property
     def fingerprint(self) -> str:
         return self._file.fingerprint
 
+    @cached_property
+    def _fingerprints(self) -> set[str]:
+        """A file that was exported after an edit has the new names."""
+        edited = [self.record.as_file().fingerprint] if self.record.original else []
+        return {self.fingerprint, *edited}
+
     @property
     def traced(self) -> bool:
         """Whether it was played in a Videau and has kept its past, so that its start names it."""
-        return not (self.record.imported or self.record.details)
+        return not (self.record.imported or self.record.unedited.details)
 
     @property
     def _standing(self) -> tuple[bool, bool]:
@@ -42,7 +61,7 @@ class _Copy:
             return begins_it
         if (self.traced and other.traced) or self._file.continues(other._file):
             return False
-        if other._file.continues(self._file) or self.fingerprint == other.fingerprint:
+        if other._file.continues(self._file) or self._fingerprints & other._fingerprints:
             return True
         # A session that was cut between two games looks whole.
         return begins_it and mine.match.game.is_over and self._occasion == other._occasion
@@ -59,12 +78,19 @@ class _Copy:
 
 
 def take_in(
-    store: Store, visitor: str, record: StoredMatch, past: Past | None = None, *, room: bool = True
+    store: Store,
+    visitor: str,
+    record: StoredMatch,
+    past: Past | None = None,
+    *,
+    room: bool = True,
+    annotate: Callable[[Connection, StoredMatch], object] | None = None,
 ) -> tuple[StoredMatch, bool] | None:
     """Store it, unless the visitor has as much of that match already.
 
     Returns what was stored and whether it replaced a lesser copy. It keeps its id if that is
     free. Raises `NoRoomError` for a new match where there is no `room`.
+    `annotate` is given the copy that stays, be it new or not, in the transaction that stores it.
     """
     copy = _Copy(record)
     # Each conflict is another import of this match, a fingerprint that is taken, or an id that is.
@@ -74,14 +100,24 @@ def take_in(
             if copy.adds_to(other) and _is_alone_in(other.record, visitor):
                 lesser.append(other.record)
             elif copy.is_part_of(other):
+                if annotate:
+                    with notes.editing(store) as connection:
+                        annotate(connection, other.record)
                 return None
         if not (lesser or room):
             raise NoRoomError
         kept = replace(record, id=match_id)
         for old in lesser:
-            kept = replace(_seated(kept, old), id=old.id, revision=old.revision + 1)
+            kept = edits.carried(old, _seated(kept, old))
+            kept = replace(kept, id=old.id, revision=old.revision + 1)
         with suppress(ConflictError):
-            fingerprints.add(store, kept, copy.fingerprint if printed else None, past, lesser)
+            with notes.editing(store) as connection:
+                with annotations.moving(connection, lesser, kept):
+                    for old in lesser:
+                        fingerprints.delete(store, connection, old)
+                    fingerprints.add(connection, kept, copy.fingerprint if printed else None, past)
+                if annotate:
+                    annotate(connection, kept)
             return kept, bool(lesser)
     return None
 
@@ -136,7 +172,10 @@ def _drop_spare(
             continue
         with suppress(ConflictError):
             seated = _seated(kept.record, spare.record)
-            fingerprints.reseat(store, kept.record, seated, dropping=spare.record)
+            with notes.editing(store) as connection:
+                with annotations.moving(connection, [spare.record], kept.record):
+                    fingerprints.delete(store, connection, spare.record)
+                fingerprints.reseat(connection, kept.record, seated)
         if spare is copy:
             return True
     return False
@@ -166,16 +205,18 @@ def _seated(record: StoredMatch, like: StoredMatch) -> StoredMatch:
     """An imported match, with its owner in the seat that was claimed in another copy."""
     if not record.imported or any(seat.owner for seat in record.seats):
         return record
-    claimed = [name_key(seat.name) for seat in like.seats if seat.owner]
-    own = next((side for side in Side if name_key(record.seats[side].name) in claimed), None)
+    claimed = [name_key(seat.name) for seat in like.unedited.seats if seat.owner]
+    names = [name_key(seat.name) for seat in record.unedited.seats]
+    own = next((side for side in Side if names[side] in claimed), None)
     return record if own is None else record.with_seat(own, owner=record.owner)
 
 
 def _without_ratings(store: Store, record: StoredMatch) -> StoredMatch:
     """The first release stored a file's ratings as part of the names."""
-    if not record.imported:
+    if not record.imported or record.original:
         return record
     white, black = (replace(seat, name=without_rating(seat.name)) for seat in record.seats)
     renamed = replace(record, seats=(white, black))
-    fingerprints.reseat(store, record, renamed)
+    with store.transaction() as connection:
+        fingerprints.reseat(connection, record, renamed)
     return renamed

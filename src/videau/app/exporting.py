@@ -3,15 +3,19 @@
 import io
 import os
 import zipfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from videau import formats
-from videau.app import archive
+from videau.app import annotations, archive, corrections
+from videau.app.archive import Shelf
+from videau.app.archived_notes import write_note
+from videau.app.transcripts import keeping
 from videau.formats import Format
 from videau.records import StoredMatch
-from videau.store import DamagedError, Store, history, lessons
+from videau.store import DamagedError, Store, history, lessons, notes
 from videau.store.scratch import new_file
 
 
@@ -34,12 +38,13 @@ class Export:
     """As JSON it is the archive; in another format, a zip of match files for other programs.
 
     `done` of `total` matches have been looked at. Those that cannot be read are left out, and
-    `unreadable` has their ids.
+    `unreadable` has their ids. `shelved` counts the notes, looks and transcriptions.
     """
 
     def __init__(self, store: Store, visitor: str, to: Format = Format.JSON) -> None:
         self._store, self._visitor, self._to = store, visitor, to
         self.done = self.total = self.matches = self.drills = self.lessons = 0
+        self.shelved = Counter[Shelf]()
         self.unreadable: list[str] = []
 
     def chunks(self) -> Iterator[bytes]:
@@ -59,8 +64,10 @@ class Export:
                         zipped.writestr(f"{self.matches:05}_{name}", text.encode(errors="replace"))
                 self.done += 1
                 yield outlet.drain()
-            if self._to is Format.JSON and (text := self._progress()):
-                zipped.writestr(archive.PROGRESS_FILE, text)
+            if self._to is Format.JSON:
+                for name, text in self._other_files({*ids} - {*self.unreadable}):
+                    zipped.writestr(name, text.encode(errors="replace"))
+                    yield outlet.drain()
         yield outlet.drain()
 
     def write(self, path: Path) -> Iterator[None]:
@@ -73,12 +80,31 @@ class Export:
             os.fsync(file.fileno())
 
     def _file(self, record: StoredMatch) -> tuple[str, str]:
-        file = record.as_file()
+        said = annotations.of_match(self._store, self._visitor, record)
+        self.shelved[Shelf.NOTES] += sum(not note.removed for note in said.notes)
         if self._to is Format.JSON:
-            text = archive.write_match(record, history.past_of(self._store, record), self._visitor)
+            past = history.past_of(self._store, record)
+            text = archive.write_match(record, past, said, self._visitor)
         else:
-            text = formats.write_match(file, self._to)
-        return formats.file_name(file, self._to), text
+            text = formats.write_match(annotations.as_file(record, said), self._to)
+        return formats.file_name(record.as_file(), self._to), text
+
+    def _other_files(self, written: set[str]) -> Iterator[tuple[str, str]]:
+        """The notes of the matches that were `written` are in their files."""
+        store, visitor = self._store, self._visitor
+        if text := self._progress():
+            yield archive.PROGRESS_FILE, text
+        for shelf, items in {
+            Shelf.NOTES: map(write_note, notes.every(store, visitor, but=written)),
+            Shelf.LOOKS: corrections.archived(store, visitor),
+            Shelf.TRANSCRIPTS: keeping.archived(store, visitor),
+        }.items():
+            yield from archive.write_shelf(shelf, self._counted(shelf, items))
+
+    def _counted(self, shelf: Shelf, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self.shelved[shelf] += 1
+            yield item
 
     def _progress(self) -> str:
         solved = lessons.solved_when(self._store, self._visitor)

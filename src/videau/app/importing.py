@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from videau import formats
-from videau.app import archive, duplicates, first_release
+from videau.app import annotations, archive, corrections, duplicates, first_release
 from videau.app.allowance import Quotas
+from videau.app.archive import Shelf
+from videau.app.duplicates import TOO_MANY_MATCHES
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
 from videau.locale import N_
 from videau.records import DiceSource, Mode, Seat, StoredMatch, name_key
 from videau.rules import Side, VideauError
-from videau.store import Store, StoreError, claims, fingerprints, history, lessons
+from videau.store import Store, StoreError, claims, fingerprints, history, lessons, notes
 from videau.store.history import Past
+from videau.store.notes import Connection
 
-TOO_MANY_MATCHES = N_("You keep {limit} matches on this server, which is its limit. Delete some.")
 _TOO_MUCH_PROGRESS = N_("This would pass the server’s limit of {limit} drills and exercises.")
 _NO_PLAY = N_("Nothing has been played in this match.")
 _STOPPED = N_(
@@ -25,6 +28,7 @@ _STOPPED = N_(
 )
 _CARD_BYTES = 1000
 _CARDS_AT_ONCE = 1000
+_NOTES_AT_ONCE = 100
 _LONGEST_NAME = 250
 
 
@@ -67,6 +71,7 @@ class Import:
         self._held = 0
         self.name = self._at = ""
         self.done = self.total = self.added = self.drills = self.lessons = 0
+        self.notes = self.looks = self.transcripts = 0
         self.stopped = False
 
     def steps(self, name: str, file: BinaryIO) -> Iterator[ImportedFile | None]:
@@ -124,6 +129,8 @@ class Import:
         limits.check_size(len(data), self._file_bytes, limits.TOO_LARGE)
         if (progress := archive.read_progress(data)) is not None:
             yield from self._restore(progress)
+        elif (shelf := archive.read_shelf(data)) is not None:
+            yield from self._unshelve(*shelf)
         else:
             yield self._match(name, data)
 
@@ -132,8 +139,12 @@ class Import:
         if self._quotas and len(file.match.actions) > 2 * self._quotas.upload_turns:
             raise FormatError(limits.TOO_MANY_ENTRIES, limit=self._quotas.upload_turns)
         past: Past | None = None
+        if self._quotas:
+            limits.check(len(file.comments), self._quotas.notes, annotations.TOO_MANY_NOTES)
+        said, new_notes = annotations.of_file(file), 0
         if restored := archive.read_match(data, file, self._visitor):
-            record, past = restored
+            record, past = restored.record, restored.past
+            said = said if restored.notes is None else said._replace(notes=restored.notes)
         elif first_release.is_exported(name, file):
             if not file.match.actions:  # An invitation that nobody took up.
                 return None
@@ -143,7 +154,20 @@ class Import:
         else:
             record = self._record(file)
         room = self._quotas is None or self._held < self._quotas.matches
-        taken = duplicates.take_in(self._store, self._visitor, record, past, room=room)
+
+        def annotate(connection: Connection, kept: StoredMatch) -> None:
+            nonlocal new_notes
+            new_notes = annotations.keep(connection, self._visitor, kept, said, self._quotas)
+
+        taken = duplicates.take_in(
+            self._store,
+            self._visitor,
+            record,
+            past,
+            room=room,
+            annotate=annotate if any(said) else None,
+        )
+        self.notes += new_notes
         if taken is None:
             return ImportedFile(name, ImportStatus.KNOWN)
         record, replaced = taken
@@ -182,6 +206,40 @@ class Import:
         for start in range(0, len(cards), _CARDS_AT_ONCE):
             self.drills += history.add_cards(store, visitor, cards[start : start + _CARDS_AT_ONCE])
             yield None
+
+    def _unshelve(self, shelf: Shelf, items: list[Any]) -> Iterator[None]:
+        """An item that is refused is reported once the others are in."""
+        from videau.app.transcripts import keeping
+
+        store, visitor, quotas = self._store, self._visitor, self._quotas
+        if shelf is Shelf.NOTES:
+            yield from self._restore_notes(items)
+            return
+        refusal = None
+        for item in items:
+            try:
+                if shelf is Shelf.LOOKS:
+                    self.looks += corrections.restore(store, visitor, [item], quotas)
+                else:
+                    self.transcripts += keeping.restore(store, visitor, item, quotas)
+            except FormatError as error:
+                refusal = error
+            yield None
+        if refusal:
+            raise refusal
+
+    def _restore_notes(self, items: list[Any]) -> Iterator[None]:
+        """They have no match to go with."""
+        sound = 0
+        for start in range(0, len(items), _NOTES_AT_ONCE):
+            read = archive.read_notes(items[start : start + _NOTES_AT_ONCE])
+            loose = [replace(note, from_file=False) for note in read if not note.removed]
+            with notes.editing(self._store) as connection:
+                added = annotations.add_notes(connection, self._visitor, loose, self._quotas)
+            self.notes, sound = self.notes + added, sound + len(read)
+            yield None
+        if sound < len(items):
+            raise FormatError(archive.GARBLED, field="notes")
 
 
 def shown_name(path: str) -> str:

@@ -1,35 +1,46 @@
-"""Saved positions, with their notes and tags."""
+"""Saved positions with their notes and tags, and what imported files say of a position."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from videau.app import work
+from videau.app import annotations, work
 from videau.app.allowance import Allowance, QuotaError
 from videau.app.errors import NotFoundError
 from videau.app.reviews import Reviews
-from videau.app.spots import Spot, position_key, states
-from videau.app.table import Tables
-from videau.formats import Situation
+from videau.app.spots import MatchSpots, NoteSpot, position_key, situation_of
+from videau.app.table import TableError, Tables, in_contest
+from videau.formats import Record, Situation
 from videau.formats.annotations import LONGEST_COMMENT, clean_comment
+from videau.formats.pasted import remark_of
 from videau.locale import N_
-from videau.records import StoredMatch
+from videau.records import StoredMatch, Summary
 from videau.rules import VideauError
-from videau.store import notes
-from videau.store.note import LONGEST_TAG, MOST_TAGS, Note, clean_tags
+from videau.store import DamagedError, file_rollouts, listing, notes
+from videau.store.file_rollouts import KeptRollout
+from videau.store.note import LONGEST_TAG, MOST_TAGS, Note, clean_tags, tag_key
 
-__all__ = ["Annotated", "AnnotatedGame", "Note", "Notebook"]
+__all__ = ["Annotated", "AnnotatedGame", "KeptRollout", "Note", "Notebook", "Notes", "tag_key"]
 
-TOO_MANY_NOTES = N_("You keep {limit} notes on this server, which is its limit. Remove some.")
+PAGE_SIZE = 24
+_MOST_SHOWN = 20
+
+_TOO_MANY = N_("You keep {limit} notes on this server, which is its limit. Remove some.")
 _TOO_LONG = N_("This note is too long: the limit is {limit} characters.")
 _TOO_MANY_TAGS = N_("A note takes {limit} tags at most.")
 _TAG_TOO_LONG = N_("A tag takes {limit} characters at most. Put commas between tags.")
 
 
 class Annotated(NamedTuple):
-    """What is kept about one position."""
+    """What is kept about a decision.
 
-    notes: list[Note]
+    Most turns show no choice of the cube, so a play also has the notes from `before_roll`.
+    """
+
+    notes: Sequence[Note]
+    before_roll: Sequence[Note]
+    rollouts: Sequence[KeptRollout]
 
 
 class AnnotatedGame(NamedTuple):
@@ -39,37 +50,28 @@ class AnnotatedGame(NamedTuple):
     decisions: dict[int, Annotated]
 
 
+class Notes(NamedTuple):
+    """One page of the `total` that were found, and those of their `matches` that are still kept."""
+
+    found: list[Note]
+    total: int
+    matches: dict[str, Summary]
+
+
 class Notebook:
     def __init__(self, tables: Tables, reviewing: Reviews) -> None:
         self._tables, self._store = tables, tables.store
 
-    async def at(self, visitor: str, situation: Situation) -> Annotated:
-        key = position_key(situation.game())
-        return Annotated(await work.blocking(notes.on_positions, self._store, visitor, [key]))
+    async def search(self, visitor: str, text: str = "", tag: str = "", page: int = 1) -> Notes:
+        """The visitor's own first, then the comments of files. Case and accents do not count."""
 
-    async def in_game(self, visitor: str, record: StoredMatch, number: int) -> AnnotatedGame:
-        """The visitor's own notes show wherever their position arises; a file's, in its match."""
-        games = record.match.games or (record.match.game,)
-        if not 1 <= number <= len(games):
-            raise NotFoundError
-
-        def read() -> AnnotatedGame:
-            keys = list(map(position_key, states(games[number - 1])))
-            found = notes.on_positions(self._store, visitor, set(keys))
-            decisions = {}
-            for action, key in enumerate(keys):
-                here = record.id, number, action
-                shown = [
-                    note
-                    for note in found
-                    if note.key == key
-                    and (not note.from_file or (note.source, note.game, note.action) == here)
-                ]
-                if shown:
-                    decisions[action] = Annotated(shown)
-            general = notes.on_match(self._store, visitor, record.id)
-            general = [n for n in general if n.key is None and n.game in (None, number)]
-            return AnnotatedGame(general, decisions)
+        def read() -> Notes:
+            skip = (page - 1) * PAGE_SIZE
+            found, total = notes.search(self._store, visitor, text, tag, limit=PAGE_SIZE, skip=skip)
+            with self._store.transaction(snapshot=True) as connection:
+                held = notes.held_matches(connection, visitor, {note.source for note in found})
+                lines = listing.lines(connection, list(held)) if held else []
+            return Notes(found, total, {line.id: line for line in lines if not line.damaged})
 
         return await work.blocking(read)
 
@@ -77,11 +79,91 @@ class Notebook:
         """How many notes have each, the most used first."""
         return await work.blocking(notes.tag_counts, self._store, visitor)
 
+    async def as_file(self, visitor: str, record: StoredMatch) -> Record:
+        return await work.blocking(annotations.annotated, self._store, visitor, record)
+
+    async def origin(self, visitor: str, note_id: str) -> tuple[Note, StoredMatch | None]:
+        """The note with its action as that now is, and its match if its position is still there."""
+
+        def read() -> Note | None:
+            with self._store.transaction() as connection:
+                return notes.get(connection, visitor, note_id)
+
+        if (note := await work.blocking(read)) is None or note.removed:
+            raise NotFoundError
+        try:
+            record = (await self._tables.get(note.source or "", visitor)).record
+        except (TableError, DamagedError):
+            return note, None
+        if (situation := situation_of(note)) is None:
+            return note, record
+        spot = await work.blocking(MatchSpots(record.match).find, situation, note.game, note.action)
+        return (replace(note, action=spot.action), record) if spot else (note, None)
+
+    async def at(self, visitor: str, situation: Situation) -> Annotated:
+        """With the comments of every match in which it arose."""
+
+        def read() -> Annotated:
+            key, earlier = position_key(situation), position_key(_before_cube(situation))
+            noted, rolled = self._by_position(visitor, {key, earlier})
+            before_roll = noted[earlier][:_MOST_SHOWN] if situation.dice else []
+            rollouts = [rolled[each] for each in dict.fromkeys((key, earlier)) if each in rolled]
+            return Annotated(noted[key][:_MOST_SHOWN], before_roll, rollouts)
+
+        return await work.blocking(read)
+
+    async def in_game(self, visitor: str, record: StoredMatch, number: int) -> AnnotatedGame:
+        """The visitor's own notes show wherever their position arises; a file's, in its game.
+
+        A match by link that is going on shows only what was noted in it.
+        """
+        unaided = in_contest(record)
+
+        def shown(found: Sequence[Note]) -> list[Note]:
+            return [
+                note
+                for note in found
+                if (note.source, note.game) == (record.id, number)
+                or not (note.from_file or unaided)
+            ]
+
+        def read() -> AnnotatedGame:
+            if not (spots := MatchSpots(record.match).in_game(number)):
+                raise NotFoundError
+            keys = [position_key(spot.situation) for spot in spots]
+            noted, rolled = self._by_position(visitor, set(keys))
+            decisions = {}
+            for action, (spot, key) in enumerate(zip(spots, keys, strict=True)):
+                situation = spot.situation
+                earlier = (
+                    keys[action - 1] if action and situation != _before_cube(situation) else ""
+                )
+                rollouts = [
+                    rolled[each] for each in (key, earlier) if each in rolled and not unaided
+                ]
+                before_roll = shown(noted[earlier]) if situation.dice else []
+                if any(found := Annotated(shown(noted[key]), before_roll, rollouts)):
+                    decisions[action] = found
+            made = notes.on_match(self._store, visitor, record.id)
+            general = [note for note in made if note.key is None and note.game in (None, number)]
+            return AnnotatedGame(sorted(general, key=lambda note: note.game is None), decisions)
+
+        return await work.blocking(read)
+
+    def _by_position(
+        self, visitor: str, keys: set[str]
+    ) -> tuple[dict[str | None, list[Note]], dict[str, KeptRollout]]:
+        noted = defaultdict(list)
+        for note in notes.on_positions(self._store, visitor, keys):
+            noted[note.key].append(note)
+        with self._store.transaction() as connection:
+            return noted, file_rollouts.at(connection, visitor, keys)
+
     async def save(
         self,
         visitor: str,
         allowance: Allowance,
-        spot: Spot | None,
+        spot: NoteSpot | None,
         text: str,
         labels: Sequence[str] = (),
         *,
@@ -105,25 +187,40 @@ class Notebook:
                 if old and editing and old.version == editing[1]:
                     notes.write(connection, visitor, note := old.edited(text, tags))
                     return note
-                new = spot.note() if spot else Note()
+                new = replace(spot.note() if spot else Note(), text=text, tags=tags)
                 if old:
                     new = replace(new, source=old.source, game=old.game, action=old.action)
-                held = notes.count(connection, visitor)
-                [note] = notes.merge(connection, visitor, [replace(new, text=text, tags=tags)])
-                if (quotas := allowance.quotas) and note.id == new.id and held >= quotas.exercises:
-                    raise QuotaError(TOO_MANY_NOTES, limit=quotas.exercises)
+                [note] = notes.merge(connection, visitor, [new])
+                quotas = allowance.quotas
+                if quotas and note.id == new.id and notes.count(connection, visitor) > quotas.notes:
+                    raise QuotaError(_TOO_MANY, limit=quotas.notes)
                 return note
 
         return await work.blocking(write)
 
+    async def keep_pasted(
+        self, visitor: str, allowance: Allowance, situation: Situation, pasted: str
+    ) -> Note | None:
+        """What came with the position's ID, if anything did."""
+        remark = await work.blocking(remark_of, pasted)
+        return await self.save(visitor, allowance, NoteSpot(situation), remark) if remark else None
+
     async def remove(self, visitor: str, note_id: str) -> None:
         def write() -> None:
             with notes.editing(self._store) as connection:
-                if (note := notes.get(connection, visitor, note_id)) is None:
-                    return
-                if notes.held_matches(connection, visitor, [note.source]):
+                note = notes.get(connection, visitor, note_id)
+                if (
+                    note
+                    and note.imported
+                    and notes.held_matches(connection, visitor, [note.source])
+                ):
                     notes.write(connection, visitor, note.emptied())
                 else:
                     notes.delete(connection, visitor, note_id)
 
         await work.blocking(write)
+
+
+def _before_cube(situation: Situation) -> Situation:
+    """The moment at which the side on roll chose to double or to roll."""
+    return replace(situation, dice=None, doubled=False)

@@ -5,7 +5,7 @@ import json
 from videau.cli.common import AsJson, Database, NewFileArgument, complain, open_store, progress_bar
 from videau.locale import N_, _
 
-HELP = N_("Write your matches, lessons and drills into one archive, for videau import.")
+HELP = N_("Write your matches, notes, lessons and drills into one archive, for videau import.")
 EXAMPLES = ("videau export history.zip", "videau export history.zip --json")
 
 
@@ -14,6 +14,7 @@ def export(
     as_json: AsJson = False,
     database: Database = None,
 ) -> None:
+    from videau.app.archive import Shelf
     from videau.app.exporting import Export
     from videau.records import LOCAL
 
@@ -25,7 +26,10 @@ def export(
         complain(_("Match {id} is damaged, and was left out.", id=match_id))
     progress = {"drills": work.drills, "lessons": work.lessons}
     if as_json:
-        print(json.dumps({"matches": work.matches, **progress, "unreadable": work.unreadable}))
+        counts = {"matches": work.matches, **progress, **{s: work.shelved[s] for s in Shelf}}
+        print(json.dumps(counts | {"unreadable": work.unreadable}))
     else:
         print(_("Written to {path}. Matches: {matches}.", path=file, matches=work.matches), end=" ")
         print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))
+        if notes := work.shelved[Shelf.NOTES]:
+            print(_("Notes: {count}.", count=notes))

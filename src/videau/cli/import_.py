@@ -56,7 +56,9 @@ def import_(
     counts = {"added": work.added, "known": known}
     progress = {"drills": work.drills, "lessons": work.lessons}
     if as_json:
-        print(json.dumps(counts | {"refused": refused, "incomplete": incomplete} | progress))
+        studies = {"notes": work.notes, "looks": work.looks, "transcripts": work.transcripts}
+        reports = {"refused": refused, "incomplete": incomplete}
+        print(json.dumps(counts | reports | progress | studies))
     else:
         print(
             _(
@@ -67,6 +69,8 @@ def import_(
         )
         if any(progress.values()):
             print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))
+        if work.notes:
+            print(_("Notes added: {count}.", count=work.notes))
     if refused:
         raise typer.Exit(1)
 

@@ -13,7 +13,7 @@ from videau.locale import N_
 from videau.store.cells import GARBLED
 from videau.store.database import ConflictError, StoreError, aware
 from videau.store.matches import Store
-from videau.store.schema import matches, metadata
+from videau.store.schema import metadata
 
 _ROWS_AT_ONCE = 5000
 
@@ -48,8 +48,7 @@ def read_rows(connection: sa.Connection, table: sa.Table) -> Iterator[list[dict[
     is_sqlite = connection.dialect.name == "sqlite"
     untyped: list[sa.ColumnClause[Any]] = [sa.column(column.name) for column in table.c]
     query = sa.select(*untyped).select_from(table)
-    if "match_id" in table.c:
-        query = query.where(table.c.match_id.in_(sa.select(matches.c.id)))
+    query = query.where(*_attached(table))
     found = connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
     readers = {c.name: _READERS.get(type(c.type), _plain) if is_sqlite else _plain for c in table.c}
     for some in found.mappings().partitions():
@@ -57,6 +56,13 @@ def read_rows(connection: sa.Connection, table: sa.Table) -> Iterator[list[dict[
             {name: cell if cell is None else readers[name](cell) for name, cell in row.items()}
             for row in some
         ]
+
+
+def _attached(table: sa.Table) -> Iterator[sa.ColumnElement[bool]]:
+    """Leaves out the rows that a garbled id has cut adrift, which no database would take."""
+    for key in table.foreign_keys:
+        parents = sa.select(key.column).where(*_attached(key.column.table))
+        yield key.parent.is_(None) | key.parent.in_(parents)
 
 
 def _plain(cell: Any) -> Any:

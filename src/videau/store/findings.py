@@ -70,7 +70,18 @@ def performance(row: Values) -> Row:
     _require(_THEMES.issuperset(themes) and all(n > 0 for n, _ in themes.values()))
     _require(decisions == row["decisions"] and abs(loss - row["loss"]) < 1e-4)
     totals = {"decisions": _whole(decisions), "loss": _loss(row["loss"]), "themes": themes}
-    return _place(row) | totals | {"helped": bool(row["helped"])}
+    return _place(row) | totals | _cube_and_luck(row) | {"helped": bool(row["helped"])}
+
+
+def _cube_and_luck(row: Values) -> Row:
+    """An older review's figures have none of these."""
+    if row.get("luck") is None:
+        return dict.fromkeys(("cube_decisions", "cube_loss", "luck"))
+    decisions, loss = _whole(row["cube_decisions"]), _loss(row["cube_loss"])
+    _require(
+        decisions <= row["decisions"] and loss <= row["loss"] + 1e-4 and abs(row["luck"]) < 1e6
+    )
+    return {"cube_decisions": decisions, "cube_loss": loss, "luck": row["luck"]}
 
 
 def mistake(row: Values) -> Row:

@@ -1,7 +1,6 @@
 """Finding a visitor's matches by their fingerprint and their opening. Every function blocks."""
 
 import hashlib
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations, islice
 
@@ -15,6 +14,7 @@ from videau.store.history import Past
 from videau.store.listing import belongs_to, is_cut_short, is_held_by, is_imported
 from videau.store.matches import Store
 from videau.store.schema import matches, seats
+from videau.store.schema_notes import file_rollouts, notes
 
 _NAME_DIGITS = 8
 _LONGEST_OPENING = 64
@@ -82,34 +82,21 @@ def index(store: Store, record: StoredMatch, fingerprint: str) -> None:
 
 
 def add(
-    store: Store,
-    record: StoredMatch,
-    fingerprint: str | None,
-    past: Past | None,
-    replacing: Sequence[StoredMatch],
+    connection: sa.Connection, record: StoredMatch, fingerprint: str | None, past: Past | None
 ) -> None:
-    """Raises `ConflictError` if its id or fingerprint is taken, or a replaced one has changed."""
+    """Its transaction fails with `ConflictError` if its id or its fingerprint is taken."""
     updated, times, found = past or (None, (), {})
-    with store.transaction() as connection:
-        for old in replacing:
-            _delete(store, connection, old)
-        rows.insert(connection, record, fingerprint, _opening(record), updated=updated, times=times)
-        if found:
-            findings.restore(connection, record.id, found)
+    rows.insert(connection, record, fingerprint, _opening(record), updated=updated, times=times)
+    if found:
+        findings.restore(connection, record.id, found)
 
 
-def reseat(
-    store: Store, before: StoredMatch, after: StoredMatch, dropping: StoredMatch | None = None
-) -> None:
-    """Raises `ConflictError` if the match to drop has changed."""
-    with store.transaction() as connection:
-        if dropping:
-            _delete(store, connection, dropping)
-        for side, (seat, old) in enumerate(zip(after.seats, before.seats, strict=True)):
-            if seat != old:
-                place = seats.update().filter_by(match_id=after.id, side=side)
-                player = keys.player(seat.name, seat.level)
-                connection.execute(place.values(name=seat.name, player=player, owner=seat.owner))
+def reseat(connection: sa.Connection, before: StoredMatch, after: StoredMatch) -> None:
+    for side, (seat, old) in enumerate(zip(after.seats, before.seats, strict=True)):
+        if seat != old:
+            place = seats.update().filter_by(match_id=after.id, side=side)
+            player = keys.player(seat.name, seat.level)
+            connection.execute(place.values(name=seat.name, player=player, owner=seat.owner))
 
 
 _theirs = matches.alias()
@@ -122,9 +109,14 @@ def _is_printed_by(heir: str) -> sa.Exists:
 
 
 def drop_twins(store: Store, guest: str, heir: str) -> None:
-    """Delete the guest's imported matches of which `heir` has the whole."""
+    """Delete the guest's imported matches of which `heir` has the whole, and that add nothing."""
     twin = _is_printed_by(heir).where(_theirs.c.version >= matches.c.version, _theirs.c.finished)
-    store.write(matches.delete().where(matches.c.owner == guest, is_imported, twin))
+    is_plain = (
+        matches.c.original.is_(None),
+        ~sa.exists().where(notes.c.source == matches.c.id),
+        ~sa.exists().where(file_rollouts.c.match_id == matches.c.id),
+    )
+    store.write(matches.delete().where(matches.c.owner == guest, is_imported, twin, *is_plain))
 
 
 def clear_shared(store: Store, guest: str, heir: str) -> None:
@@ -133,7 +125,8 @@ def clear_shared(store: Store, guest: str, heir: str) -> None:
     store.write(colliding.values(fingerprint=None))
 
 
-def _delete(store: Store, connection: sa.Connection, record: StoredMatch) -> None:
+def delete(store: Store, connection: sa.Connection, record: StoredMatch) -> None:
+    """Raises `ConflictError` if it has changed."""
     unchanged = matches.delete().filter_by(id=record.id, revision=record.revision)
     if not connection.execute(unchanged).rowcount:
         raise ConflictError

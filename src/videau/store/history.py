@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from videau.records import LOCAL, Mode, StoredMatch
-from videau.store import cells, findings
+from videau.store import cells, findings, looks, notes
 from videau.store.database import Row
 from videau.store.findings import intact, moment
 from videau.store.listing import belongs_to, is_in_play, is_listed
 from videau.store.matches import Store
 from videau.store.schema import actions, drills, lessons, matches, recoveries, seats, sessions
+from videau.store.schema_scribe import transcripts
 
 
 class Past(NamedTuple):
@@ -82,7 +83,14 @@ def forget_progress(store: Store, visitor: str) -> None:
 
 
 def _forget(connection: sa.Connection, visitor: str) -> None:
-    for table in (drills, lessons, *(() if visitor == LOCAL else (recoveries, sessions))):
+    notes.forget(connection, visitor)
+    looks.forget(connection, visitor)
+    for table in (
+        drills,
+        lessons,
+        transcripts,
+        *(() if visitor == LOCAL else (recoveries, sessions)),
+    ):
         connection.execute(table.delete().filter_by(owner=visitor))
 
 
@@ -102,6 +110,9 @@ def hand_over(store: Store, guest: str, heir: str) -> list[str]:
             known = sa.select(name).where(table.c.owner == heir)
             fresh = table.update().where(table.c.owner == guest, name.not_in(known))
             connection.execute(fresh.values(owner=heir))
+        connection.execute(transcripts.update().filter_by(owner=guest).values(owner=heir))
+        notes.hand_over(connection, guest, heir)
+        looks.hand_over(connection, guest, heir)
         _forget(connection, guest)
         store.announce(connection, moved)
     return moved

@@ -13,7 +13,7 @@ from videau.records import new_id
 
 MOST_TAGS = 20
 LONGEST_TAG = 40
-_VERSIONS_KEPT = 200
+VERSIONS_KEPT = 200
 
 
 def folded(text: str) -> str:
@@ -44,8 +44,9 @@ class Note:
     """`key` is the position's `drill_key`. A note on a whole `game`, or match, has none.
 
     `source`, `game` and `action` say where it was made; that match may since have been deleted.
-    One `from_file` has never been edited, and goes with its match. One that is `removed` stays,
-    empty, so that its file does not bring it back. `earlier` has the versions that it has replaced.
+    An `imported` one began as a file's comment. It is `from_file`, and goes with its match, until
+    it is edited; if `removed` it stays, empty, so that the file does not bring it back.
+    `earlier` has the versions that it has replaced.
     """
 
     id: str = field(default_factory=new_id)
@@ -57,6 +58,7 @@ class Note:
     source: str | None = None
     game: int | None = None
     action: int | None = None
+    imported: bool = False
     from_file: bool = False
     removed: bool = False
     earlier: tuple[str, ...] = ()
@@ -77,14 +79,19 @@ class Note:
 
     def joined(self, other: Note) -> Note | None:
         """The one note that stands for both, or None if each says what the other does not."""
+        if self.removed or other.removed:  # A removal stands against the file's own words alone.
+            if not (self.from_file and other.from_file):
+                return None
+            if self.removed and other.removed:
+                return self if self.earlier[:1] == other.earlier[:1] else None
         is_later, is_earlier = other.version in self.earlier, self.version in other.earlier
         if is_later and is_earlier:  # An edit was undone.
             is_later = self.updated >= other.updated
         if is_later or self.version == other.version:
-            return replace(self, from_file=self.from_file and (other.from_file or self.removed))
+            return replace(self, from_file=self.from_file and (is_later or other.from_file))
         if is_earlier:
             return self._followed_by(other)
-        if self.removed or other.removed or self.from_file or other.from_file:
+        if self.removed or other.removed or self.from_file != other.from_file:
             return None
         shorter, longer = sorted((self, other), key=lambda note: len(note.text))
         tags = clean_tags(self.tags + other.tags)
@@ -100,8 +107,9 @@ class Note:
             self,
             text=later.text,
             tags=later.tags,
+            imported=self.imported or later.imported,
             from_file=later.from_file,
             removed=later.removed,
-            earlier=(first, *others[-_VERSIONS_KEPT:]),
+            earlier=(first, *others[-VERSIONS_KEPT:]),
             updated=later.updated,
         )

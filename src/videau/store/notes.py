@@ -1,9 +1,10 @@
-"""A visitor's notes and their tags. Every function blocks."""
+"""A visitor's notes and their tags: typed ones first, then the latest. Every function blocks."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,9 +19,23 @@ from videau.store.note import Note, clean_tags, folded, tag_key
 from videau.store.schema import matches
 from videau.store.schema_notes import notes, tags
 
+Connection = sa.Connection
+
 _AT_ONCE = 500
 _MOST_WORDS = 20
-_LATEST_FIRST = notes.c.updated.desc(), notes.c.source, notes.c.game, notes.c.action, notes.c.id
+_MOST_COMPARED = 500
+_ORDER = (
+    notes.c.goes_with.is_not(None),
+    notes.c.updated.desc(),
+    *(each.nulls_first() for each in (notes.c.source, notes.c.game, notes.c.action)),
+    notes.c.id,
+)
+
+
+def parts(values: Collection[str]) -> Iterator[list[str]]:
+    """Few enough at a time for any database's `IN`."""
+    listed = list(values)
+    return (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))
 
 
 def _shown(visitor: str) -> sa.ColumnElement[bool]:
@@ -43,7 +58,7 @@ def noted_keys(visitor: str, *, tag: str = "", text: str = "") -> sa.Select[Any]
 
 
 def tagged(store: Store, visitor: str, tag: str) -> list[Note]:
-    """The notes on positions with that tag, latest first. Two may share a position."""
+    """The notes on positions with that tag. Two may share a position."""
     with store.transaction(snapshot=True) as connection:
         return [note for note in _read(connection, _shown(visitor), _has_tag(tag)) if note.xgid]
 
@@ -69,9 +84,9 @@ def tag_counts(store: Store, visitor: str) -> dict[str, int]:
 def search(
     store: Store, visitor: str, text: str, tag: str, *, limit: int, skip: int = 0
 ) -> tuple[list[Note], int]:
-    """Some of the notes that hold every word of `text`, latest first, and how many there are."""
+    """Some of the notes that hold every word of `text`, and how many there are."""
     wanted = _matching(visitor, text, tag)
-    page = sa.select(notes.c.id).where(*wanted).order_by(*_LATEST_FIRST).limit(limit).offset(skip)
+    page = sa.select(notes.c.id).where(*wanted).order_by(*_ORDER).limit(limit).offset(skip)
     with store.transaction(snapshot=True) as connection:
         total = connection.execute(sa.select(sa.func.count()).where(*wanted)).scalar_one()
         return _read(connection, notes.c.id.in_(connection.scalars(page).all())), total
@@ -82,7 +97,7 @@ def held_matches(connection: sa.Connection, visitor: str, ids: Collection[str | 
     named = [each for each in ids if each]
     return {
         each
-        for some in _parts(named)
+        for some in parts(named)
         for each in connection.scalars(query.where(matches.c.id.in_(some)))
     }
 
@@ -109,19 +124,50 @@ def get(connection: sa.Connection, visitor: str, note_id: str) -> Note | None:
 
 def with_keys(connection: sa.Connection, visitor: str, keys: Collection[str]) -> list[Note]:
     own = notes.c.owner == visitor
-    return [note for some in _parts(keys) for note in _read(connection, own, notes.c.key.in_(some))]
+    return [note for some in parts(keys) for note in _read(connection, own, notes.c.key.in_(some))]
 
 
 def from_match(connection: sa.Connection, visitor: str, match_id: str) -> list[Note]:
     return _read(connection, notes.c.owner == visitor, notes.c.source == match_id)
 
 
+def take_out(connection: sa.Connection, match_id: str) -> dict[str, list[Note]]:
+    """Delete the notes that were made in a match, and return them by owner."""
+    made_in = notes.c.source == match_id
+    owners = set(connection.scalars(sa.select(notes.c.owner).where(made_in).with_for_update()))
+    taken = {owner: from_match(connection, owner, match_id) for owner in owners}
+    connection.execute(notes.delete().where(made_in))
+    return taken
+
+
+def every(store: Store, visitor: str, but: Collection[str | None]) -> Iterator[Note]:
+    """The visitor's notes, a few at a time, but for those made in these matches."""
+    listed = store.read(sa.select(notes.c.id, notes.c.source).where(_shown(visitor)))
+    for some in parts([note_id for note_id, source in listed if source not in but]):
+        with store.transaction(snapshot=True) as connection:
+            found = _read(connection, notes.c.id.in_(some))
+        yield from found
+
+
+def forget(connection: sa.Connection, visitor: str) -> None:
+    connection.execute(notes.delete().filter_by(owner=visitor))
+
+
+def hand_over(connection: sa.Connection, guest: str, heir: str) -> None:
+    """For when the guest's matches have become the heir's."""
+    theirs = _read(connection, notes.c.owner == guest)
+    forget(connection, guest)
+    merge(connection, heir, theirs)
+
+
 def write(connection: sa.Connection, visitor: str, note: Note) -> None:
     """In the place of the visitor's note with that id."""
     delete(connection, visitor, note.id)
-    plain = ("id", "key", "xgid", "rules", "source", "game", "action", "text", "removed", "updated")
+    plain = ("id", "key", "xgid", "rules", "source", "game", "action", "text", "updated")
     row = {name: getattr(note, name) for name in plain} | {
         "owner": visitor,
+        "imported": note.imported,
+        "removed": note.removed,
         "goes_with": note.source if note.from_file else None,
         "words": folded(" ".join((note.text, *note.tags))),
         "earlier": " ".join(note.earlier),
@@ -137,24 +183,25 @@ def delete(connection: sa.Connection, visitor: str, note_id: str) -> None:
 
 def merge(connection: sa.Connection, visitor: str, arriving: Collection[Note]) -> list[Note]:
     """Join each to a copy that the visitor has, or else add it. Returns them as they are stored."""
-    subjects: dict[str | None, list[Note]] = defaultdict(list)
     known = with_keys(connection, visitor, {note.key for note in arriving if note.key})
     if any(note.key is None for note in arriving):
-        known += _read(connection, notes.c.owner == visitor, notes.c.key.is_(None))
-    for note in known:
-        subjects[note.key].append(note)
+        near = notes.c.source.in_({note.source for note in arriving}) | notes.c.goes_with.is_(None)
+        known += _read(connection, notes.c.owner == visitor, notes.c.key.is_(None), near)
     held = held_matches(connection, visitor, {note.source for note in (*known, *arriving)})
+    subjects: dict[str | int | None, list[Note]] = defaultdict(list)
+    for note in known:
+        subjects[note.key or note.game].append(note)
     stored = []
     for note in arriving:
-        others = subjects[note.key]
-        for at, other in enumerate(others):
+        others = subjects[note.key or note.game]
+        for at, other in islice(enumerate(others), _MOST_COMPARED):
             if both := _one_for_both(other, note, held):
                 others[at] = both
                 break
         else:
-            other, both = note, note
+            other, both = None, note
             others.append(note)
-        if both is note or both != other:
+        if both != other:
             write(connection, visitor, both)
         stored.append(both)
     return stored
@@ -174,13 +221,15 @@ def follow_correction(
 
 
 def _one_for_both(old: Note, new: Note, held: Collection[str]) -> Note | None:
-    """A comment is about its own match. A typed note is about its position, wherever it arises."""
-    is_adrift = old.source not in held
+    """A comment is about its own game. A typed note is about its position, wherever it arises."""
     is_local = old.from_file or new.from_file or old.key is None
-    if is_local and (old.game != new.game or not (is_adrift or old.source == new.source)):
+    is_placed = old.source in held and new.source in held
+    if is_local and is_placed and (old.source, old.game) != (new.source, new.game):
+        return None
+    if (old.from_file or new.from_file) and not (old.imported and new.imported):
         return None
     both = old.joined(new)
-    if both and is_adrift and new.source in held:
+    if both and old.source not in held and new.source in held:
         return replace(both, source=new.source, game=new.game, action=new.action)
     return both
 
@@ -191,7 +240,7 @@ def _read(connection: sa.Connection, *wanted: sa.ColumnElement[bool]) -> list[No
     for note_id, label in connection.execute(their_tags):
         if isinstance(label, str):
             labels[note_id].append(label)
-    rows = connection.execute(unparsed(notes).where(*wanted).order_by(*_LATEST_FIRST)).mappings()
+    rows = connection.execute(unparsed(notes).where(*wanted).order_by(*_ORDER)).mappings()
     found = (intact(_note, {**row, "tags": labels[row["id"]]}) for row in rows)
     return [note for note in found if note]
 
@@ -213,13 +262,9 @@ def _note(row: Values) -> Note:
         source=cell("source", str),
         game=cell("game", int),
         action=cell("action", int),
+        imported=bool(row["imported"]),
         from_file=row["goes_with"] is not None,
         removed=bool(row["removed"]),
         earlier=tuple((cell("earlier", str) or "").split()),
         updated=intact(moment, row["updated"]) or moment("1971-01-01"),
     )
-
-
-def _parts(values: Collection[str]) -> Iterator[list[str]]:
-    listed = list(values)
-    return (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))

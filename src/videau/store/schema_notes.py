@@ -22,6 +22,7 @@ notes = sa.Table(
     # The text and the tags without case or accents, to be searched.
     _required("words", sa.Text),
     _required("earlier", sa.Text),
+    _required("imported", sa.Boolean),
     _required("removed", sa.Boolean),
     _required("updated", _MOMENT),
     sa.Index("notes_by_key", "owner", "key"),

@@ -13,6 +13,9 @@ from videau.records import NOBODY
 from videau.store.database import put
 from videau.store.matches import Store
 from videau.store.schema import lessons, recoveries, seats, sessions
+from videau.store.schema_notes import notes
+from videau.store.schema_scribe import transcripts
+from videau.store.schema_settle import looks
 
 
 class Holder(NamedTuple):
@@ -24,16 +27,17 @@ class Holder(NamedTuple):
 _KEY = sa.bindparam("key", type_=sa.String)
 _VISITOR = sa.func.coalesce(sa.select(sessions.c.owner).filter_by(key=_KEY).scalar_subquery(), _KEY)
 _WHO = sa.select(_VISITOR.label("visitor")).subquery()
+_OWNED = recoveries, seats, lessons, notes, looks, transcripts
 _HOLDER = sa.select(
     _WHO.c.visitor,
-    *(sa.exists().where(table.c.owner == _WHO.c.visitor) for table in (recoveries, seats, lessons)),
+    *(sa.exists().where(table.c.owner == _WHO.c.visitor) for table in _OWNED),
 )
 
 
 def holder(store: Store, key: str) -> Holder:
     """Whose browser has that key."""
-    [(visitor, has_link, has_played, has_learnt)] = store.read(_HOLDER, key=key)
-    return Holder(visitor, has_link, has_played or has_learnt)
+    [(visitor, has_link, *holds)] = store.read(_HOLDER, key=key)
+    return Holder(visitor, has_link, any(holds))
 
 
 def begin(store: Store, key: str, visitor: str) -> None:

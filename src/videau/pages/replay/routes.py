@@ -8,7 +8,7 @@ from videau.app.names import stakes_name
 from videau.app.table import in_contest, may_review, own_side
 from videau.formats import Format, export_warnings
 from videau.pages.replay.view import frames
-from videau.pages.shared.context import Language, Render, ThisTable, Visitor
+from videau.pages.shared.context import Language, Render, TheApp, ThisTable, Visitor
 from videau.pages.shared.quotas import costs
 from videau.rules import Side
 
@@ -19,6 +19,7 @@ router = APIRouter()
 async def replay_page(
     render: Render,
     table: ThisTable,
+    app: TheApp,
     visitor: Visitor,
     _: Language,
     game: Annotated[int, Query(ge=1, le=10**6)] = 1,
@@ -28,12 +29,13 @@ async def replay_page(
     if game > len(games):
         raise HTTPException(404)
     shown, bottom = games[game - 1], own_side(record, visitor) or Side.WHITE
+    file = await app.notebook.as_file(visitor, record)
     return render(
         "replay/replay.html",
         match_id=record.id,
         frames=await work.blocking(frames, _, record, game - 1, bottom),
         stakes=stakes_name(_, record, shown),
-        losses={to: export_warnings(record.match, to, _) for to in Format},
+        losses={to: export_warnings(file, to, _) for to in Format},
         length=record.match.rules.length,
         game=game,
         games=len(games),

@@ -17,7 +17,10 @@ from videau.rules import Event, Game, Phase, SetPosition, SetScore, Side
 
 
 class ReplayFrame(TypedDict):
-    """`analysis` is a link. The last frame of a finished game has its `outcome`."""
+    """`analysis` is a link to the decision, which is that `action` of the game.
+
+    The last frame of a finished game has its `outcome`.
+    """
 
     scene: Scene
     players: PlayersView
@@ -25,6 +28,7 @@ class ReplayFrame(TypedDict):
     said: str
     flaws: list[str]
     analysis: str
+    action: int
     outcome: NotRequired[str]
 
 
@@ -35,10 +39,9 @@ def _first_action(record: StoredMatch, index: int) -> int:
     return played[earlier] if earlier < len(played) else 0
 
 
-def _decided_in(event: Event) -> Game:
+def _decided_at(event: Event, action: int) -> int:
     """The state worth analysing: the one before the event, unless that set a position up."""
-    is_set = isinstance(event.action, SetPosition) and not event.before.dice
-    return event.before.apply(event.action) if is_set else event.before
+    return action + (isinstance(event.action, SetPosition) and not event.before.dice)
 
 
 def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list[ReplayFrame]:
@@ -51,10 +54,11 @@ def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list
     game = (record.match.games or (record.match.game,))[index]
     history, start = game.history, _first_action(record, index)
 
-    def frame(
-        board: Game, decision: Game, said: str, entry: LogLineView | None = None
-    ) -> ReplayFrame:
-        """The checkers of `board`, with the dice and the numbering of `decision`."""
+    states = [*(event.before for event in history), game]
+
+    def frame(board: Game, action: int, said: str, entry: LogLineView | None = None) -> ReplayFrame:
+        """The checkers of `board`, with the dice and the numbering of that action's decision."""
+        decision = states[action]
         scene: Scene = scenes.scene(board, bottom) | {"dice": []}
         if decision.dice:
             scene |= {"turn": scenes.colour(decision.turn), "dice": scenes.dice(decision)}
@@ -65,20 +69,23 @@ def frames(_: Translator, record: StoredMatch, index: int, bottom: Side) -> list
             "said": said,
             "flaws": [],
             "analysis": link(Situation.of(decision)),
+            "action": action,
         }
 
-    first = _decided_in(history[0]) if history else game
-    found, numbers = [frame(first, first, _("Start of the game."))], [-1]
+    first = _decided_at(history[0], 0) if history else 0
+    found, numbers = [frame(states[first], first, _("Start of the game."))], [-1]
     for number, event in enumerate(history, start):
         if entry := narrator.entry(event):
             numbers.append(number)
             after = event.before.apply(event.action)
             said = narrator.said(after) or entry.text.capitalize()
-            found.append(frame(after, _decided_in(event), said, scenes.log_line(entry)))
+            found.append(
+                frame(after, _decided_at(event, number - start), said, scenes.log_line(entry))
+            )
             if event.play is not None:
                 found[-1]["scene"]["marks"] = scenes.drawn_play(event.side, event.play)
     if game.phase is Phase.MOVE:
-        found.append(frame(game, game, narrator.said(game)))
+        found.append(frame(game, len(history), narrator.said(game)))
     for mark in record.marks:
         if mark.game == index:
             at = min(bisect_left(numbers, mark.action), len(found) - 1)

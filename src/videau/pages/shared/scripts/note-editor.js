@@ -73,6 +73,7 @@ function changed() {
   discard.hidden = !isChanged;
   remove.hidden = isChanged || !opened.id;
   remove.textContent = `${remove.dataset.label}`;
+  remove.classList.remove("asking");
   showTags();
 }
 
@@ -105,7 +106,7 @@ async function send(url, sent) {
     await post(url, sent);
     keep(sent, null);
     if (nameOf(sent) === nameOf(opened)) dialog.close();
-    document.dispatchEvent(new CustomEvent("notes-changed", { detail: { saved: url.endsWith("save") } }));
+    document.dispatchEvent(new Event("notes-changed"));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tell(`${error.message} ${draftOf(sent) ? dialog.dataset.draft : ""}`, true);
@@ -116,16 +117,16 @@ async function send(url, sent) {
 }
 
 /**
- * Opens the dialog on a note, or on a new one that starts as `suggested`.
+ * Opens the dialog on a note, or on a new one.
  * The document then hears "notes-changed" if it is saved or removed, and "notes-closed".
  * @param {Spot} spot @param {Pick<NoteView, "id" | "version" | "text" | "tags">} [note]
  */
-export function editNote(spot, note, suggested = "") {
+export function editNote(spot, note) {
   opened = { ...spot, id: note?.id, version: note?.version, text: note?.text ?? "", tags: note?.tags.join(", ") ?? "" };
   const draft = draftOf(opened);
   // A draft stays an edit of the version that it began from, which may no longer be the latest.
   if (draft) opened.version = draft.version;
-  text.value = draft?.text ?? (opened.text || suggested);
+  text.value = draft?.text ?? opened.text;
   tags.value = draft?.tags ?? opened.tags;
   find("#note-editor-title").textContent = `${note ? dialog.dataset.edit : dialog.dataset.new}`;
   tell(draft ? `${dialog.dataset.draft}` : "");
@@ -135,6 +136,25 @@ export function editNote(spot, note, suggested = "") {
     (found) => ((ownTags = found), showTags()),
     () => {},
   );
+}
+
+/** @param {Draft} draft */
+export function resumeDraft({ id, version = "", ...spot }) {
+  editNote(spot, id ? { id, version, text: "", tags: [] } : undefined);
+}
+
+/** Keeps a text that could not be saved, after any that is already waiting. @param {Spot} spot @param {string} words */
+export function addToDraft(spot, words) {
+  const draft = draftOf(spot) ?? { ...spot, text: "", tags: "" };
+  keep(draft, { ...draft, text: `${draft.text}\n\n${words}`.trim() });
+}
+
+/** The next press removes the note that is open. */
+export function askToRemove() {
+  remove.hidden = false;
+  remove.textContent = `${remove.dataset.sure}`;
+  remove.classList.add("asking");
+  remove.focus();
 }
 
 dialog.addEventListener("input", changed);
@@ -154,7 +174,4 @@ discard.onclick = () => {
   keep(opened, null);
   dialog.close();
 };
-remove.onclick = () => {
-  if (remove.textContent === dialog.dataset.sure) send(`/api/notes/${opened.id}/remove`, opened);
-  else remove.textContent = `${dialog.dataset.sure}`;
-};
+remove.onclick = () => (remove.classList.contains("asking") ? send(`/api/notes/${opened.id}/remove`, opened) : askToRemove());

@@ -1,8 +1,11 @@
 /** The notes on the position on show, in `templates/notes.html`. */
-/** @import { GameNotes, NoteView, SpotNotes } from "videau/views" */
+/** @import { FileRolloutView, GameNotes, NoteView, SpotNotes } from "videau/views" */
 /** @import { Spot } from "./note-editor.js" */
-import { draftOf, editNote } from "./note-editor.js";
+import { addToDraft, draftOf, editNote } from "./note-editor.js";
 import { Refusal, find, html, post } from "./page.js";
+
+/** @type {SpotNotes} */
+const NOTHING = { notes: [], rollouts: [] };
 
 const section = find("#notes");
 const [list, button, status] = ["#notes-shown", "#save-position", "#notes-status"].map((id) => find(id));
@@ -26,7 +29,7 @@ async function lookUp({ link, match, game, action }) {
   for (const line of document.querySelectorAll("[data-noted]")) {
     line.classList.toggle("noted", `${line.getAttribute("data-noted")}` in decisions);
   }
-  const here = decisions[action] ?? { notes: [] };
+  const here = decisions[action] ?? NOTHING;
   return { ...here, notes: [...here.notes, ...general] };
 }
 
@@ -45,14 +48,25 @@ function card(note) {
   );
 }
 
-/** @param {Spot} spot @param {SpotNotes} found */
-function draw(spot, { notes }) {
+/** @param {FileRolloutView} rollout */
+function table({ title, rows, method }) {
+  const lines = rows.flatMap(({ name, equity, details }) => [
+    html("dt", {}, name),
+    html("dd", {}, equity),
+    html("dd", { className: "details" }, details),
+  ]);
+  return html("div", { className: "note" }, html("p", { className: "heading" }, title), html("dl", {}, ...lines), html("small", {}, method));
+}
+
+/** The section tells of it with the event "notes-drawn". @param {Spot} spot @param {SpotNotes} found */
+function draw(spot, { notes, rollouts }) {
   const hadFocus = section.contains(document.activeElement);
   const draft = draftOf({ link: spot.link });
-  list.replaceChildren(...notes.map(card));
+  list.replaceChildren(...notes.filter((note) => note.link).map(card), ...rollouts.map(table), ...notes.filter((note) => !note.link).map(card));
   button.textContent = `${draft ? button.dataset.draft : button.dataset.new}`;
-  button.hidden = !draft && notes.some((note) => note.link);
+  button.hidden = !draft && notes.some((note) => note.own);
   if (hadFocus) (button.hidden ? list.querySelector("button") : button)?.focus({ preventScroll: true });
+  section.dispatchEvent(new Event("notes-drawn"));
 }
 
 async function refresh() {
@@ -73,7 +87,7 @@ export function showNotes(spot) {
   shown = spot;
   section.hidden = !spot;
   status.textContent = "";
-  if (spot) draw(spot, { notes: [] });
+  if (spot) draw(spot, NOTHING);
   refresh();
 }
 
@@ -81,12 +95,26 @@ export function showNotes(spot) {
 export async function savePosition(spot) {
   /** @type {SpotNotes | null} */
   const found = await post("/api/notes/at", { link: spot.link }).catch(() => null);
-  editNote(spot, draftOf(spot) ? undefined : found?.notes[0]);
+  editNote(spot, draftOf(spot) ? undefined : found?.notes.find((note) => note.own));
+}
+
+/** Keeps what was pasted around the ID of the position on show as a note. @param {string} text */
+export async function keepPasted(text) {
+  const spot = shown;
+  try {
+    if (await post("/api/notes/pasted", { text })) status.textContent = `${section.dataset.pasted}`;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (spot) addToDraft(spot, text);
+    status.textContent = error.message;
+  }
+  await refresh();
 }
 
 button.onclick = () => shown && editNote(shown);
 document.addEventListener("notes-closed", refresh);
 document.addEventListener("notes-changed", () => {
   games.clear();
+  status.textContent = "";
   refresh();
 });

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("text", sa.Text, nullable=False),
         sa.Column("words", sa.Text, nullable=False),
         sa.Column("earlier", sa.Text, nullable=False),
+        sa.Column("imported", sa.Boolean, nullable=False),
         sa.Column("removed", sa.Boolean, nullable=False),
         sa.Column("updated", sa.DateTime(timezone=True), nullable=False),
     )

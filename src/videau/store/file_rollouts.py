@@ -1,0 +1,60 @@
+"""The rollouts that came with imported files, inside a transaction that the caller has opened."""
+
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import asdict
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from videau.formats import Situation, parse_id
+from videau.formats.annotations import FileRollout
+from videau.store.database import put
+from videau.store.findings import intact, unparsed
+from videau.store.listing import is_held_by
+from videau.store.notes import parts
+from videau.store.schema import matches
+from videau.store.schema_notes import file_rollouts
+
+
+class KeptRollout(NamedTuple):
+    """`key` is the `drill_key` of its `situation`."""
+
+    key: str
+    situation: Situation
+    rollout: FileRollout
+
+
+def of_match(connection: sa.Connection, match_id: str) -> list[KeptRollout]:
+    return _read(connection, file_rollouts.c.match_id == match_id)
+
+
+def at(connection: sa.Connection, visitor: str, keys: Collection[str]) -> dict[str, KeptRollout]:
+    """Of each position, the longest in any of the visitor's matches."""
+    held = sa.exists().where(matches.c.id == file_rollouts.c.match_id, is_held_by(visitor))
+    found = (_read(connection, file_rollouts.c.key.in_(some), held) for some in parts(keys))
+    every = sorted((each for some in found for each in some), key=lambda one: one.rollout.trials)
+    return {each.key: each for each in every}
+
+
+def add(connection: sa.Connection, match_id: str, found: Iterable[KeptRollout]) -> None:
+    """Of two at one decision, the longer stays."""
+    held = {(k.rollout.game, k.key): k.rollout.trials for k in of_match(connection, match_id)}
+    for key, situation, rollout in found:
+        if rollout.trials > held.get((rollout.game, key), 0):
+            held[rollout.game, key] = rollout.trials
+            body = asdict(rollout) | {"xgid": situation.xgid, "rules": situation.stakes.rules.kind}
+            row = {"match_id": match_id, "game": rollout.game, "key": key, "body": body}
+            put(connection, file_rollouts, row)
+
+
+def _read(connection: sa.Connection, *wanted: sa.ColumnElement[bool]) -> list[KeptRollout]:
+    rows = connection.execute(unparsed(file_rollouts).where(*wanted))
+    found = filter(None, (intact(_kept, row) for row in rows))
+    return sorted(found, key=lambda each: (each.rollout.game, each.rollout.action))
+
+
+def _kept(row: sa.Row[tuple[object, ...]]) -> KeptRollout:
+    body = json.loads(row.body)
+    situation = parse_id(body["xgid"]).under(body["rules"])
+    return KeptRollout(row.key, situation, FileRollout.from_json(body))
