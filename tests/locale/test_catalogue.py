@@ -1,5 +1,6 @@
 """Nothing that a user reads may be missing from the French catalogue."""
 
+import io
 import re
 from collections import Counter
 from html.parser import HTMLParser
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import jinja2
 import pytest
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import extract
 
 import videau
 from videau.locale import LANGUAGES, catalogue
@@ -26,7 +27,9 @@ def marked_sentences():
     for path in sorted(SOURCE.rglob("*")):
         if method := EXTRACTORS.get(path.suffix):
             options = {"trimmed": "true", "silent": "false"}
-            for line, message, _, context in extract_from_file(method, path, options=options):
+            # Jinja's extractor sees no call of a method, such as `_.ngettext(…)`.
+            source = io.BytesIO(re.sub(rb"\b_\.(?=\w*gettext\()", b"", path.read_bytes()))
+            for line, message, _, context in extract(method, source, options=options):
                 english = message if isinstance(message, str) else message[0]
                 found[context, english] = f"{path.relative_to(SOURCE)}:{line}"
     return found
