@@ -115,3 +115,12 @@ async def test_a_match_corrected_during_its_review_keeps_nothing_of_it(app, stor
     await app.reviews.totals(LOCAL, record)
     assert reviewer.kept_review(store, record.id, 1) is None
     assert list(reviews.pending(store, LOCAL, stored.net())) == [record.id]
+
+
+async def test_a_match_that_fails_holds_up_no_other(app, store, monkeypatch):
+    sound, failing, keep = imported(store), imported(store), reviewer.keep
+    monkeypatch.setattr(
+        reviewer, "keep", lambda *given: 1 / 0 if given[1].id == failing.id else keep(*given)
+    )
+    assert await app.reviews.backlog.catch_up(LOCAL, UNLIMITED, patience=60) == Pending()
+    assert {row.match_id for row in store.read(schema.performances.select())} == {sound.id}

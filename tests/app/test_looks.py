@@ -26,6 +26,7 @@ from videau.engine import Chances, Engine
 from videau.engine.jobs.rollouts import trials_of
 from videau.formats import Situation
 from videau.locale import translator
+from videau.pocket.inside import slices
 from videau.records import LOCAL
 from videau.rules import Game, MakePlay, Position, Rules, Side, VideauError
 from videau.server.limits import Limits, MeteredAllowance, Meters, Rate
@@ -374,3 +375,14 @@ async def test_a_drill_is_marked_as_the_look_has_it(app, store):
     drill = drills.find(store, LOCAL, key)
     verdict, _due = await app.drills.answer(LOCAL, drill, MakePlay(game.parse_play("13/7 8/7")))
     assert verdict.loss == 0.3
+
+
+async def test_in_slices_a_rollout_comes_to_the_same_figures(store, monkeypatch):
+    async with opened(store) as app:
+        threaded = await finished(app, OPENING, QUICK, [BEST, MADE], 216, visitor="ann")
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0.005)
+    monkeypatch.setattr(
+        looks.work, "_way", slices.Slices(lambda: asyncio.sleep(0), lambda *_: None)
+    )
+    async with opened(store) as app:
+        assert await finished(app, OPENING, QUICK, [BEST, MADE], 216) == threaded

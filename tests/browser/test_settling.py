@@ -27,6 +27,13 @@ def test_a_rollout_is_kept_and_extended(visit):
     assert page.locator(".look tbody tr").count() == 3
 
 
+def test_the_words_pasted_with_an_id_show_as_its_note(visit):
+    analyst = visit("/analysis")
+    analyst.page.fill("#pasted", f"{RACE.partition('id=')[2]} Fill the gaps?")
+    analyst.press("Open")
+    analyst.sees("Fill the gaps?", "#notes")
+
+
 def test_a_look_at_any_play_corrects_the_review_in_place(site, visit, faults):  # noqa: F811
     record = stored_match(site.store, *BUNGLED)
     player = visit(f"/matches/{record.id}/review?game=1&action=5")

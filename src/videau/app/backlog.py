@@ -35,10 +35,11 @@ class Pending:
 
 @dataclass
 class _Round:
-    """One visitor's matches, worked through until none is left."""
+    """One visitor's matches, worked through until none is left that it has not `tried`."""
 
     done: int = 0
     has_news: bool = True
+    tried: set[tuple[str, int]] = field(default_factory=set)
     task: asyncio.Task[None] = field(init=False)
 
 
@@ -57,6 +58,7 @@ class Backlog:
             self._rounds[visitor] = begun = _Round()
             begun.task = asyncio.create_task(self._work_through(visitor, allowance, begun))
         self._rounds[visitor].has_news = True
+        self._rounds[visitor].tried.clear()
 
     async def resume(self, allowance_of: Callable[[str], Allowance]) -> None:
         """After a restart. A new net alone sets no guest's reviews going: they may never return."""
@@ -88,14 +90,14 @@ class Backlog:
 
     async def _work_through(self, visitor: str, allowance: Allowance, going: _Round) -> None:
         lanes = work.cores() if allowance.quotas is None else 1
-        tried: set[tuple[str, int]] = set()
         try:
             await self._advisor.engine()
             while going.has_news:
                 going.has_news = False
-                new = [each for each in (await self._left(visitor)).items() if each not in tried]
+                left = await self._left(visitor)
+                new = [each for each in left.items() if each not in going.tried]
                 going.has_news |= bool(new)
-                tried.update(new)
+                going.tried.update(new)
                 queue = iter(new)
                 async with asyncio.TaskGroup() as group:
                     for _ in range(lanes):
@@ -111,9 +113,10 @@ class Backlog:
         for match_id, version in queue:
             try:
                 await self._review(match_id, allowance)
-            except VideauError as error:  # Its own review page will say why.
+            except Exception as error:  # Its own review page will say why, and the rest go on.
                 if isinstance(error, StoreError) and not isinstance(error, DamagedError):
                     raise
-                log.warning("Match %s has no review: %s", match_id, error)
+                is_a_bug = not isinstance(error, VideauError)
+                log.warning("Match %s has no review: %s", match_id, error, exc_info=is_a_bug)
                 await work.blocking(reviews.set_aside, self._store, match_id, version, stored.net())
             going.done += 1

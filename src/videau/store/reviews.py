@@ -119,8 +119,9 @@ def make_stale(connection: sa.Connection, visitor: str, keys: Iterable[str]) -> 
         if not marks.isdisjoint(str(held).split())
     ]
     if places:
-        place = {"match_id": sa.bindparam("match"), "game": sa.bindparam("number")}
-        connection.execute(review_positions.update().filter_by(**place).values(stale=True), places)
+        marking = review_positions.update().values(stale=True)
+        marking = marking.filter_by(match_id=sa.bindparam("match"), game=sa.bindparam("number"))
+        connection.execute(marking, places)
 
 
 def stale_games(store: Store, visitor: str, limit: int) -> list[tuple[str, int]]:

@@ -5,7 +5,7 @@ import { BAR, OFF, other } from "../shared/board/types.js";
 import { carry } from "../shared/scripts/carry.js";
 import { edit } from "../shared/scripts/edits.js";
 import { begin, pickPlay, showLooks } from "../shared/scripts/looks.js";
-import { showNotes } from "../shared/scripts/notes.js";
+import { keepPasted, showNotes } from "../shared/scripts/notes.js";
 import { announce, pipCount, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
 import { ROOT, embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
@@ -131,7 +131,14 @@ async function read(text) {
   return next;
 }
 
-const open = (/** @type {string} */ text) => edit(async () => arrive(await read(text)));
+/** What is written around the ID becomes a note. @param {string} text */
+function open(text) {
+  return edit(async () => {
+    const arrived = arrive(await read(text));
+    if (arrived) keepPasted(text);
+    return arrived;
+  });
+}
 
 /** @param {unknown} error */
 function complain(error) {
