@@ -187,7 +187,7 @@ class StoredMatch(_Seated):
 
         details = self.details or {"date": self.created.date().isoformat(), "site": "Videau"}
         players = name(Side.WHITE), name(Side.BLACK)
-        return formats.Record(self.match, players, self.marks, **details)
+        return formats.Record(self.match, players, self.marks, comments=(), rollouts=(), **details)
 
     def actions_in_first(self, games: int) -> int:
         """How many actions those games hold. A score that is set belongs to no game."""
