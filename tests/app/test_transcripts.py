@@ -1,6 +1,7 @@
 """Typing a match in and correcting it, with no HTTP."""
 
 import asyncio
+import io
 import json
 import random
 import subprocess
@@ -11,19 +12,23 @@ from app.table.stand_ins import PlainComputer, refusal, stored_match
 from app.typist import Typist, deeds
 
 from videau import formats
-from videau.app.allowance import Allowance, QuotaError, Quotas
+from videau.app.allowance import UNLIMITED, Allowance, QuotaError, Quotas
 from videau.app.errors import NotFoundError
+from videau.app.exporting import Export
+from videau.app.importing import Import
 from videau.app.root import App
+from videau.app.spots import Spot
 from videau.app.table import Refusal, Tables
 from videau.app.transcripts import OvertakenError, keeping, replay
-from videau.app.transcripts.draft import Spot, TranscriptSetup
+from videau.app.transcripts.draft import DraftSpot, TranscriptSetup
 from videau.app.transcripts.editing import RecordableError, Typing
 from videau.app.transcripts.reopening import draft_of, unchanged_games
 from videau.app.transcripts.replay import Misfit, replayed
-from videau.formats import Flaw, Format, FormatError
+from videau.formats import Flaw, Format, FormatError, Situation
 from videau.records import DiceSource, Mode, Seat, StoredMatch
 from videau.rules import IllegalPlayError, Position, RuleError, Side, VideauError
 from videau.store import reviews
+from videau.store.schema_notes import notes
 from videau.store.schema_scribe import transcript_games, transcripts
 
 pytestmark = pytest.mark.anyio
@@ -129,7 +134,7 @@ async def test_blocked_rolls_and_forced_plays_need_only_their_dice(app):
     await typist.do("board", checkers=white_and_black({6: 2, 5: 2, 4: 2}, {25: 1}))
     await typist.types("65", "21 6/4 6/5", "61")
     assert typist.plays()[2:] == ["", "6/5 6/4", "bar/18"]
-    assert typist.at == Spot(0, 5)
+    assert typist.at == DraftSpot(0, 5)
 
 
 async def test_a_player_who_is_closed_out_need_not_roll(app, store):
@@ -262,7 +267,7 @@ async def test_any_commands_are_stored_as_they_stand_and_can_all_be_undone(app, 
             chance.choice([*verbs, "accept", "drop_game"]),
             chance.choices(range(1, 7), k=2),
         )
-        at = chance.choice([typist.at, Spot(chance.randrange(4), chance.randrange(8))])
+        at = chance.choice([typist.at, DraftSpot(chance.randrange(4), chance.randrange(8))])
         fields = {"dice": dice, "text": f"13/{13 - sum(dice)}", "insert": chance.random() < 0.2}
         try:
             await typist.do(verb, at, anyway=True, **fields)
@@ -385,3 +390,33 @@ async def test_a_corrected_match_keeps_its_address_and_the_reviews_of_its_other_
     assert str(store.load(match_id).match.game.history[7].play) == "14/13 6/4"
     assert store.column(sa.select(reviews.reviews.c.game)) == [1]
     assert await app.transcripts.drafts("ann") == []
+
+
+async def test_notes_follow_their_decisions_through_a_correction(app, store):
+    match_id = await (await typed(app, *CASHED)).finish()
+    history = store.load(match_id).match.game.history
+    for action, text in ((3, "Run?"), (7, "Only move")):
+        spot = Spot(Situation.of(history[action].before), match_id, 1, action)
+        await app.notebook.save("ann", UNLIMITED, spot, text)
+    typist = await Typist(app, "ann", await app.transcripts.reopen("ann", match_id)).resume()
+    await typist.types(*CASHED)
+    await typist.before(1, 2).types("24/20 13/11*")
+    await typist.types("bar/22")
+    await typist.before(0, 0).do("drop_game")
+    await typist.finish()
+    kept = store.read(sa.select(notes.c.text, notes.c.game, notes.c.action).order_by(notes.c.text))
+    assert kept == [("Only move", None, None), ("Run?", 1, 3)]
+
+
+async def test_drafts_follow_their_owner(app, store):
+    typist = await typed(app, *OPENING)
+    match_id = await (await typed(app, *CASHED)).finish()
+    await app.transcripts.reopen("ann", match_id)
+    archive = io.BytesIO(b"".join(Export(store, "ann").chunks()))
+    list(Import(store, "eve").steps("history.zip", archive))
+    assert [line.mode for line in store.summaries("eve")] == [Mode.TRANSCRIBED]
+    await app.library.delete("ann", match_id)
+    await app.library.hand_over("ann", "bob")
+    assert len((await Typist(app, "bob", typist.id).resume()).plays()) == 4
+    await app.library.forget("bob")
+    assert [len(await app.transcripts.drafts(who)) for who in ("ann", "bob", "eve")] == [0, 0, 2]

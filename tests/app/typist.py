@@ -1,6 +1,6 @@
 """Someone who types a match in, and the keys that a recorded game comes to."""
 
-from videau.app.transcripts.draft import Spot, TranscriptSetup
+from videau.app.transcripts.draft import DraftSpot, TranscriptSetup
 from videau.app.transcripts.editing import Typing
 from videau.rules import Beaver, Double, Ending, MakePlay, Pass, Phase, SetPosition, Side, Take
 
@@ -44,7 +44,7 @@ class Typist:
         return [line.play if line.dice else line.kind for line in self.whole.draft.games[game]]
 
     def before(self, game, line):
-        self.at = Spot(game, line)
+        self.at = DraftSpot(game, line)
         return self
 
 

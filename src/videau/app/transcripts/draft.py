@@ -116,7 +116,7 @@ Lines = Annotated[tuple[TypedLine, ...], Field(max_length=MOST_LINES)]
 Games = tuple[Lines, ...]
 
 
-class Spot(NamedTuple):
+class DraftSpot(NamedTuple):
     """A line of a game, both counted from 0. The place after a game's last line is one too."""
 
     game: _Count
@@ -126,7 +126,7 @@ class Spot(NamedTuple):
 class Splice(BaseModel, frozen=True):
     """Puts `lines` in the place of the `removed` ones. With `new_game`, they make a game there."""
 
-    at: Spot
+    at: DraftSpot
     lines: Lines = ()
     removed: _Count = 0
     new_game: bool = False
@@ -149,10 +149,10 @@ class DraftSteps(BaseModel, frozen=True):
     a play if it gave new dice to the turn there.
     """
 
-    undo: tuple[tuple[Splice, Spot], ...] = ()
-    redo: tuple[tuple[Splice, Spot], ...] = ()
+    undo: tuple[tuple[Splice, DraftSpot], ...] = ()
+    redo: tuple[tuple[Splice, DraftSpot], ...] = ()
     token: str = ""
-    spot: Spot = Spot(0, 0)
+    spot: DraftSpot = DraftSpot(0, 0)
     choosing: bool = False
 
 

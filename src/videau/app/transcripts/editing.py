@@ -11,9 +11,9 @@ from videau.app.transcripts.draft import (
     MOST_LINES,
     STEPS_KEPT,
     Die,
+    DraftSpot,
     DraftSteps,
     Splice,
-    Spot,
     TypedLine,
 )
 from videau.app.transcripts.replay import Misfit, ReplayedDraft, is_shut_out, replayed, signature
@@ -70,7 +70,7 @@ class Typing(BaseModel):
     """
 
     verb: TypingVerb
-    at: Spot
+    at: DraftSpot
     revision: int
     token: str = Field(default="", pattern=r"^[\w.-]{0,40}$")
     insert: bool = False
@@ -113,7 +113,7 @@ def edited(before: ReplayedDraft, typing: Typing) -> ReplayedDraft:
     else:
         undo, redo = (*undo, (undoing, at))[-STEPS_KEPT:], redo[:-1] * (typing.verb == "redo")
     after = replayed(replace(draft, games=games, revision=draft.revision + 1), before)
-    last = Spot(splice.at.game, splice.at.line + len(splice.lines) - 1)
+    last = DraftSpot(splice.at.game, splice.at.line + len(splice.lines) - 1)
     choosing = typing.is_a_roll and Cursor(after, last).has_choice
     if spot is None:
         moves_on = splice.lines and typing.verb != "swap"
@@ -123,9 +123,9 @@ def edited(before: ReplayedDraft, typing: Typing) -> ReplayedDraft:
     return after._replace(draft=replace(after.draft, steps=kept))
 
 
-def _following(after: ReplayedDraft, last: Spot) -> Spot:
+def _following(after: ReplayedDraft, last: DraftSpot) -> DraftSpot:
     """After a line: the answer to a double, else the next misfit, else where typing had got to."""
-    following = after.nearest(Spot(last.game, last.line + 1))
+    following = after.nearest(DraftSpot(last.game, last.line + 1))
     game = after.games[last.game]
     if game.stood[following.line].phase is Phase.DOUBLED:
         return following
@@ -138,7 +138,7 @@ def _following(after: ReplayedDraft, last: Spot) -> Spot:
 class Cursor:
     """A spot of a draft: `game` as it stood there, and the `line` that a command would change."""
 
-    def __init__(self, whole: ReplayedDraft, at: Spot, *, insert: bool = False) -> None:
+    def __init__(self, whole: ReplayedDraft, at: DraftSpot, *, insert: bool = False) -> None:
         self._whole, self._at, self._replayed = whole, at, whole.games[at.game]
         self._next = whole.line_at(at)
         self.line = None if insert else self._next
@@ -214,7 +214,7 @@ class Cursor:
                 return self._answer(typing.verb)
         if typing.verb not in self.verbs:
             raise VideauError(_NOT_NOW)
-        lines, first = self._replayed.lines, Spot(self._at.game, 0)
+        lines, first = self._replayed.lines, DraftSpot(self._at.game, 0)
         match typing.verb:
             case "no_roll":
                 return self._put(TypedLine(kind="no_roll", side=self.game.turn))
@@ -261,7 +261,7 @@ class Cursor:
         elif turn.play == "":
             turn = turn.but(play=None)
         if opens:
-            return Splice(at=Spot(self._at.game + 1, 0), lines=(turn,), new_game=True)
+            return Splice(at=DraftSpot(self._at.game + 1, 0), lines=(turn,), new_game=True)
         taken = game.phase is Phase.DOUBLED and not self._answers(self._at.line)
         take = [TypedLine(kind="take", side=game.turn.other)] * taken
         return self._put(*take, turn, removed=self._is_on("turn", "no_roll"))

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from videau.app import duplicates
+from videau.app import duplicates, edits
 from videau.app.allowance import QuotaError, Quotas
 from videau.app.importing import TOO_MANY_MATCHES
 from videau.app.transcripts.reopening import moved_decisions, unchanged_games
 from videau.app.transcripts.replay import ReplayedDraft
 from videau.locale import N_
 from videau.records import DETAILS, DiceSource, Mode, StoredMatch
-from videau.rules import VideauError
+from videau.rules import Side, VideauError
 from videau.store import Store, corrections, fingerprints, history, transcripts
 
 _MISFITS = N_("Some turns do not fit: correct, accept or delete those that are marked.")
@@ -52,8 +52,14 @@ def _add(store: Store, record: StoredMatch, quotas: Quotas | None) -> str:
 
 
 def _correct(store: Store, old: StoredMatch, typed: StoredMatch) -> str:
-    fields = ("seats", "match", "version", "details", "marks")
-    new = replace(old, revision=old.revision + 1, **{name: getattr(typed, name) for name in fields})
+    new = replace(
+        edits.edited(old, {side: typed.seats[side].name for side in Side}, typed.details),
+        seats=typed.seats,
+        match=typed.match,
+        version=typed.version,
+        marks=typed.marks,
+        revision=old.revision + 1,
+    )
     # A review's figures bear the match's date.
     same_day = old.details.get("date", "") == new.details["date"]
     unchanged = unchanged_games(old.match, new.match) if same_day else []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
-from videau.app.transcripts.draft import Draft, Lines, Spot, TypedLine
+from videau.app.transcripts.draft import Draft, DraftSpot, Lines, TypedLine
 from videau.formats import Flaw, Mark
 from videau.formats.reenact import Reenactment
 from videau.formats.transcript import (
@@ -109,16 +109,16 @@ class ReplayedDraft(NamedTuple):
         return self.games[self.held - 1].match.is_over
 
     @property
-    def end(self) -> Spot:
+    def end(self) -> DraftSpot:
         """Where typing goes on."""
         lines = self.games[-1].lines
-        return Spot(len(self.games) - 1, len(lines) - bool(lines and lines[-1].is_unplayed))
+        return DraftSpot(len(self.games) - 1, len(lines) - bool(lines and lines[-1].is_unplayed))
 
-    def nearest(self, spot: Spot) -> Spot:
+    def nearest(self, spot: DraftSpot) -> DraftSpot:
         game = min(spot.game, len(self.games) - 1)
-        return min(Spot(game, min(spot.line, len(self.games[game].lines))), self.end)
+        return min(DraftSpot(game, min(spot.line, len(self.games[game].lines))), self.end)
 
-    def line_at(self, spot: Spot) -> TypedLine | None:
+    def line_at(self, spot: DraftSpot) -> TypedLine | None:
         return next(iter(self.games[spot.game].lines[spot.line :]), None)
 
     def misfits_of(self, number: int) -> Mapping[int, Misfit]:
@@ -129,9 +129,9 @@ class ReplayedDraft(NamedTuple):
             return {**game.misfits, len(game.lines): Misfit.UNFINISHED}
         return game.misfits
 
-    def misfits(self) -> list[Spot]:
+    def misfits(self) -> list[DraftSpot]:
         numbers = range(len(self.games))
-        return [Spot(number, line) for number in numbers for line in self.misfits_of(number)]
+        return [DraftSpot(number, line) for number in numbers for line in self.misfits_of(number)]
 
     def whole(self) -> tuple[Match, tuple[Mark, ...]]:
         """The match that it records, with the marks that a file of it would get."""

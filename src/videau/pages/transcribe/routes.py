@@ -13,7 +13,7 @@ from videau.app import work
 from videau.app.names import players_line, rules_name
 from videau.app.root import App
 from videau.app.transcripts import OvertakenError
-from videau.app.transcripts.draft import Draft, Spot, TranscriptSetup
+from videau.app.transcripts.draft import Draft, DraftSpot, TranscriptSetup
 from videau.app.transcripts.editing import Cursor, RecordableError, Typing
 from videau.app.transcripts.replay import ReplayedDraft
 from videau.engine.limits import MAX_AWAY
@@ -37,11 +37,11 @@ class SetupChange(TranscriptSetup, frozen=True):
 class Visiting(BaseModel):
     """With no spot, where typing goes on."""
 
-    at: Spot | None = None
+    at: DraftSpot | None = None
 
 
 class TriedAt(Tried):
-    at: Spot
+    at: DraftSpot
 
 
 class Finishing(BaseModel):
@@ -119,7 +119,7 @@ async def delete(draft_id: DraftId, app: TheApp, visitor: Visitor) -> Response:
 
 
 async def _view(
-    app: App, _: Translator, whole: ReplayedDraft, at: Spot, *, choosing: bool = False
+    app: App, _: Translator, whole: ReplayedDraft, at: DraftSpot, *, choosing: bool = False
 ) -> TranscriptView:
     ranked = await app.transcripts.ranked(Cursor(whole, at))
     return await work.blocking(transcript_view, _, whole, at, ranked, choosing=choosing)

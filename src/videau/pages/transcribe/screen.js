@@ -60,6 +60,7 @@ function fill(list, className, items) {
 export function show(view) {
   Object.assign(state, { view, die: 0, lit: view.made ?? 0, inserting: false, sketch: null, illegal: null });
   write("#headline", view.headline);
+  write("#latest", view.said);
   write("#position", view.position);
   write("#misfits", view.misfits);
   showPlayers(view.players, view.scene.turn);
@@ -71,8 +72,8 @@ export function show(view) {
   const flag = (/** @type {TypedLineView} */ line) => (line.mark === "misfit" ? [html("small", {}, `${lines.dataset.misfit}`)] : []);
   const rows = fill(lines, "", all.map((line) => [...entryParts(line, view.players), ...flag(line)]));
   rows.forEach((row, index) => (row.className = all[index].mark));
-  mark(lines, view.at[1]);
   draw();
+  mark(lines, view.at[1]);
 }
 
 /** Draws what follows from `state`. */
@@ -95,7 +96,7 @@ export function draw() {
   mark(plays, lit);
   for (const face of document.querySelectorAll("#pad [data-die]")) face.ariaPressed = `${face.textContent === `${die}`}`;
   const own = sketch ? sketching.dataset.prompt : inserting ? message.dataset.inserting : "";
-  tell(view.said, own || view.misfit || view.prompt);
+  tell("", own || view.misfit || view.prompt);
   message.classList.toggle("refusal", !own && Boolean(view.misfit));
   drawButtons();
 }

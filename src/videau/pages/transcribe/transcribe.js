@@ -227,6 +227,8 @@ addEventListener("click", (event) => {
   else if (die) queue.push(die, () => enterDie(Number(die)));
   else if (pressed.closest("#plays")) queue.push("", () => state.view === seen && pick(index));
   else if (pressed.closest("#lines")) queue.push("", () => go([seen.at[0], index]));
+  // On a phone these lie below the board, where their effect is.
+  if (pressed.closest("#lines") || ["misfit", "insert", "board"].includes(`${command}`)) board.scrollIntoView({ block: "nearest" });
   // What was clicked gives up the focus, so that Enter goes on taking plays.
   if (event.detail) pressed.blur();
 });

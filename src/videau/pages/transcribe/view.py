@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from videau.app.names import WIN_NAMES, points, rules_name
 from videau.app.narrator import Narrator
-from videau.app.transcripts.draft import Spot
+from videau.app.transcripts.draft import DraftSpot
 from videau.app.transcripts.editing import TIE, Cursor, TypingVerb
 from videau.app.transcripts.replay import Misfit, ReplayedDraft, ReplayedGame, is_shut_out
 from videau.coach.wording import notation
@@ -90,7 +90,12 @@ class TranscriptView(TypedDict):
 
 
 def transcript_view(
-    _: Translator, whole: ReplayedDraft, at: Spot, ranked: Sequence[Candidate], *, choosing: bool
+    _: Translator,
+    whole: ReplayedDraft,
+    at: DraftSpot,
+    ranked: Sequence[Candidate],
+    *,
+    choosing: bool,
 ) -> TranscriptView:
     cursor, played, setup = Cursor(whole, at), whole.games[at.game], whole.draft.setup
     game, line, asked = cursor.game, cursor.line, cursor.question
@@ -127,7 +132,9 @@ def transcript_view(
         "made": next(
             (n for n, each in enumerate(ranked) if made and each.result == made.result), None
         ),
-        "lines": [_line(_, whole, Spot(at.game, number)) for number in range(len(played.lines))],
+        "lines": [
+            _line(_, whole, DraftSpot(at.game, number)) for number in range(len(played.lines))
+        ],
         "ending": _ending(_, narrator, whole, at.game),
         "games": [_game_name(_, whole, number) for number in range(len(whole.games))],
         "raccoon": _was_beavered(game),
@@ -138,18 +145,18 @@ def transcript_view(
     }
 
 
-def _previous(whole: ReplayedDraft, at: Spot) -> Spot:
+def _previous(whole: ReplayedDraft, at: DraftSpot) -> DraftSpot:
     if at.line or not at.game:
-        return Spot(at.game, max(at.line - 1, 0))
-    return Spot(at.game - 1, len(whole.games[at.game - 1].lines))
+        return DraftSpot(at.game, max(at.line - 1, 0))
+    return DraftSpot(at.game - 1, len(whole.games[at.game - 1].lines))
 
 
-def _next(whole: ReplayedDraft, at: Spot) -> Spot:
-    following = Spot(at.game, at.line + 1) if whole.line_at(at) else Spot(at.game + 1, 0)
+def _next(whole: ReplayedDraft, at: DraftSpot) -> DraftSpot:
+    following = DraftSpot(at.game, at.line + 1) if whole.line_at(at) else DraftSpot(at.game + 1, 0)
     return min(following, whole.end)
 
 
-def _scene(cursor: Cursor, played: ReplayedGame, at: Spot, bottom: Side) -> Scene:
+def _scene(cursor: Cursor, played: ReplayedGame, at: DraftSpot, bottom: Side) -> Scene:
     game, line = cursor.game, cursor.line
     side = cursor.roller if game.phase is not Phase.DOUBLED or cursor.question else game.actor
     scene = scenes.scene(game, bottom) | {"dice": [], "turn": scenes.colour(side or bottom)}
@@ -208,7 +215,7 @@ def _listed(_: Translator, candidate: Candidate, best: Candidate) -> ListedPlay:
     }
 
 
-def _line(_: Translator, whole: ReplayedDraft, at: Spot) -> TypedLineView:
+def _line(_: Translator, whole: ReplayedDraft, at: DraftSpot) -> TypedLineView:
     played = whole.games[at.game]
     line, flaw = played.lines[at.line], played.flaws.get(at.line)
     is_misfit = at.line in whole.misfits_of(at.game)
