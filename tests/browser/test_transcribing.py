@@ -93,9 +93,8 @@ def test_a_turn_is_corrected_and_an_illegal_play_recorded_by_keys(visit):
     player.sees("not legal here")
     assert lines(player) == ["8/5 6/5", "13/3", "8/4 6/4", "14/11"]
     keys(player, *"n13/9", "Enter", *"611")
-    player.sees("Record it as played")
+    player.sees("6 1 1")
     keys(player, "Enter")
-    player.press("Apply the keys typed since: 6 1 1")
     assert (lines(player)[3], len(lines(player))) == ("13/9 (illegal)", 5)
     keys(player, "Backspace", "Control+z")
     assert len(lines(player)) == 4

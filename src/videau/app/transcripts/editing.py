@@ -165,7 +165,7 @@ class Cursor:
         if self.line and self.line.kind in ("turn", "no_roll"):
             return self.line.side
         if self.game.phase is Phase.OPENING:
-            return self._next and self._next.side.other
+            return self._next.side.other if self._next else None
         if self.game.is_over:
             return None
         return self.game.turn.other if self.game.phase is Phase.MOVE else self.game.turn

@@ -123,19 +123,20 @@ def restore(store: Store, visitor: str, item: object, quotas: Quotas | None = No
     """Add a draft that `archived` gave, unless the visitor has it as far. Raises `FormatError`."""
     if (kept := intact(_ArchivedDraft.model_validate, item)) is None:
         raise FormatError(_GARBLED, field="transcripts")
-    draft = Draft(owner=visitor, **dict(kept) | {"created": kept.created.astimezone(UTC)})
+    draft = replace(Draft(owner=visitor, **dict(kept)), created=kept.created.astimezone(UTC))
     check_length(draft, quotas)
     if intact(replayed, draft) is None:
         raise FormatError(_GARBLED, field="transcripts")
     own = next((each for each in listed(store, visitor) if each.created == draft.created), None)
     if own and own.revision >= draft.revision:
         return False
+    lesser = own.id if own else None
     try:
         with suppress(ConflictError):
             if draft.corrects and store.is_held(draft.corrects, visitor):
-                add(store, draft, quotas, own and own.id)
+                add(store, draft, quotas, lesser)
                 return True
-        add(store, replace(draft, corrects=None), quotas, own and own.id)
+        add(store, replace(draft, corrects=None), quotas, lesser)
     except QuotaError as error:
         raise FormatError(error.template, **error.values) from None
     return True

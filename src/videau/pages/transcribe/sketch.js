@@ -30,10 +30,10 @@ export class Sketch {
 
   /** Lifts a checker of either colour, or puts down the one that is lifted. @param {number} place */
   tap(place) {
-    if (this.lifted !== null) return this.move(this.lifted, place);
-    const own = this.grasp(place) ? BAR - place : place;
-    this.lifted = this.checkers[this.side][own] ? own : null;
-    return undefined;
+    if (this.lifted === null) {
+      const own = this.grasp(place) ? BAR - place : place;
+      this.lifted = this.checkers[this.side][own] ? own : null;
+    } else this.move(this.lifted, place);
   }
 
   /** Turns to the other colour if it holds that point, and says so. @param {number} place */

@@ -87,9 +87,11 @@ function pick(index) {
   return play(chosen.text);
 }
 
-/** @param {number} number */
+/** @param {number} number @returns {unknown} */
 function enterDigit(number) {
   if (resigning.open) return state.view.resignations.some(({ value }) => value === number) && resign(number);
+  // A typist who has not seen the refusal yet is already at the next turn.
+  if (state.illegal !== null) return queue.held.push({ label: `${number}`, act: () => enterDigit(number) });
   if (!number) return state.view.can.includes("no_roll") && send("no_roll");
   if (state.view.choosing && isListing() && !state.die) return pick(number - 1);
   return number <= 6 && enterDie(number);
@@ -157,7 +159,7 @@ function erase() {
 
 function enter() {
   if (resigning.open) return resign(1);
-  if (state.illegal !== null) return play(state.illegal, true);
+  if (state.illegal !== null) return play(state.illegal, true).then(() => queue.resume());
   if (state.sketch) return recordBoard(state.sketch.checkers);
   // Pressed out of habit after a forced play, it does nothing.
   return isListing() && !state.die && pick(state.lit);
@@ -254,7 +256,10 @@ find("#typed-form").addEventListener("submit", (event) => {
     try {
       await (text.trim() ? play(text) : enter());
     } catch (error) {
-      if (state.illegal === null) typed.value ||= text;
+      if (state.illegal === null && text) {
+        typed.value ||= text;
+        typed.focus();
+      }
       throw error;
     }
   });

@@ -45,7 +45,7 @@ class TypedLineView(LogLineView):
     mark: Literal["", "misfit", "accepted"]
 
 
-class ResignationView(TypedDict):
+class ListedResignation(TypedDict):
     value: int
     label: str
 
@@ -84,7 +84,7 @@ class TranscriptView(TypedDict):
     games: list[str]
     raccoon: bool
     behind: Colour
-    resignations: list[ResignationView]
+    resignations: list[ListedResignation]
     won: bool
     whole: bool
 
@@ -269,9 +269,9 @@ def _game_name(_: Translator, whole: ReplayedDraft, number: int) -> str:
     return name + "\u00a0⚠" * bool(whole.misfits_of(number))
 
 
-def _resignations(_: Translator, game: Game) -> list[ResignationView]:
+def _resignations(_: Translator, game: Game) -> list[ListedResignation]:
     values = list(Win) if game.stakes.gammons_count else [Win.SINGLE]
-    found: list[ResignationView] = [
+    found: list[ListedResignation] = [
         {"value": int(win), "label": f"{_(WIN_NAMES[win])}\u00a0· {points(_, win * game.cube)}"}
         for win in values
     ]
