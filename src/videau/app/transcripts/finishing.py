@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from videau.app import duplicates, edits
 from videau.app.allowance import QuotaError, Quotas
-from videau.app.importing import TOO_MANY_MATCHES
 from videau.app.transcripts.reopening import moved_decisions, unchanged_games
 from videau.app.transcripts.replay import ReplayedDraft
 from videau.locale import N_
@@ -45,7 +44,7 @@ def _add(store: Store, record: StoredMatch, quotas: Quotas | None) -> str:
     try:
         taken = duplicates.take_in(store, record.owner, record, room=room)
     except duplicates.NoRoomError:
-        raise QuotaError(TOO_MANY_MATCHES, limit=quotas and quotas.matches) from None
+        raise QuotaError(duplicates.TOO_MANY_MATCHES, limit=quotas and quotas.matches) from None
     if taken is None:
         raise VideauError(_KNOWN)
     return taken[0].id
