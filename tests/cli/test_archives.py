@@ -29,7 +29,8 @@ def test_the_owners_history_moves_to_another_home_without_its_damaged_match(vide
     with closing(sqlite3.connect(folder / "videau.sqlite")) as connection, connection:
         connection.execute("UPDATE actions SET body = '{' WHERE match_id = ?", [bad.id])
     run = videau("export", file := tmp_path / "all.zip", "--json")
-    assert run.lines == [{"matches": 1, "drills": 0, "lessons": 1, "unreadable": [bad.id]}]
+    counts = {"matches": 1, "drills": 0, "lessons": 1, "notes": 0, "looks": 0, "transcripts": 0}
+    assert run.lines == [counts | {"unreadable": [bad.id]}]
     assert (run.status, bad.id in run.err, file.stat().st_mode & 0o077) == (0, True, 0)
     assert "already exists" in videau("export", file).err
 

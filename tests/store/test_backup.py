@@ -14,6 +14,7 @@ from videau.records import LOCAL, NOBODY, DiceSource
 from videau.rules import Double, MakePlay, Pass, RollDice, Rules
 from videau.store import Store, StoreError, dump, sessions
 from videau.store.lessons import note_solved, solved
+from videau.store.schema import REVISION
 from videau.store.sqlite import FILE_NAME
 
 OPENED = (RollDice((3, 1)), MakePlay([(8, 5), (6, 5)]))
@@ -124,7 +125,8 @@ def test_a_restore_works_over_one_garbled_byte_wherever_it_is(tmp_path, file, fu
         back_up(store, file)
     data, chance = (tmp_path / FILE_NAME).read_bytes(), random.Random(1)
     used = [at for at, byte in enumerate(data) if byte]
-    named = [data.index(word) for word in (b"CREATE TABLE", b"version_num", b"0005", b"browser")]
+    words = b"CREATE TABLE", b"version_num", REVISION.encode(), b"browser"
+    named = [data.index(word) for word in words]
     for at in [16, 18, 19, 47, *named, *chance.sample(used, fuzz_rounds // 10)]:
         (home := tmp_path / str(at)).mkdir(exist_ok=True)
         (home / FILE_NAME).write_bytes(data[:at] + bytes([data[at] ^ 0x85]) + data[at + 1 :])

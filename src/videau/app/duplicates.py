@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from videau.app import annotations, edits
+from videau.app import edits
+from videau.app.annotations import moving
 from videau.formats.record import without_rating
 from videau.locale import N_
 from videau.records import NOBODY, StoredMatch, name_key, new_id
@@ -20,6 +21,7 @@ from videau.store import (
     fingerprints,
     history,
     notes,
+    particulars,
 )
 from videau.store.history import Past
 from videau.store.notes import Connection
@@ -100,8 +102,10 @@ def take_in(
             if copy.adds_to(other) and _is_alone_in(other.record, visitor):
                 lesser.append(other.record)
             elif copy.is_part_of(other):
+                _take_edits(store, other.record, record)
                 if annotate:
-                    with notes.editing(store) as connection:
+                    # A conflict means that it has just been deleted.
+                    with suppress(ConflictError), notes.editing(store) as connection:
                         annotate(connection, other.record)
                 return None
         if not (lesser or room):
@@ -112,7 +116,7 @@ def take_in(
             kept = replace(kept, id=old.id, revision=old.revision + 1)
         with suppress(ConflictError):
             with notes.editing(store) as connection:
-                with annotations.moving(connection, lesser, kept):
+                with moving(connection, lesser, kept):
                     for old in lesser:
                         fingerprints.delete(store, connection, old)
                     fingerprints.add(connection, kept, copy.fingerprint if printed else None, past)
@@ -173,12 +177,20 @@ def _drop_spare(
         with suppress(ConflictError):
             seated = _seated(kept.record, spare.record)
             with notes.editing(store) as connection:
-                with annotations.moving(connection, [spare.record], kept.record):
+                with moving(connection, [spare.record], kept.record):
                     fingerprints.delete(store, connection, spare.record)
                 fingerprints.reseat(connection, kept.record, seated)
+            _take_edits(store, seated, spare.record)
         if spare is copy:
             return True
     return False
+
+
+def _take_edits(store: Store, kept: StoredMatch, spare: StoredMatch) -> None:
+    """The copy that stays takes the other's names and details, unless it has been edited itself."""
+    if not kept.by_link and (edited := edits.carried(spare, kept)) is not kept:
+        with suppress(ConflictError):
+            particulars.save(store, kept, edited)
 
 
 def _others(store: Store, visitor: str, copy: _Copy, but: str = "") -> Iterator[_Copy]:

@@ -11,6 +11,7 @@ from videau.app import annotations, archive, corrections, duplicates, first_rele
 from videau.app.allowance import Quotas
 from videau.app.archive import Shelf
 from videau.app.duplicates import TOO_MANY_MATCHES
+from videau.app.transcripts import keeping
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
 from videau.locale import N_
@@ -209,8 +210,6 @@ class Import:
 
     def _unshelve(self, shelf: Shelf, items: list[Any]) -> Iterator[None]:
         """An item that is refused is reported once the others are in."""
-        from videau.app.transcripts import keeping
-
         store, visitor, quotas = self._store, self._visitor, self._quotas
         if shelf is Shelf.NOTES:
             yield from self._restore_notes(items)

@@ -26,7 +26,7 @@ def export(
         complain(_("Match {id} is damaged, and was left out.", id=match_id))
     progress = {"drills": work.drills, "lessons": work.lessons}
     if as_json:
-        counts = {"matches": work.matches, **progress, **{s: work.shelved[s] for s in Shelf}}
+        counts = {"matches": work.matches, **progress, **{s.value: work.shelved[s] for s in Shelf}}
         print(json.dumps(counts | {"unreadable": work.unreadable}))
     else:
         print(_("Written to {path}. Matches: {matches}.", path=file, matches=work.matches), end=" ")

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from videau.formats import limits
@@ -92,11 +92,13 @@ def _record(data: Any) -> Record:
     white, black = map(clean_text, data["players"])
     details = {name: clean_text(data.get(name, "")) for name in _DETAILS}
     details["date"] = iso_date(details["date"])
-    record = Record(match, (white or "White", black or "Black"), marks, **details)
-    return replace(
-        record,
+    return Record(
+        match,
+        (white or "White", black or "Black"),
+        marks,
         comments=tuple(each for one in data.get("comments", ()) for each in _comments(one)),
         rollouts=tuple(map(FileRollout.from_json, data.get("rollouts", ()))),
+        **details,
     )
 
 

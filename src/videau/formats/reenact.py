@@ -87,8 +87,15 @@ def reenact(transcript: Transcript) -> Record:
     if is_one_position(match):  # All that the file says is said of it.
         place = len(match.games), len(match.game.history)
         comments = [Comment(each.text, *place) for each in comments]
-    record = Record(match, players, marks, _rated_players=(white, black), **details)
-    return replace(record, comments=tuple(comments), rollouts=tuple(reenactment.rollouts))
+    return Record(
+        match,
+        players,
+        marks,
+        comments=tuple(comments),
+        rollouts=tuple(reenactment.rollouts),
+        _rated_players=(white, black),
+        **details,
+    )
 
 
 def _drop_nackgammon_setups(transcript: Transcript) -> None:

@@ -13,9 +13,10 @@ def plain_text(data: bytes) -> str:
     if not text.lstrip().startswith("{\\rtf"):
         return text
     # The library's patterns for fonts and for links can take hours, so it gets neither as written.
-    if table := font_table_group(text):
+    if table := font_table_group(text):  # type: ignore[no-untyped-call]
         fonts = "".join(f"\\f{font}\\fcharset{code} x;" for font, code in _FONT.findall(table))
         text = text.replace(table, f"{{\\fonttbl{fonts}}}", 1)
-    words: str = rtf_to_text(text.replace("{\\field", "{\n\\field"), errors="replace")
+    text = text.replace("{\\field", "{\n\\field")
+    words: str = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
     # A character past U+FFFF comes as two halves.
     return words.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -89,7 +89,7 @@ def note_view(_: Translator, note: Note, *, before_roll: bool = False) -> NoteVi
         "title": title,
         "text": note.text,
         "tags": list(note.tags),
-        "link": situation and link(situation),
+        "link": link(situation) if situation else None,
         "own": not (note.from_file or before_roll or situation is None),
     }
 
