@@ -64,12 +64,12 @@ async def test_a_match_is_played_reviewed_drilled_exported_and_imported(store, t
         other = App(Tables(elsewhere, CoachedComputer()))
         assert await carry(app, "ann", other, "anna") == [ImportStatus.ADDED]
         assert await carry(app, "ann", other, "anna") == [ImportStatus.KNOWN]
-        (line,) = await other.library.matches("anna", 9)
+        (line,) = elsewhere.summaries("anna")
         assert (await other.tables.get(line.id, "anna")).record.match.actions == BUNGLED
         assert (await other.drills.get("anna", drill.key)).due == due
         assert await refusal(other.library.delete("eve", line.id)) is Refusal.NOT_FOUND
         await other.library.delete("anna", line.id)
-        assert await other.library.count("anna") == 0
+        assert elsewhere.count("anna") == 0
 
 
 def test_the_app_loads_nothing_of_the_web_or_the_terminal():

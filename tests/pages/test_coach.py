@@ -13,7 +13,7 @@ from videau.app import reviews as reviewer
 from videau.app.table import Tables
 from videau.coach import stored as stored_form
 from videau.coach.drills import reschedule
-from videau.coach.progress import Performance, periods, unaided
+from videau.coach.progress import Performance, runs
 from videau.records import LOCAL, DiceSource, Seat
 from videau.rules import MakePlay, RollDice, Rules, Side, TakeBack
 from videau.store import claims, reviews
@@ -94,9 +94,9 @@ def test_names_stay_text(client, store):
 def test_only_the_claimed_side_of_an_import_feeds_drills_and_progress(client, store):
     reviewed(client, store, *BUNGLED, seats=(Seat("Ann"), Seat("Bob")), dice=DiceSource.IMPORTED)
     reviewed(client, store, *BUNGLED, seats=FRIENDS)
-    assert (agenda(store).waiting, unaided(progress.games(store, LOCAL))) == (0, [])
+    assert (agenda(store).waiting, progress.games(store, LOCAL)) == (0, [])
     claims.claim(store, LOCAL, ["Bob"])
-    assert len(unaided(progress.games(store, LOCAL))) == 1
+    assert len(progress.games(store, LOCAL)) == 1
     drill = drills.find(store, LOCAL, agenda(store).first)
     assert (agenda(store).waiting, drill.game.dice, drill.game.turn) == (
         1,
@@ -179,9 +179,9 @@ def test_each_success_lengthens_the_wait_and_a_clue_less_so():
 
 def test_ten_thousand_games_plot_as_a_few_points_that_lose_nothing():
     start = datetime(2030, 1, 1, tzinfo=UTC)
-    runs = periods([Performance(start + timedelta(hours=n), 20, 0.4) for n in range(10_000)])
-    assert (len(runs), sum(run.games for run in runs)) == (24, 10_000)
-    assert [run.pr for run in runs] == pytest.approx([10] * 24)
+    found = runs([Performance(start + timedelta(hours=n), 20, 0.4) for n in range(10_000)])
+    assert (len(found), sum(run.games for run in found)) == (12, 10_000)
+    assert [run.loss / run.decisions for run in found] == pytest.approx([0.02] * 12)
 
 
 def test_the_tutor_speaks_only_of_a_real_mistake_and_that_counts_as_help(client, store):

@@ -14,7 +14,6 @@ from videau.app.decisions import mistake_row
 from videau.app.reviews import keep
 from videau.app.table import Tables
 from videau.coach.drills import exercise, is_solved, reschedule
-from videau.coach.progress import unaided
 from videau.coach.review import review_game
 from videau.engine import Engine
 from videau.records import LOCAL, DiceSource, Seat, drill_key
@@ -82,9 +81,7 @@ def test_garbled_figures_and_mistakes_come_back(client, store):
             assert "<videau-board" in settled(client, f"/drills?theme={theme}")
             settled(client)  # A damaged mistake is asked from its decision while it is mended.
             asked.append(drills.upcoming(store, LOCAL, datetime.now(UTC), theme)[1].game)
-        games = [
-            (game.decisions, round(game.loss, 3)) for game in unaided(progress.games(store, LOCAL))
-        ]
+        games = [(game.decisions, round(game.loss, 3)) for game in progress.games(store, LOCAL)]
         return games, asked, agenda(store).waiting
 
     whole = seen()
@@ -127,7 +124,7 @@ def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, stor
     review = review_game(Engine(threads=1), record.match.games[0])
     keep(store, record, 1, review)
     assert (drills.find(store, LOCAL, practised), agenda(store, days=9).waiting) == before
-    assert len(unaided(progress.games(store, LOCAL))) == 1
+    assert len(progress.games(store, LOCAL)) == 1
     keep(store, record, 1, replace(review, steps=()))  # An engine that sees nothing wrong.
     assert drills.find(store, LOCAL, practised) == before[0]
     assert drills.find(store, LOCAL, agenda(store).first).stopped
@@ -160,7 +157,7 @@ def test_an_undated_match_is_not_passed_off_as_recent(client, store, date):
     imported(store, date="2020-04-01")
     page = settled(client)
     assert ("in your last 2 games" in page, "over all 3 games" in page) == (True, True)
-    assert (page.count("<circle"), "1 imported game has no date" in page) == (2, True)
+    assert (page.count("<g>"), "1 imported game has no date" in page) == (2, True)
     assert "From your game of Apr" in settled(client, "/drills")
 
 

@@ -17,7 +17,6 @@ from videau.app import backups, drills, progress
 from videau.app.reviews import keep
 from videau.app.table import Tables, dice
 from videau.app.table.seats import hashed
-from videau.coach.progress import unaided
 from videau.coach.review import GameReview
 from videau.records import LOCAL, Mode
 from videau.rules import Side
@@ -99,8 +98,8 @@ def test_each_match_learns_how_it_was_played(upgraded):
 
 
 def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(upgraded):
-    assert len(unaided(progress.games(upgraded, LOCAL))) == 3
-    assert len(unaided(progress.games(upgraded, hashed(ANN)))) == 2
+    assert len(progress.games(upgraded, LOCAL)) == 3
+    assert len(progress.games(upgraded, hashed(ANN))) == 2
     assert drills.agenda(upgraded, LOCAL, LATER).waiting > 2
     assert MATCHES["computer"]["id"] in reviews.pending(upgraded, LOCAL, "any")
 

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from videau import formats
-from videau.app import duplicates, work
+from videau.app import annotations, duplicates, work
 from videau.app.allowance import Allowance, Effort, QuotaError
 from videau.app.importing import TOO_MANY_MATCHES
 from videau.app.table import TableError, Tables, seats
 from videau.locale import N_
-from videau.records import NOBODY, Summary
+from videau.records import NOBODY
 from videau.store import DamagedError, claims, history
 from videau.store.cells import LOST_ID
 
@@ -23,18 +23,12 @@ class Library:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._store = tables, tables.store
 
-    async def matches(self, visitor: str, limit: int, *, skip: int = 0) -> list[Summary]:
-        """The latest first."""
-        return await work.blocking(self._store.summaries, visitor, limit=limit, offset=skip)
-
-    async def count(self, visitor: str) -> int:
-        return await work.blocking(self._store.count, visitor)
-
     async def match_file(
         self, visitor: str, match_id: str, to: formats.Format
     ) -> tuple[str, bytes]:
         """Its name and its content."""
-        file = (await self._tables.get(match_id, visitor)).record.as_file()
+        record = (await self._tables.get(match_id, visitor)).record
+        file = await work.blocking(annotations.annotated, self._store, visitor, record)
         text = await work.blocking(formats.write_match, file, to)
         return formats.file_name(file, to), text.encode(errors="replace")
 

@@ -64,3 +64,11 @@ def claim(store: Store, visitor: str, names: Iterable[str], others: Iterable[str
 def _imported_by(visitor: str) -> sa.ColumnElement[bool]:
     imported = sa.select(matches.c.id).where(matches.c.owner == visitor, is_imported)
     return seats.c.match_id.in_(imported)
+
+
+def count_imported(store: Store, visitor: str) -> tuple[int, int]:
+    """How many imported matches the visitor has, and in how many of them they have no seat."""
+    seated = sa.exists().where(seats.c.match_id == matches.c.id, seats.c.owner.is_not(None))
+    counts = sa.select(sa.func.count(), sa.func.count().filter(~seated)).select_from(matches)
+    imported, unclaimed = store.read(counts.where(matches.c.owner == visitor, is_imported))[0]
+    return imported, unclaimed

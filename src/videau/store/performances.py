@@ -1,15 +1,69 @@
-"""Each side's figures in each reviewed game. Every function blocks."""
+"""Each side's figures in each reviewed game. Every function blocks.
+
+A row whose figures no longer add up to its checksum is left out, and its match is reviewed again.
+"""
 
 from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from videau.store import findings
+from videau.store import findings, listing
 from videau.store.database import Row, put
-from videau.store.findings import intact, unparsed
+from videau.store.findings import intact, moment, unparsed
 from videau.store.matches import Store
 from videau.store.reviews import own_side, send_back
-from videau.store.schema import performances
+from videau.store.schema import matches, performances, seats
+from videau.store.schema_season import CHECKED
+
+Figures = tuple[Any, ...]
+"""When the last game was played, then the decisions and the loss: in all, with the checkers and
+with the cube. For several games their number follows."""
+
+
+class Grouping(StrEnum):
+    MATCH = "match"
+    OPPONENT = "opponent"
+    EVENT = "event"
+
+
+class GameGroup(NamedTuple):
+    """`match_id` is one of its `matches`."""
+
+    match_id: str
+    matches: int
+    figures: Figures
+
+
+class SideFigures(NamedTuple):
+    """Over a match. `luck` is None until every game has a review that measured it."""
+
+    decisions: int
+    loss: float
+    luck: float | None
+    helped: bool
+
+
+# Through a cast, SQLite gives a number whatever the cell holds.
+_NUMBERS = {
+    name: sa.cast(column, sa.Float if isinstance(column.type, sa.Float) else sa.Integer)
+    for name, column in performances.c.items()
+    if name in CHECKED
+}
+_helped, _decisions, _loss, _cube_decisions, _cube_loss, _luck = map(_NUMBERS.__getitem__, CHECKED)
+_sum = sum((sa.func.coalesce(each, 0) for each in _NUMBERS.values()), sa.literal(0))
+_is_sound = sa.func.coalesce(sa.func.abs(_sum - performances.c.checksum) < 1e-6, sa.false())
+_is_rated = (_helped == 0) & (_decisions > 0)
+_FIGURES = [
+    sa.func.coalesce(each, 0)
+    for each in (
+        *(_decisions, _loss),
+        *(_decisions - _cube_decisions, _loss - _cube_loss),
+        *(_cube_decisions, _cube_loss),
+    )
+]
+_played = sa.func.coalesce(matches.c.dated, sa.case((~listing.is_imported, performances.c.played)))
 
 
 def replace(connection: sa.Connection, game: Row, figures: Iterable[Row]) -> None:
@@ -18,17 +72,105 @@ def replace(connection: sa.Connection, game: Row, figures: Iterable[Row]) -> Non
         put(connection, performances, game | row)
 
 
-def games(store: Store, visitor: str) -> list[Row]:
-    """The visitor's figures: of the undated games, then of the others from the oldest."""
-    each, sound, damaged = performances.c, [], []
-    query = unparsed(performances).select_from(own_side(performances, visitor))
-    query = query.order_by(each.played.nulls_first(), each.match_id, each.game)
-    with store.transaction() as connection:
-        rows = connection.execute(query).mappings().all()
-    for stored in rows:
-        if row := intact(findings.performance, stored):
-            sound.append(row)
+def _own(visitor: str) -> sa.Join:
+    return own_side(performances, visitor).join(matches, matches.c.id == performances.c.match_id)
+
+
+def games(store: Store, visitor: str) -> list[Figures]:
+    """The visitor's games without help: the undated ones, then the others from the oldest."""
+    checks = matches.c.id, _is_sound, matches.c.dated.is_(None)
+    query = (
+        sa.select(*checks, sa.cast(_played, sa.Text), *_FIGURES)
+        .select_from(_own(visitor))
+        .where(_is_rated | ~_is_sound)
+        .order_by(_played.nulls_first(), performances.c.match_id, performances.c.game)
+    )
+    sound: list[Figures] = []
+    damaged, read, played = [], None, None
+    for match_id, adds_up, is_timed, written, *figures in store.read(query):
+        if written != read:  # The games of an imported match share one date.
+            read, played = written, intact(moment, written)
+        # A review mends a game's own time, but not the date of its match.
+        if adds_up and not (is_timed and played is None and written is not None):
+            sound.append((played, *figures))
         else:
-            damaged.append(stored["match_id"])
+            damaged.append(match_id)
     send_back(store, damaged)
     return sound
+
+
+def latest(store: Store, visitor: str, count: int) -> list[Row]:
+    """The visitor's last games in full, with help or not. The undated ones come after them."""
+    each, sound, damaged = performances.c, [], []
+    order = _played.desc().nulls_last(), each.match_id.desc(), each.game.desc()
+    query = unparsed(performances).select_from(_own(visitor)).order_by(*order).limit(count)
+    for stored in store.read(query):
+        if row := intact(findings.performance, stored._mapping):
+            sound.append(row)
+        else:
+            damaged.append(stored.match_id)
+    send_back(store, damaged)
+    return sound
+
+
+def grouped(
+    store: Store, visitor: str, by: Grouping, limit: int, offset: int
+) -> tuple[list[GameGroup], int]:
+    """Some groups of `games`, and their number. Opponents come by games, the rest by date."""
+    opponent = sa.select(seats.c.player).where(
+        seats.c.match_id == matches.c.id, seats.c.side == 1 - performances.c.side
+    )
+    key = {
+        Grouping.MATCH: performances.c.match_id,
+        Grouping.OPPONENT: opponent.scalar_subquery(),
+        Grouping.EVENT: matches.c.event,
+    }[by]
+    columns = key.label("key"), matches.c.id, _played.label("played"), *_FIGURES
+    rated = sa.select(*columns).select_from(_own(visitor)).where(_is_rated, _is_sound).subquery()
+    last, count = sa.func.max(rated.c.played), sa.func.count()
+    query = (
+        sa.select(count.over(), sa.func.max(rated.c.id), sa.func.count(rated.c.id.distinct()))
+        .add_columns(sa.cast(last, sa.Text), *map(sa.func.sum, list(rated.c)[3:]), count)
+        .group_by(rated.c.key)
+        .order_by(count.desc() if by is Grouping.OPPONENT else last.desc().nulls_last())
+        .order_by(rated.c.key)
+    )
+    found = store.read(query.limit(limit).offset(offset))
+    groups = [
+        GameGroup(match_id, held, (intact(moment, played), *figures))
+        for _, match_id, held, played, *figures in found
+    ]
+    return groups, found[0][0] if found else 0
+
+
+def of_matches(store: Store, ids: list[str]) -> dict[tuple[str, int], SideFigures]:
+    """By match and side, over all its reviewed games."""
+    each, total = performances.c, sa.func.sum
+    luck = sa.case((sa.func.count(_luck) == sa.func.count(), total(_luck)))
+    query = (
+        sa.select(each.match_id, each.side, sa.func.count().filter(~_is_sound))
+        .add_columns(total(_decisions), total(_loss), luck, sa.func.max(_helped) > 0)
+        .where(each.match_id.in_(ids))
+        .group_by(each.match_id, each.side)
+    )
+    found = store.read(query)
+    send_back(store, [match_id for match_id, _, unsound, *_ in found if unsound])
+    return {
+        (match_id, side): SideFigures(*figures)
+        for match_id, side, unsound, *figures in found
+        if not unsound
+    }
+
+
+def mean_loss(side: sa.ColumnElement[int]) -> sa.ScalarSelect[Any]:
+    """Of that side, for a query on `matches`."""
+    return _in_match(sa.func.sum(_loss) / sa.func.nullif(sa.func.sum(_decisions), 0), side)
+
+
+def luck(side: sa.ColumnElement[int]) -> sa.ScalarSelect[Any]:
+    return _in_match(sa.func.sum(_luck), side)
+
+
+def _in_match(figure: sa.ColumnElement[Any], side: sa.ColumnElement[int]) -> sa.ScalarSelect[Any]:
+    place = (performances.c.match_id == matches.c.id) & (performances.c.side == side)
+    return sa.select(figure).where(place).correlate_except(performances).scalar_subquery()

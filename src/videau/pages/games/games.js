@@ -1,6 +1,7 @@
 /** The list of stored matches: importing files into it, and deleting from it. */
 import { edit } from "../shared/scripts/edits.js";
 import { Refusal, find, html, pause, post, say, write } from "../shared/scripts/page.js";
+import { followReviews, freshPage } from "../shared/scripts/pending.js";
 import { follow, importing, noteImport } from "../shared/scripts/transfers.js";
 
 /** @import { Claim, ImportView, ReportLine as Line } from "videau/views" */
@@ -119,9 +120,10 @@ async function askAgain() {
 }
 
 async function reloadList() {
-  const text = await fetch(location.href).then((answer) => answer.text()).catch(() => "");
-  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("stored");
-  if (fresh) find("#stored").replaceWith(fresh);
+  const fresh = (await freshPage())?.getElementById("stored");
+  if (!fresh) return;
+  find("#stored").replaceWith(fresh);
+  followReviews();
 }
 
 /** @param {FileList | null | undefined} chosen */
@@ -146,9 +148,17 @@ claim.addEventListener("submit", (event) => {
   event.preventDefault();
   const boxes = [...claim.querySelectorAll("input")];
   const [names, others] = [true, false].map((own) => boxes.filter((box) => box.checked === own).map((box) => box.value));
-  const saved = () => (claim.hidden = true);
+  const saved = () => reloadList().then(() => (claim.hidden = true));
   edit(() => post("/api/import/claim", /** @satisfies {Claim} */ ({ names, others })).then(saved, (error) => (complain(error), false)));
 });
+
+if (location.hash === "#claim") askAgain().catch(complain);
+
+// The address of a search holds only what was filled in.
+addEventListener("formdata", (event) => {
+  const { formData } = /** @type {FormDataEvent} */ (event);
+  for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+}, true);
 
 addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
@@ -157,7 +167,7 @@ addEventListener("click", (event) => {
   if (target.closest("#open-claim")) askAgain().catch(complain);
   const button = target.closest("[data-delete]");
   if (!(button instanceof HTMLElement)) return;
-  find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete?page=${find("#stored").dataset.page}`;
+  find("#delete form", HTMLFormElement).action = `/matches/${button.dataset.delete}/delete${find("#stored").dataset.search}`;
   write("#delete-name", `${button.dataset.name}`);
   find("#delete-shared").hidden = !button.dataset.shared;
   find("#delete", HTMLDialogElement).showModal();

@@ -9,18 +9,21 @@ from pydantic import BaseModel
 
 from videau.app import work
 from videau.app.allowance import Effort
+from videau.app.season import PAGE_SIZE
 from videau.app.transfers import upload_limits
 from videau.formats import Format
 from videau.formats.limits import MAX_ARCHIVE_BYTES
+from videau.pages.games import editing
+from videau.pages.games.address import ThisList
+from videau.pages.games.shelf import menus, shelf_lines
 from videau.pages.games.view import ExportView, ImportView, ReportLine, report_lines
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
-from videau.pages.shared.listing import listed
 from videau.pages.shared.quotas import costs
+from videau.records import NAME_LIMIT
 
 router = APIRouter()
+router.include_router(editing.router)
 
-PAGE_SIZE = 25
-PageNumber = Annotated[int, Query(ge=1, le=10**6)]
 Ticket = Annotated[str, Query(max_length=40)]
 """Chosen by a page, to ask about the download that it started."""
 
@@ -30,10 +33,6 @@ class Claim(BaseModel):
     others: list[str] = []
 
 
-def _list_at(page: int) -> Response:
-    return RedirectResponse(f"/matches?page={page}" if page > 1 else "/matches", 303)
-
-
 @router.get("/matches")
 async def match_list(
     render: Render,
@@ -41,24 +40,32 @@ async def match_list(
     visitor: Visitor,
     allowance: ThisAllowance,
     _: Language,
-    page: PageNumber = 1,
+    address: ThisList,
 ) -> Response:
-    found = await app.library.matches(visitor, PAGE_SIZE + 1, skip=(page - 1) * PAGE_SIZE)
-    if not found and page > 1:  # Its last match has just been deleted.
-        return _list_at(math.ceil(await app.library.count(visitor) / PAGE_SIZE))
+    query, asked = address.query(computer=_("The computer")), address.is_asking
+    shelf = await app.season.shelf(visitor, allowance, query, address.page, asked=asked)
+    pages = max(math.ceil(shelf.fitting / PAGE_SIZE), 1)
+    if address.page > pages:  # Its last match has just been deleted.
+        return RedirectResponse(f"/matches{address.search(pages)}", 303)
+    searchable = asked or shelf.collection.is_large
     return render(
         "games/games.html",
-        matches=[listed(_, summary) for summary in found[:PAGE_SIZE]],
-        page=page,
-        more=len(found) > PAGE_SIZE,
+        shelf=shelf,
+        lines=shelf_lines(_, shelf, visitor),
+        address=address,
+        pages=pages,
+        pending=shelf.pending,
+        is_season=asked or shelf.collection.is_a_season,
+        menus=menus(_, address, *await app.season.choices(visitor)) if searchable else None,
+        limit=NAME_LIMIT,
         limits=upload_limits(allowance),
     )
 
 
 @router.post("/matches/{match_id}/delete")
-async def delete(match_id: str, app: TheApp, visitor: Visitor, page: PageNumber = 1) -> Response:
+async def delete(match_id: str, app: TheApp, visitor: Visitor, address: ThisList) -> Response:
     await app.library.delete(visitor, match_id)
-    return _list_at(page)
+    return RedirectResponse(f"/matches{address.search()}", 303)
 
 
 @router.post("/api/import", max_body_size=MAX_ARCHIVE_BYTES)
@@ -80,6 +87,7 @@ async def import_matches(
     upload = await app.transfers.upload(
         visitor, name, request.stream(), allowance, stated_size=size, background=background
     )
+    upload.task.add_done_callback(lambda _: app.reviews.backlog.start(visitor, allowance))
     if background:
         return []
     while not await upload.follow():

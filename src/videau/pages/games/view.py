@@ -42,6 +42,8 @@ def report_lines(_: Translator, upload: Upload) -> list[ReportLine]:
     if made.drills or made.lessons:
         counts = {"drills": made.drills, "lessons": made.lessons}
         notes.append(_("Drills: {drills}. Exercises solved: {lessons}.", **counts))
+    if made.notes:
+        notes.append(_("Notes added: {count}.", count=made.notes))
     if upload.cancelled and made.done < made.total:
         notes.append(
             _("Stopped before the end. What was imported is kept: import it again for the rest.")

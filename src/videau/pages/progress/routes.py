@@ -1,7 +1,14 @@
-from fastapi import APIRouter, Response
+import math
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response
+from fastapi.responses import RedirectResponse
 
 from videau.app.allowance import Effort
-from videau.pages.progress.view import PendingView, progress_view
+from videau.app.progress import Breakdown
+from videau.app.season import PAGE_SIZE
+from videau.pages.progress.breakdown import BREAKDOWNS, breakdown_view
+from videau.pages.progress.view import progress_view
 from videau.pages.shared.agenda import agenda_view
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
 from videau.pages.shared.quotas import costs
@@ -11,13 +18,33 @@ router = APIRouter()
 
 @router.get("/progress", dependencies=costs(Effort.GLANCE))
 async def progress_page(
-    render: Render, app: TheApp, visitor: Visitor, allowance: ThisAllowance, _: Language
+    render: Render,
+    app: TheApp,
+    visitor: Visitor,
+    allowance: ThisAllowance,
+    _: Language,
+    by: Breakdown | None = None,
+    page: Annotated[int, Query(ge=1, le=10**6)] = 1,
 ) -> Response:
-    games, agenda, pending = await app.progress.of(visitor, allowance)
-    view, told = progress_view(_, games), agenda_view(_, agenda)
-    return render("progress/progress.html", pending=pending, agenda=told, **view)
+    report, pending = await app.progress.of(visitor, allowance, by, page)
+    table = report.breakdown
+    if table and not table.rows and page > 1:
+        return RedirectResponse(f"/progress?by={table.by}", 303)
+    return render(
+        "progress/progress.html",
+        report=report,
+        pending=pending,
+        agenda=agenda_view(_, report.agenda),
+        is_season=bool(by) or report.collection.is_a_season,
+        breakdown=breakdown_view(_, report, visitor),
+        breakdowns=BREAKDOWNS,
+        page=page,
+        pages=math.ceil(table.total / PAGE_SIZE) if table else 0,
+        **progress_view(_, report),
+    )
 
 
-@router.post("/api/progress")
-async def reviews_left(app: TheApp, visitor: Visitor, allowance: ThisAllowance) -> PendingView:
-    return {"pending": await app.reviews.catch_up(visitor, allowance)}
+@router.post("/progress/claim", dependencies=costs(Effort.GLANCE))
+async def claim_name(name: Annotated[str, Form()], app: TheApp, visitor: Visitor) -> Response:
+    await app.library.claim(visitor, [name], [])
+    return RedirectResponse("/progress", 303)

@@ -3,34 +3,49 @@
 import math
 from typing import NamedTuple
 
-from typing_extensions import TypedDict
-
-from videau.coach.progress import Performance, Reviewed, costliest, periods, pooled, recent, unaided
+from videau.app.progress import ProgressReport
+from videau.coach.intervals import Rating
+from videau.coach.progress import Ratings, Trend
 from videau.coach.themes import THEME_NAMES
-from videau.locale import Translator
+from videau.locale import N_, Translator
 from videau.pages.shared.agenda import day
 
-_LATEST = 10
 _THEMES_SHOWN = 5
-
-
-class PendingView(TypedDict):
-    pending: int
+_TRENDS = {
+    -1: N_(
+        "You played better in your last {latest} games than in the {earlier} before, "
+        "by more than chance explains."
+    ),
+    0: N_(
+        "No clear trend: the gap between your last {latest} games and the {earlier} before "
+        "could be chance."
+    ),
+    1: N_(
+        "You played worse in your last {latest} games than in the {earlier} before, "
+        "by more than chance explains."
+    ),
+}
 
 
 class RatingPoint(NamedTuple):
+    """Its interval runs from `bottom` to `top`."""
+
     x: float
     y: float
+    bottom: float
+    top: float
     day: str | None
-    pr: str
+    rating: Rating
     games: int
 
 
 class RatingPlot(NamedTuple):
-    """Each tick is a height and a PR."""
+    """Each tick is a height and a PR. `mean` is the height of the overall PR."""
 
     ticks: list[tuple[float, int]]
     points: list[RatingPoint]
+    mean: float
+    trend: str
 
 
 class ThemeBar(NamedTuple):
@@ -42,28 +57,13 @@ class ThemeBar(NamedTuple):
     pr: float
 
 
-class ProgressView(TypedDict):
-    latest: Performance | None
-    overall: Performance | None
-    undated: int
-    plot: RatingPlot | None
-    recent: int
-    in_order: bool
-    costs: list[ThemeBar]
-
-
-def progress_view(_: Translator, reviewed: list[Reviewed]) -> ProgressView:
-    games, ranked = unaided(reviewed), recent(reviewed)
-    dated = [game for game in games if game.played]
-    costs = costliest(game.themes for game in ranked)
+def progress_view(_: Translator, report: ProgressReport) -> dict[str, object]:
+    costs, overall = report.costs.themes, report.overall and report.overall.whole
     lost = sum(cost.loss for cost in costs)
     return {
-        "latest": pooled(dated[-_LATEST:]) if dated else None,
-        "overall": pooled(games) if len(games) > len(dated[-_LATEST:]) else None,
-        "undated": len(games) - len(dated),
-        "plot": _plot(_, periods(dated)) if len(dated) > 1 else None,
-        "recent": len(ranked),
-        "in_order": all(game.performance.played for game in ranked),
+        "plot": _plot(_, report.runs, overall, report.trend)
+        if overall and report.runs[1:]
+        else None,
         "costs": [
             ThemeBar(
                 theme=theme.value,
@@ -78,18 +78,30 @@ def progress_view(_: Translator, reviewed: list[Reviewed]) -> ProgressView:
     }
 
 
-def _plot(_: Translator, runs: list[Performance]) -> RatingPlot:
-    highest = max(run.pr for run in runs)
-    tick = next((each for each in (1, 2, 5, 10, 20, 50) if highest <= 5 * each), 100)
+def _plot(_: Translator, runs: list[Ratings], overall: Rating, trend: Trend | None) -> RatingPlot:
+    """No line joins the points, for the eye would take any slope as a trend."""
+    rated = [(run, run.whole) for run in runs if run.whole]
+    highest = max(overall.pr, *(min(each.high, 3 * max(each.pr, overall.pr)) for _, each in rated))
+    tick = next((each for each in (1, 2, 5, 10, 20, 50, 100) if highest <= 5 * each), 500)
     top = tick * max(math.ceil(highest / tick), 1)
+
+    def height(pr: float) -> float:
+        return round(100 * max(1 - pr / top, 0), 2)
+
     points = [
         RatingPoint(
-            x=round(100 * place / (len(runs) - 1), 2),
-            y=round(100 * (1 - run.pr / top), 2),
+            x=round(100 * (place + 0.5) / len(rated), 2),
+            y=height(rating.pr),
+            bottom=height(rating.low),
+            top=height(rating.high),
             day=day(_, run.played) if run.played else None,
-            pr=_.number(run.pr, 1),
+            rating=rating,
             games=run.games,
         )
-        for place, run in enumerate(runs)
+        for place, (run, rating) in enumerate(rated)
     ]
-    return RatingPlot([(100 * (1 - pr / top), pr) for pr in range(0, top + 1, tick)], points)
+    told = _("It is too early to see a trend.")
+    if trend:
+        told = _(_TRENDS[trend.change], latest=trend.latest, earlier=trend.earlier)
+    ticks = [(height(pr), pr) for pr in range(0, top + 1, tick)]
+    return RatingPlot(ticks, points, height(overall.pr), told)

@@ -9,7 +9,7 @@ from babel.dates import format_date
 from videau.app.names import isolated, players_line, setup_name
 from videau.app.table import review_waits
 from videau.locale import Translator
-from videau.records import Summary
+from videau.records import Mode, Summary
 
 
 class MatchLine(NamedTuple):
@@ -34,21 +34,33 @@ def listed(_: Translator, summary: Summary) -> MatchLine:
     played = summary.details.get("date", "")
     with suppress(ValueError, OverflowError):
         played = format_date(date.fromisoformat(played), "long", locale=_.language)
-    occasion = map(isolated, filter(None, [summary.details.get("event"), played]))
-    when = [*occasion, _("imported on {day}", day=day)] if imported else [day]
+    event, stage, site = (summary.details.get(name) for name in ("event", "round", "site"))
+    if stage and stage.isdecimal():
+        stage = _("round {number}", number=stage) if int(stage) else None
+    when = list(map(isolated, filter(None, [event, stage, site, played])))
+    if summary.mode is Mode.TRANSCRIBED:
+        when.append(_("transcribed on {day}", day=day))
+    elif imported:
+        when.append(_("imported on {day}", day=day))
+    elif not played:
+        when.append(day)
     if summary.incomplete:
         when.insert(0, _("incomplete"))
     invitation = summary.free_side is not None and not summary.version
     # A session has no end: between two games it may always go on.
-    over = summary.abandoned or (summary.finished and summary.rules.length > 0)
+    has_end = summary.rules.length > 0 or summary.from_position
+    over = summary.abandoned or (summary.finished and has_end)
+    # A position may come with a score, before any game has ended.
+    scored = summary.finished if summary.from_position else any(summary.score)
+    setup = setup_name(_, summary.rules, summary.seats, from_position=summary.from_position)
     return MatchLine(
         id=summary.id,
         players=_("Invitation") if invitation else players_line(_, summary.seats),
         score="{} – {}".format(*summary.score),
-        details="\u00a0· ".join([setup_name(_, summary.rules, summary.seats), *when]),
+        details="\u00a0· ".join([setup, *when]),
         invitation=invitation,
         imported=imported,
         shared=summary.by_link and summary.free_side is None,
-        reviewable=imported or (any(summary.score) and not review_waits(summary)),
+        reviewable=imported or (scored and not review_waits(summary)),
         playable=not (imported or over),
     )

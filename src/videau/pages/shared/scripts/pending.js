@@ -2,6 +2,8 @@
 /** @import { BacklogView } from "videau/views" */
 import { find, html, pause, post, say, write } from "./page.js";
 
+const RENEWAL = 4000; // milliseconds, at least, between two readings of the page
+
 /** @param {HTMLElement} part */
 export async function fill(part) {
   const waiting = [...part.childNodes];
@@ -17,18 +19,58 @@ export async function fill(part) {
   part.replaceChildren(html("p", { role: "alert" }, say(text === null ? "failed" : "offline")), again);
 }
 
-/** The page follows by itself only while the reader has not begun to use it. @param {HTMLProgressElement} bar */
-async function follow(bar) {
-  let inUse = false;
-  for (const name of ["input", "drop"]) addEventListener(name, () => (inUse = true), true);
-  while (bar.position < 1) {
+/** This page as it would be served now. Null if it cannot be had. */
+export async function freshPage() {
+  const text = await fetch(location.href)
+    .then((answer) => (answer.ok ? answer.text() : null))
+    .catch(() => null);
+  return text === null ? null : new DOMParser().parseFromString(text, "text/html");
+}
+
+/** Each part marked `data-live` takes its latest content, and a link in it keeps the focus. */
+async function renew() {
+  const page = await freshPage();
+  for (const fresh of page?.querySelectorAll("[data-live]") ?? []) {
+    const part = document.getElementById(fresh.id);
+    if (!part || part.isEqualNode(fresh)) continue;
+    const focused = part.contains(document.activeElement) && document.activeElement?.getAttribute("href");
+    part.replaceWith(fresh);
+    [...fresh.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+  }
+  return page !== null;
+}
+
+let inUse = false;
+for (const name of ["input", "drop"]) addEventListener(name, () => (inUse = true), true);
+
+/**
+ * Follows the reviews, if the page shows some under way. A page with no live part is loaded again
+ * at the end, but only while the reader has not begun to use it.
+ */
+export async function followReviews() {
+  const bar = document.querySelector("#pending progress");
+  if (!(bar instanceof HTMLProgressElement)) return;
+  const isLive = document.querySelector("[data-live]") !== null;
+  let [shown, renewed] = [bar.value, 0];
+  for (;;) {
     await pause(1500);
     /** @type {BacklogView | null} */
     const now = await post("/api/reviews/pending").catch(() => null);
+    if (!bar.isConnected) return;
     if (!now) continue;
-    [bar.max, bar.value] = now.done < now.total ? [now.total, now.done] : [1, 1];
-    write("#pending-count", now.text);
+    const ended = now.done >= now.total;
+    if (!ended) {
+      [bar.max, bar.value] = [now.total, now.done];
+      write("#pending-count", now.text);
+    }
+    if (isLive && (ended || now.done !== shown) && Date.now() - renewed > (ended ? 0 : RENEWAL)) {
+      renewed = Date.now();
+      if (!(await renew())) continue;
+      shown = now.done;
+    }
+    if (ended) break;
   }
+  if (isLive) return bar.closest("#pending")?.remove();
   if (!inUse) return location.reload();
   const reload = find("#pending-over");
   reload.hidden = false;
@@ -37,5 +79,4 @@ async function follow(bar) {
 }
 
 for (const part of document.querySelectorAll("[data-part]")) fill(/** @type {HTMLElement} */ (part));
-const bar = document.querySelector("#pending progress");
-if (bar instanceof HTMLProgressElement) follow(bar);
+followReviews();
