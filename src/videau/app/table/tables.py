@@ -18,6 +18,7 @@ from videau.app.table.peers import Peers
 from videau.app.table.table import DiceRule, Table, TableServices
 from videau.app.table.writer import Writer
 from videau.records import OFFERED, StoredMatch
+from videau.rules import Match
 from videau.store import DamagedError, Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -77,7 +78,7 @@ class Tables:
             seats=last.seats,
             mode=last.mode,
             dice=last.dice,
-            match=rewound(last.match),
+            match=rewound(last.match) if last.from_position else Match.new(last.rules),
         )
         if not last.by_link:
             return (await self.create(again)).id
