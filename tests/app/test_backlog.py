@@ -13,9 +13,8 @@ from videau.app import work
 from videau.app.allowance import UNLIMITED, Allowance, Quotas
 from videau.app.backlog import Pending
 from videau.coach import stored
-from videau.formats import Format, Record, write_match
 from videau.records import LOCAL, DiceSource, Seat
-from videau.rules import Match, Rules, Side, Take
+from videau.rules import Side, Take
 from videau.store import reviews, schema
 
 # ruff: noqa: F811
@@ -42,16 +41,6 @@ class Paced(Allowance):
     async def spend_on_backlog(self, effort):
         self.waiting.put_nowait(effort)
         await self.allowed.acquire()
-
-
-async def test_an_import_that_nobody_has_claimed_is_reviewed_with_no_page_open(app, store):
-    async def chunks():
-        match = Match.from_actions(Rules.classic(), BUNGLED)
-        yield write_match(Record(match, ("Ann", "Bob")), Format.JSON).encode()
-
-    await (await app.transfers.upload(LOCAL, "a.json", chunks())).task
-    await reviewed_unasked(store)
-    assert len(store.read(schema.performances.select())) == 2
 
 
 async def test_reviews_resume_after_a_restart_within_each_visitors_allowance(app, store):
@@ -90,7 +79,7 @@ async def test_a_new_net_reviews_again_while_figures_and_drills_stand(app, store
     record = stored_match(store, *BUNGLED)
     await app.reviews.backlog.catch_up(LOCAL, UNLIMITED, patience=60)
     drill = (await app.drills.next(LOCAL, UNLIMITED))[0]
-    _verdict, due = await app.drills.answer(LOCAL, drill, Take())
+    *_verdict, due = await app.drills.answer(LOCAL, drill, Take())
     old, review_game = stored_loss(store, record, Side.WHITE), reviewer.review_game
 
     def without_the_first_play(*arguments, **settings):

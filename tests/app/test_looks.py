@@ -373,7 +373,7 @@ async def test_a_drill_is_marked_as_the_look_has_it(app, store):
     await bring(app, LOCAL, dictated(game, {OTHER: 0.5, BEST: 0.2, MADE: 0}))
     (key,) = (it.key for it in store.read(schema.mistakes.select()) if it.key == position_key(game))
     drill = drills.find(store, LOCAL, key)
-    verdict, _due = await app.drills.answer(LOCAL, drill, MakePlay(game.parse_play("13/7 8/7")))
+    verdict, *_rest = await app.drills.answer(LOCAL, drill, MakePlay(game.parse_play("13/7 8/7")))
     assert verdict.loss == 0.3
 
 

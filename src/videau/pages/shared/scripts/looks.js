@@ -193,7 +193,7 @@ export function showLooks(next, reveal = false) {
     write("#look-trouble", "");
     // A reader who steps through a game asks for nothing on the way.
     if (reveal) load(true);
-    else if (tools.open) pause(200).then(() => subject?.link === next?.link && load(false));
+    else if (tools.open) pause(200).then(() => (subject?.link === next?.link ? load(false) : undefined));
   }
   draw();
 }
