@@ -102,7 +102,7 @@ async def test_a_match_corrected_during_its_review_keeps_nothing_of_it(app, stor
     record = imported(store)
     store.write(schema.matches.update().values(revision=record.revision + 1))
     await app.reviews.totals(LOCAL, record)
-    assert reviewer.kept_review(store, record.id, 1) is None
+    assert store.read(schema.reviews.select()) == []
     assert list(reviews.pending(store, LOCAL, stored.net())) == [record.id]
 
 

@@ -155,7 +155,7 @@ def test_a_rollout_shows_its_progress_holds_up_nothing_and_can_be_stopped(pocket
     page.click("#tools summary")
     page.select_option("#look-trials", "20736")
     page.click("#roll-out")
-    page.wait_for_function("document.querySelector('.look progress')?.value > 0.01")
+    page.wait_for_selector(".look progress[value^='0.']")
     assert page.evaluate("fetch('/matches').then((answer) => answer.status)") == 200
     page.click("[data-does=stop]")
     analyst.sees("Carry on", "#kept-looks")

@@ -95,9 +95,6 @@ class Reviews:
         # A damaged row that was just met has sent its match back for review.
         return found, pending or await self.backlog.catch_up(visitor, allowance)
 
-    async def catch_up(self, visitor: str, allowance: Allowance) -> int:
-        return (await self.backlog.catch_up(visitor, allowance)).left
-
     async def follow_looks(self, visitor: str, allowance: Allowance) -> None:
         """Correct the figures of the games that a look has changed: a few now, the rest soon."""
         stale = await work.blocking(reviews.stale_games, self._store, visitor, _AT_ONCE)
@@ -143,11 +140,6 @@ def _maker() -> reviews.Maker:
 def _load(store: Store, match_id: str, number: int) -> tuple[GameReview | None, bool]:
     text, stale = reviews.load(store, match_id, number, _maker())
     return intact(stored.codec().validate_json, text), stale
-
-
-def kept_review(store: Store, match_id: str, number: int) -> GameReview | None:
-    """As the search has it, with no look; None unless today's net has made one."""
-    return _load(store, match_id, number)[0]
 
 
 def keep(store: Store, record: StoredMatch, number: int, review: GameReview) -> None:

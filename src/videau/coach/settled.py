@@ -55,7 +55,7 @@ def method(_: Translator, look: Look) -> str:
         text = _("Rolled out {trials} times for {turns} turns, at depth {depth}.", **values)
     else:
         text = _("Rolled out {trials} times to the end, at depth {depth}.", **values)
-    return text if look.net == stored.net() else f"{text} {_('Made by an older net.')}"
+    return text if look.net == stored.net() else text + " " + _("Made by an older net.")
 
 
 def reservation(_: Translator, look: Look) -> str:
@@ -161,8 +161,8 @@ def _of_cube(_: Translator, look: Look) -> Conclusion:
     if look.method.rollout:
         doubled = taken * (1 + cube.beaver) if cube.accept else passed
         told += [
-            f"{_('To double or not:')} {_on_gap(_, doubled - kept)}",
-            f"{_('To take or pass:')} {_on_gap(_, taken - passed)}",
+            _("To double or not:") + " " + _on_gap(_, doubled - kept),
+            _("To take or pass:") + " " + _on_gap(_, taken - passed),
         ]
     return Conclusion(standings, told)
 
