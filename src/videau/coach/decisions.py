@@ -218,12 +218,14 @@ def explain(
     position, stakes = game.position, game.stakes
     if isinstance(verdict, CubeVerdict):
         return explain_cube(
-            _, engine, position, verdict.cube, stakes, taker=verdict.answers, yours=yours
+            _, engine, position, verdict.cube, stakes, taker=verdict.answers, yours=yours, turn=game.turn
         )
     if game.dice is None or len(verdict.options) < 2:
         return None
     best, other = verdict.options[0], verdict.options[verdict.chosen or 1]
     if not Grade.of(best.equity - other.equity):  # Too close for any reason to be the reason.
         return None
-    yours = yours and verdict.chosen > 0
-    return explain_play(_, engine, position, game.dice, best, other, stakes, yours=yours)
+    made, side = verdict.chosen > 0, game.turn
+    return explain_play(
+        _, engine, position, game.dice, best, other, stakes, yours=yours, made=made, side=side
+    )

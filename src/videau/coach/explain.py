@@ -1,31 +1,23 @@
-"""Why one play is better than another, in a sentence or two."""
+"""Why one play is better than another: the reasons that the engine bears out, weightiest first."""
 
-from dataclasses import replace
-from typing import Protocol
+from collections.abc import Iterator
 
-from videau.coach import wording
+from videau.coach import facts, wording
 from videau.coach.explanation import Argument, Explanation, ReasonKind
-from videau.coach.reasons import FAULTS, Pair, Remark, Topic, compare
+from videau.coach.reasons import back, hitting, homeward, points, safety, spares, stakes
+from videau.coach.reasons.contrast import GOOD_PART, Contrast, JudgedPlay, Remark
+from videau.coach.reasons.probe import Probe
+from videau.coach.reasons.voice import Voice
 from videau.coach.worth import gammon_prices
-from videau.engine import Chances, Engine
-from videau.locale import Translator
-from videau.rules import Position, Stakes
+from videau.engine import Engine
+from videau.locale import N_, Translator
+from videau.rules import Position, Roll, Side, Stakes
 from videau.rules.dice import RollLike
 
-_MINOR = 0.4  # a reason with less than this share of the first one's weight goes unsaid
-_LISTS = {Topic.POINT, Topic.LOST_POINT}  # two of these make one phrase
-_LAST = {Topic.PRIME, Topic.SHOTS, Topic.HIT, Topic.STAY}
+_MOST = 3
+_MINOR = 0.55  # a second reason with less than this part of the first one's force goes unsaid
 _VISIBLE = 0.001  # the smallest change in chances that a tenth of a percent shows
-
-
-class JudgedPlay(Protocol):
-    """A play as the engine judged it, such as a `Candidate`."""
-
-    @property
-    def result(self) -> Position: ...
-
-    @property
-    def chances(self) -> Chances: ...
+_OF_THE_STAKES = {ReasonKind.SCORE, ReasonKind.WIN_GAMMON, ReasonKind.SAVE_GAMMON}
 
 
 def explain_play(
@@ -38,61 +30,103 @@ def explain_play(
     stakes: Stakes | None = None,
     *,
     yours: bool = True,
+    made: bool = True,
+    side: Side = Side.WHITE,
 ) -> Explanation:
-    """Compare two plays of a roll. With `yours`, the reader made the worse one."""
-    good, bad = (wording.notation(_, position.play_to(x.result, roll)) for x in (better, worse))
-    gains = _gains(_, better.chances, worse.chances, stakes or Stakes())
-    figures = f"{good} {wording.listed(_, gains)}."
-    pair = Pair(position, better.result, worse.result)
-    reasons = _worth_saying(compare(pair, (better.chances, worse.chances)))
-    if not reasons:
-        return Explanation(figures, (), "", _("Try the other ways to play this roll."))
-    sentences = []
-    other = _("Your play") if yours else _("By contrast, {play}", play=bad)
-    for play, faults in ((good, False), (other, True)):
-        about = [reason for reason in reasons if (reason.topic in FAULTS) == faults]
-        # Phrases that end in a count read best last, and a prime after its point.
-        about.sort(key=lambda reason: (bool(reason.against), reason.topic in _LAST))
-        if about:
-            phrases = [wording.phrase(_, reason, yours) for reason in about]
-            sentences.append(f"{play} {wording.listed(_, phrases)}.")
-    if all(reason.topic in FAULTS for reason in reasons):  # The better play must be named.
-        sentences, figures = [f"{good} {gains[0]}.", *sentences], ""
-    told = tuple(Argument(ReasonKind.POINT, each, reasons[0].points) for each in sentences)
-    return Explanation("", told, figures, wording.clue(_, reasons[0]))
+    """Compare two plays of `side`. With `yours` that is the reader, who `made` the worse one."""
+    probe, voice = Probe(engine, stakes or Stakes()), Voice(_, side, yours)
+    c = Contrast(voice, probe, position, Roll.of(roll), better, worse, yours and made)
+    said = _worth_saying(list(_remarks(c)))
+    if not said:
+        summary = c.say(N_("{best} is better, but the coach finds no one reason that explains it."))
+        return Explanation(summary, (), _figures(c), wording.clue(_, None))
+    concrete = next((each.kind for each in said if each.kind is not ReasonKind.SCORE), said[0].kind)
+    return Explanation("", tuple(_worded(c, said)), _figures(c), wording.clue(_, concrete))
 
 
-def plain_flaw(_: Translator, position: Position, better: Position, worse: Position) -> str:
-    """What anyone can see is wrong with a play, with no engine and no word of the better one."""
-    plain = (Topic.SHOTS, Topic.LOST_POINT, Topic.LOST_ANCHOR, Topic.LOST_PRIME)
-    flaw = next((r for r in compare(Pair(position, better, worse)) if r.topic in plain), None)
-    return f"{_('Your play')} {wording.phrase(_, replace(flaw, against=0), True)}." if flaw else ""
+def _remarks(c: Contrast) -> Iterator[Remark]:
+    if c.good.is_over or c.bad.is_over:
+        if not c.bad.is_over:
+            yield Remark(ReasonKind.BEARING_OFF, c.say(N_("{best} ends the game at once.")), (), 1)
+        return
+    if c.good.is_race and c.bad.is_race:
+        yield from homeward.racing(c)
+    else:
+        for finder in (hitting, points, safety, back, spares, homeward):
+            yield from finder.remarks(c)
+    yield from stakes.remarks(c)
 
 
-def _worth_saying(reasons: list[Remark]) -> list[Remark]:
-    """Three at most, two for one play, and none that repeats another."""
-    said: list[Remark] = []
-    for reason in reasons:
-        alike = [each for each in said if (each.topic in FAULTS) == (reason.topic in FAULTS)]
-        topics = {reason.topic, *(each.topic for each in alike)}
-        repeats = {Topic.LOST_PRIME, Topic.LOST_POINT} <= topics
-        compares_twice = reason.against and any(each.against for each in alike)
-        minor = reason.weight < _MINOR * reasons[0].weight
-        full = sum(len(each.points) if each.topic in _LISTS else 1 for each in alike) >= 2
-        twin = next((each for each in alike if each.topic is reason.topic), None)
-        if full or minor:
-            continue
-        if twin is not None:
-            if twin.topic in _LISTS:
-                said[said.index(twin)] = replace(twin, points=twin.points + reason.points)
-        elif len(said) < 3 and not (repeats or compares_twice):
-            said.append(reason)
-    return said
+def _force(remark: Remark) -> float:
+    return min(remark.share, 1) * remark.weight
 
 
-def _gains(_: Translator, good: Chances, bad: Chances, stakes: Stakes) -> list[str]:
+def _worth_saying(remarks: list[Remark]) -> list[Remark]:
+    """What is at stake, if that decides; what is seen on the board; and what adds most to it."""
+    proven = sorted((each for each in remarks if each.share >= GOOD_PART), key=_force, reverse=True)
+    deciding = [each for each in proven if each.weight >= stakes.DECIDES][:1]
+    rest = [each for each in proven if each.weight < stakes.DECIDES]
+    seen = [each for each in rest if not each.aside]
+    if not seen:
+        return deciding or [each for each in rest if each.kind in _OF_THE_STAKES][:1]
+    said, least = [*deciding, seen[0]], _MINOR * min(_force(seen[0]), 1.35)
+    for each in rest:
+        alike = [other for other in said if other.aside == each.aside and other not in deciding]
+        told = {point for other in alike for point in other.points}
+        repeats = bool(each.points) and told.issuperset(each.points)
+        repeats |= each.kind in _OF_THE_STAKES and any(x.kind in _OF_THE_STAKES for x in said)
+        fits = not each.follows or any(other.kind in each.follows for other in said)
+        strong = _force(each) >= (min(least, 0.55) if each.aside else least)
+        if fits and strong and not (repeats or each in said or len(alike) > 1):
+            said.append(each)
+    return sorted(said[:_MOST], key=lambda each: _place(each, seen[0]))
+
+
+def _place(remark: Remark, first: Remark) -> int:
+    if remark.weight >= stakes.DECIDES:
+        return 5 if remark.aside else 0
+    if remark is first:
+        return 1
+    if remark.aside:  # What a hit is for, or why a shot is small, follows it at once.
+        return 4 if remark.kind in (*_OF_THE_STAKES, ReasonKind.BOARDS, ReasonKind.CUBE_OWNERSHIP) else 2
+    return 3
+
+
+def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
+    """The better play is named once, and called "it" for as long as that is clear."""
+    _, best, texts = c.voice._, c.names["best"], [each.text for each in said]
+    if not any(best in text for text in texts):
+        texts[0] = f"{c.say(N_('{best} is the play.'))} {texts[0]}"
+    elif price := _price(c, said):
+        texts[max(at for at, each in enumerate(said) if each.kind not in _OF_THE_STAKES)] += f" {price}"
+    before = ""
+    for each, text in zip(said, texts, strict=True):
+        if best in before and text.startswith(f"{best} "):
+            alone = before.startswith(best) and c.names["other"] not in before and ". " not in before
+            text = (_("It") if alone else _("The better play")) + text.removeprefix(best)
+        before = f"{before} {text}".strip()
+        yield Argument(each.kind, text, tuple(sorted(each.points)))
+
+
+def _price(c: Contrast, said: list[Remark]) -> str:
+    """What the better play gives up, which the player who chose the other had seen."""
+    kinds = {each.kind for each in said}
+    if all(each.aside or each.kind in _OF_THE_STAKES for each in said) or len(said) == _MOST:
+        return ""
+    if len(c.hits[1]) > len(c.hits[0]):
+        told = kinds & {ReasonKind.SAFETY, ReasonKind.TIMING, ReasonKind.DISTRIBUTION}
+        return "" if told else c.say(N_("That is worth more than the hit."))
+    if c.shots.share <= -GOOD_PART and not kinds & {ReasonKind.BOARDS, ReasonKind.PAY_NOW}:
+        good, bad = c.both(safety.shots_left)
+        if good >= bad + 4:
+            return c.say(N_("That is worth the risk of being hit."))
+    return ""
+
+
+def _figures(c: Contrast) -> str:
     """The chances in which the better play gains, most valuable first."""
-    won, lost, routed = gammon_prices(stakes)
+    _, good, bad = c.voice._, c.better.chances, c.worse.chances
+    won, lost, routed = gammon_prices(c.probe.stakes)
     changes = [
         (2, 1, "win", _("wins {better} of games against {worse}")),
         (won, 1, "win_gammon", _("wins a gammon in {better} of games against {worse}")),
@@ -110,7 +144,22 @@ def _gains(_: Translator, good: Chances, bad: Chances, stakes: Stakes) -> list[s
         if price > 0.01 and sign * (better - worse) >= _VISIBLE:
             told = text.format(better=_.percent(better), worse=_.percent(worse))
             gains.append((price * abs(better - worse), told))
-    if not gains:
-        return [_("is ahead in equity, with no gain in wins or gammons")]
     gains.sort(reverse=True)
-    return [told for gain, told in gains[:2] if gain >= gains[0][0] / 4]
+    most = [told for gain, told in gains[:2] if gain >= gains[0][0] / 4]
+    most = most or [_("is ahead in equity, with no gain in wins or gammons")]
+    return f"{c.names['best']} {wording.listed(_, most)}."
+
+
+def plain_flaw(_: Translator, position: Position, better: Position, worse: Position) -> str:
+    """What anyone can see is wrong with a play, with no engine and no word of the better one."""
+    voice = Voice(_, Side.WHITE, yours=True)
+    good, bad = safety.shots_left(better), safety.shots_left(worse)
+    lost = facts.made_points(position) & facts.made_points(better) - facts.made_points(worse)
+    if anchors := [point for point in lost if facts.BACK <= point < 24]:
+        return _("Your play gives up the anchor on {spot}.", spot=min(anchors))
+    if bad >= good + max(2, good / 4) or bad > good == 0:
+        values = {"blots": voice.blots(facts.exposed(worse)), "rolls": voice.rolls(bad)}
+        return voice.say(N_("Your play leaves {blots}, which {opponent} hits with {rolls}."), **values)
+    if blocks := [point for point in lost if facts.last_opponent(better) < point <= 9]:
+        return _("Your play gives up {point}.", point=voice.point(min(blocks)))
+    return ""

@@ -12,11 +12,12 @@ from videau.rules.moves import BAR, HOME, OFF, Board
 
 BACK = 19
 """The first point of the opponent's home board."""
+MIDPOINT = 13
 
-_ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 
-def _ways(roll: Roll) -> int:
+def ways(roll: Roll) -> int:
     return 1 if roll.is_double else 2
 
 
@@ -55,9 +56,40 @@ def prime(position: Position) -> range:
     return longest
 
 
-def builders(position: Position, target: int) -> int:
-    """From how many points a spare checker or a blot reaches `target` with one die."""
-    return sum(position.mover[point] not in (0, 2) for point in range(target + 1, target + 7))
+def board(position: Position) -> list[int]:
+    """The points made at home, lowest first."""
+    return [point for point in range(1, HOME + 1) if position.mover[point] >= 2]
+
+
+def anchors(position: Position) -> list[int]:
+    """The points held on the opponent's bar point and beyond."""
+    return [point for point in range(BACK - 1, BAR) if position.mover[point] >= 2]
+
+
+def hit_on(before: Position, after: Position) -> tuple[int, ...]:
+    """The points on which a play hit, highest first."""
+    if before.opponent[BAR] == after.opponent[BAR]:
+        return ()
+    return tuple(BAR - p for p in range(1, BAR) if before.opponent[p] > after.opponent[p])
+
+
+def builders(position: Position, target: int) -> set[int]:
+    """The points from which a spare checker or a blot reaches `target` with one die."""
+    return {point for point in range(target + 1, target + 7) if position.mover[point] not in (0, 2)}
+
+
+def buried(position: Position) -> int:
+    """The checkers on the two lowest points, but for a pair on the 2 point."""
+    return position.mover[1] + max(position.mover[2] - 2, 0)
+
+
+def spare_pips(position: Position) -> int:
+    """The pips that can be played, the back checkers aside, before the home board suffers."""
+    return sum(position.mover[point] * (point - 5) for point in range(HOME + 1, BACK - 1))
+
+
+def pips_to_home(position: Position) -> int:
+    return sum(position.mover[point] * (point - HOME) for point in range(HOME + 1, BAR + 1))
 
 
 def crossovers(position: Position) -> int:
@@ -67,12 +99,7 @@ def crossovers(position: Position) -> int:
 
 def shots(position: Position, points: Collection[int] = range(1, BAR)) -> int:
     """The opponent's rolls that have a legal play hitting a blot on one of `points`."""
-    return sum(ways for ways, hit in _hits(position) if not hit.isdisjoint(points))
-
-
-def pips_at_risk(position: Position) -> int:
-    """The pips lost to the costliest hit of each roll, added up over the 36."""
-    return sum(ways * (BAR - min(hit)) for ways, hit in _hits(position) if hit)
+    return sum(count for count, hit in _hits(position) if not hit.isdisjoint(points))
 
 
 def exposed(position: Position) -> list[int]:
@@ -84,9 +111,9 @@ def exposed(position: Position) -> list[int]:
 def _hits(position: Position) -> tuple[tuple[int, frozenset[int]], ...]:
     board = Board(position.opponent, position.mover)
     found = []
-    for roll in _ROLLS:
+    for roll in ROLLS:
         ends = _double_hits(board, roll.high) if roll.is_double else _mixed_hits(board, roll)
-        found.append((_ways(roll), frozenset(BAR - end for end in ends)))
+        found.append((ways(roll), frozenset(BAR - end for end in ends)))
     return tuple(found)
 
 
@@ -119,44 +146,6 @@ def _arrivals(board: Board, die: int) -> Iterator[tuple[int, int]]:
                 yield end, moves
 
 
-def pointing_rolls(position: Position) -> int:
-    """The opponent's rolls that point on a blot in their home board, and keep its other points."""
-    board = Board(position.opponent, position.mover)
-    home = [point for point in range(1, HOME + 1) if board.mover[point] >= 2]
-    spare = board._replace(mover=tuple(n - 2 * (at in home) for at, n in enumerate(board.mover)))
-    targets = [BAR - point for point in blots(position) if point >= BACK]
-
-    def points_on(target: int, roll: Roll) -> bool:
-        if not roll.is_double:
-            return not spare.mover[BAR] and all(spare.mover[target + die] for die in roll)
-        costs = sorted(moves for end, moves in _arrivals(spare, roll.high) if end == target)
-        if len(costs) < 2 or costs[0] + costs[1] > 4 - spare.mover[BAR]:
-            return False
-        # The rest of the double must be played too, and may have to break a point.
-        ends = (end.mover for end, _ in board.plays(roll.steps))
-        return any(all(end[point] >= 2 for point in (target, *home)) for end in ends)
-
-    return sum(_ways(roll) for roll in _ROLLS if any(points_on(each, roll) for each in targets))
-
-
-def escapes(position: Position) -> int:
-    """The rolls with which the rearmost checker, moving alone, passes the opponent's prime."""
-    board, start = Board(position.mover, position.opponent), rearmost(position)
-    far_side = BAR - prime(position.flipped()).stop
-
-    def passes(dice: tuple[int, ...]) -> bool:
-        point = start
-        for die in dice:
-            point -= die
-            if point <= OFF or board.is_closed(point):
-                return False
-            if point <= far_side:
-                return True
-        return False
-
-    return sum(_ways(roll) for roll in _ROLLS if passes(roll.steps) or passes(roll.steps[::-1]))
-
-
 def blotting_rolls(position: Position) -> int:
     """The mover's next rolls that cannot avoid a blot ahead of the opponent, if they stay put."""
     board, behind = Board(position.mover, position.opponent), last_opponent(position)
@@ -164,7 +153,7 @@ def blotting_rolls(position: Position) -> int:
     def forces_a_blot(roll: Roll) -> bool:
         return all(1 in after.mover[behind + 1 : BAR] for after, _ in board.plays(roll.steps))
 
-    return sum(_ways(roll) for roll in _ROLLS if forces_a_blot(roll))
+    return sum(ways(roll) for roll in ROLLS if forces_a_blot(roll))
 
 
 def outside(position: Position) -> int:

@@ -1,0 +1,154 @@
+"""What each side has for it and against it, weighed by taking each thing away."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from videau.coach import facts
+from videau.coach.facts import BACK
+from videau.coach.reasons import changes
+from videau.coach.reasons.case import Case
+from videau.coach.reasons.voice import capitalised
+from videau.locale import N_, Translator
+from videau.rules import BAR, OFF, Position
+from videau.rules.moves import HOME
+
+_SLIGHT = 0.06  # of cubeless equity: about three games in a hundred
+_MINOR = 0.22  # of the weightiest
+_MOST = 4
+_OWN = N_("you have {things}"), N_("{player} has {things}")
+_OTHER = N_("{opponent} has {things}"), ""
+_CLOSE = 8  # pips behind, in a race that is still anybody's
+
+
+class Trait(NamedTuple):
+    """Something that a side has. `without` is its position once that is taken away.
+
+    Only a part of the difference is its own when the change moves many pips: `scale`.
+    """
+
+    phrase: str
+    points: Collection[int]
+    without: Position
+    helps: bool
+    scale: float = 1
+
+
+class Picture(NamedTuple):
+    text: str
+    points: tuple[int, ...]
+
+
+def picture(case: Case, *, for_doubler: bool) -> Picture:
+    """What speaks most for one side, as a sentence; empty if nothing does."""
+    _, position = case.voice._, case.position
+    base, weighed = case.probe.on_roll(position, 0, cubeless=True), []
+    for doublers, seen in ((True, position), (False, position.flipped())):
+        for trait in _traits(_, seen, on_roll=doublers):
+            if (trait.helps == doublers) != for_doubler:
+                continue
+            changed = trait.without if doublers else trait.without.flipped()
+            worth = (base - case.probe.on_roll(changed, 0, cubeless=True)) * trait.scale
+            weighed.append((worth if for_doubler else -worth, doublers != case.taker, trait))
+    # The race is put to two tests, and keeps the better result.
+    best = {(each[1], each[2].phrase): each for each in sorted(weighed, key=lambda each: each[0])}
+    weighed = sorted(best.values(), key=lambda each: -each[0])
+    top = weighed[0][0] if weighed else 0
+    least = max(min(_SLIGHT, top), _MINOR * top, _SLIGHT / 3)
+    kept = [(own, trait) for worth, own, trait in weighed[:_MOST] if worth >= least]
+    voice, parts = case.voice, []
+    for own in (for_doubler != case.taker, for_doubler == case.taker):
+        if things := [trait.phrase for whose, trait in kept if whose == own]:
+            texts = _OWN if own else _OTHER
+            parts.append(voice.phrase(*texts, things=voice.listed(things)))
+    if len(parts) > 1:
+        parts = [_("{first}, while {second}", first=parts[0], second=parts[1])]
+    points = {p if own else BAR - p for own, trait in kept for p in trait.points}
+    return Picture("".join(f"{capitalised(each)}." for each in parts), tuple(sorted(points)))
+
+
+def _traits(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
+    yield from _race(_, position, on_roll=on_roll)
+    yield from _front(_, position, on_roll=on_roll)
+    yield from _back(_, position)
+    yield from _loose(_, position, on_roll=on_roll)
+
+
+def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
+    lead, off, board = facts.lead(position), position.mover[OFF], facts.board(position)
+    if off >= 3 and off > position.opponent[OFF] and board:
+        back = changes.moved(position, [(OFF, board[0])] * off)
+        yield Trait(_("{count} checkers off", count=off), (), back, True)
+        return
+    if lead >= (3 if on_roll else 1):
+        pips = _.ngettext("{count} pip", "{count} pips", lead)
+        phrase, worth = _("a lead of {pips} in the race", pips=pips), lead + (0 if on_roll else _CLOSE)
+    elif lead >= -_CLOSE and not on_roll:
+        phrase, worth = _("good racing chances"), _CLOSE + lead / 2
+    else:
+        return
+    hurried = changes.to_opponent(changes.hurried)(position)
+    for slower in (changes.set_back(position, round(worth)), hurried):
+        if (given := lead - facts.lead(slower)) > 0:
+            yield Trait(phrase, (), slower, True, min(worth / given, 3))
+
+
+def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
+    board, wall, theirs = facts.board(position), facts.prime(position), position.flipped()
+    if len(wall) >= 4 and wall.stop > HOME + 1 and len(wall) >= len(board):
+        gaps = changes.lifted(position, wall[1:4:2])
+        yield Trait(_("a {count}-point prime", count=len(wall)), wall, gaps, True)
+    elif len(board) >= 4 or len(facts.board(theirs)) < len(board) == 3:
+        phrase = _("a {count}-point board", count=len(board))
+        if len(board) == 3:
+            phrase = _("the better board")
+        phrase = _("a closed board") if len(board) == HOME else phrase
+        yield Trait(phrase, board, changes.weaker_board(position), True)
+    if facts.buried(position) >= 3 and len(board) <= 4 and not position.all_home:
+        yield Trait(_("checkers out of play"), (1, 2), changes.revived(position), False)
+    elif on_roll and len(board) <= 2 and facts.back_checkers(theirs):
+        phrase = _.ngettext("only one home point", "only {count} home points", len(board))
+        yield Trait(phrase, board, changes.stronger_board(position), False, 0.2 * bool(board))
+    if facts.anchors(theirs) and facts.rearmost(position) <= 18:
+        left = [p for p in facts.made_points(position) if p > max(HOME, facts.last_opponent(position))]
+        if left and (home := changes.lifted(position, left)) != position:
+            phrase = _.ngettext("a point still to clear", "{count} points still to clear", len(left))
+            yield Trait(phrase, left, home, False, 0.7)
+
+
+def _back(_: Translator, position: Position) -> Iterator[Trait]:
+    back = [point for point in range(BACK, BAR) if position.mover[point]]
+    anchors, count, on_bar = facts.anchors(position), facts.back_checkers(position), position.mover[BAR]
+    if on_bar:
+        phrase = _.ngettext("a checker on the bar", "{count} checkers on the bar", on_bar)
+        yield Trait(phrase, [BAR], changes.entered(position), False, 1.5)
+    if anchors:
+        phrase = _("an advanced anchor") if anchors[0] <= 21 else _("an anchor")
+        phrase = _("{count} anchors", count=len(anchors)) if len(anchors) > 1 else phrase
+        yield Trait(phrase, anchors, changes.without_anchor(position), True, 1.3)
+    elif count > 1 and not position.opponent[OFF]:
+        yield Trait(_("no anchor"), back, changes.with_anchor(position), False, 0.5)
+    if count > on_bar and not position.opponent[OFF] and (back and back[-1] > 21 or not anchors):
+        wall = facts.prime(position.flipped())
+        phrase = _.ngettext("a back checker still to free", "{count} back checkers still to free", count - on_bar)
+        if len(wall) >= 4:
+            phrase = _.ngettext("a checker behind the prime", "{count} checkers behind the prime", count - on_bar)
+        yield Trait(phrase, back, changes.escaped(position), False, 0.5 if len(wall) >= 3 else 0.3)
+    elif not count and 8 < facts.rearmost(position) <= 16 and facts.back_checkers(position.flipped()):
+        yield Trait(_("no back checker left to free"), (), changes.sent_back(position), True, 0.3)
+
+
+def _loose(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
+    """The side on roll may tidy up first, so its blots are no targets yet."""
+    blots = [p for p in facts.blots(position) if p > facts.last_opponent(position)]
+    shot = [] if on_roll else facts.exposed(position)
+    if shot and (rolls := facts.shots(position, shot)) >= 8:
+        phrase = _.ngettext(
+            "a blot that {rolls} rolls hit", "{count} blots that {rolls} rolls hit", len(shot), rolls=rolls
+        )
+        yield Trait(phrase, shot, changes.lifted(position, shot), False, 1.2)
+    elif len(blots := [p for p in blots if p < BACK]) >= 2:
+        phrase = _("{count} blots to tidy up", count=len(blots))
+        yield Trait(phrase, blots, changes.lifted(position, blots), False)
+    home = [p for p in facts.blots(position) if p <= HOME and p not in blots and p not in shot]
+    if len(home) >= 2:
+        yield Trait(_("blots in the home board"), home, changes.lifted(position, home), False)

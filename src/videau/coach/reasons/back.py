@@ -1,0 +1,154 @@
+"""The checkers furthest from home: to run, to step up or to stay."""
+
+from collections.abc import Iterator
+
+from videau.coach import facts
+from videau.coach.explanation import ReasonKind as Kind
+from videau.coach.facts import BACK, MIDPOINT
+from videau.coach.reasons.contrast import Contrast, Remark
+from videau.coach.reasons.probe import Throw, ways
+from videau.locale import N_
+from videau.rules import BAR, Position
+from videau.rules.moves import HOME
+
+_Idea = tuple[Kind, str, float]
+
+
+def remarks(c: Contrast) -> Iterator[Remark]:
+    if c.good.is_race != c.bad.is_race:
+        yield from _contact(c)
+        return
+    found = [each for leg in c.legs[:3] if max(leg) >= MIDPOINT for each in _leg(c, *leg)]
+    yield from sorted(found, key=lambda each: -each.share * each.weight)[:1]
+
+
+def _leg(c: Contrast, start: int, end: int) -> Iterator[Remark]:
+    rear, forward = max(start, end), end < start
+    idea = _forward(c, start, end) if forward else _staying(c, end, start)
+    if idea is None:
+        return
+    kind, text, weight = idea
+
+    def has(each: Position) -> bool:
+        more = sum(each.mover[rear:]) - sum(c.bad.mover[rear:])
+        return more < 0 if forward else more > 0
+
+    values = {"start": start, "end": end, "pips": c.voice.pips(abs(facts.lead(c.good)))}
+    said = c.say(text, prime=len(facts.prime(c.good.flipped())), **values)
+    share = c.needed(has) * min(c.lasting, 1) if kind is Kind.TIMING else c.share(has, [rear])
+    yield Remark(kind, said, {rear, end}, share, weight)
+
+
+def _contact(c: Contrast) -> Iterator[Remark]:
+    rear, lead = facts.rearmost(c.origin), facts.lead(c.good)
+    share, pips = c.needed(lambda each: each.is_race == c.good.is_race), c.voice.pips(abs(lead))
+    if c.good.is_race and lead > 0:
+        text = N_("{best} breaks contact: with a lead of {pips}, a plain race is the way to win.")
+        yield Remark(Kind.RACE, c.say(text, pips=pips), [rear], share, 1.4)
+    elif c.good.is_race and c.better.chances.win > c.worse.chances.win:
+        text = N_("{best} gets clear: the race offers more than staying within range does.")
+        yield Remark(Kind.RACE, c.say(text), [rear], share, 1.2)
+    elif c.bad.is_race and len(c.hits[0]) == 0 and c.better.chances.win > c.worse.chances.win:
+        text = N_("{best} keeps contact, and with it the chance of a shot; {other} leaves only a race.")
+        if facts.lead(c.bad) < 0:
+            text = N_("{best} stays for a shot: {other} leaves only a race, {pips} behind.")
+        said = c.say(text, pips=c.voice.pips(abs(facts.lead(c.bad))))
+        yield Remark(Kind.CONTACT, said, [facts.rearmost(c.good)], share, 1.4)
+
+
+def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
+    """The better play takes on to `end` a checker that the other leaves on `start`."""
+    good, lead = c.good, facts.lead(c.good)
+    if end in c.hits[0] or (good.mover[end] > 1 > c.bad.mover[end] - 1 and end >= BACK - 1):
+        return None  # The hit or the anchor says it.
+    if start == BAR and end >= BACK:
+        return None
+    if end >= BACK:
+        return _stepping(c, start, end)
+    if timing := _timing(c):
+        return timing
+    wall, last = facts.prime(good.flipped()), sum(good.mover[max(end + 1, BACK - 1) :]) == 0
+    if start < BACK - 1:
+        if start > facts.last_opponent(good) and good.mover[end] > 1 and c.bad.mover[start] == 1:
+            return Kind.ESCAPE, N_("{best} brings the straggler on {start} to safety."), 0.75
+        return None
+    if good.mover[end] > 1 and end < BACK - 1:
+        if last and lead > 0:
+            text = N_("{best} frees the last back checker: with a lead of {pips}, that is the plan.")
+            if c.bad.mover[start] > 1 and not good.mover[start]:
+                text = N_("{best} brings the back checkers out together, with a lead of {pips}.")
+            return Kind.ESCAPE, text, 1.1
+        return Kind.ESCAPE, N_("{best} brings a back checker round to safety."), 0.85
+    if len(wall) >= 4 and start > BAR - wall.start and end < BAR + 1 - wall.stop:
+        return Kind.ESCAPE, N_("{best} jumps the {prime}-point prime while the dice allow it."), 1.05
+    if end == BACK - 1 and not last:
+        text = N_("{best} comes out to 18, to make an anchor there or to get moving.")
+        return Kind.BACK_CHECKERS, text, 0.7
+    if lead > 4:
+        return Kind.RACE, N_("{best} runs for home: with a lead of {pips}, it is time to go."), 0.9
+    if last:
+        text = N_("{best} gets the last back checker out before it is attacked or shut in.")
+        return Kind.ESCAPE, text, 0.9
+    if len(wall) >= 3:
+        return Kind.ESCAPE, N_("{best} gets a back checker moving before it is shut in."), 0.8
+    return Kind.ESCAPE, N_("{best} uses the roll to get a back checker moving."), 0.7
+
+
+def _timing(c: Contrast) -> _Idea | None:
+    """Running gives something else to move than the home board."""
+    if not facts.back_checkers(c.bad) and facts.rearmost(c.bad) < BACK - 1:
+        return None
+    good, bad = (ways(each, Throw.crashes) for each in c.next_rolls)
+    broken = len(facts.board(c.bad)) < len(facts.board(c.good)) <= len(facts.board(c.origin))
+    if broken or facts.buried(c.bad) > facts.buried(c.good) or bad >= good + 6:
+        if facts.spare_pips(c.bad) <= 24:
+            text = N_(
+                "It is a matter of timing: {best} leaves from the back while it can, so that the "
+                "home board holds. After {other}, the spare moves run out and it crashes."
+            )
+            return Kind.TIMING, text, 1.15
+    return None
+
+
+def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
+    good, wall = c.good, facts.prime(c.good.flipped())
+    if len(wall) >= 3 and end == BAR + 1 - wall.start:
+        text = N_("{best} steps up to the edge of the {prime}-point prime, ready to jump it.")
+        return Kind.BACK_CHECKERS, text, 0.65 + 0.08 * len(wall)
+    if good.mover[end] > 2 or (good.mover[end] > 1 and c.bad.mover[start] == 1):
+        return Kind.BACK_CHECKERS, N_("{best} brings a back checker up to the anchor."), 0.5
+    if facts.back_checkers(good) == 1 or good.opponent[0]:
+        return Kind.BACK_CHECKERS, N_("{best} moves up to {end}, with a better way out."), 0.65
+    if c.bad.mover[start] > 1 and facts.back_checkers(good) == 2:
+        text = N_("{best} splits the back checkers, to find a better anchor before they are primed.")
+        return Kind.BACK_CHECKERS, text, 0.7
+    text = N_("{best} moves up to {end}, to make an anchor there or get out.")
+    return Kind.BACK_CHECKERS, text, 0.65
+
+
+def _staying(c: Contrast, end: int, start: int) -> _Idea | None:
+    """The better play leaves on `end` a checker that the other takes on to `start`."""
+    good, theirs = c.good, c.good.flipped()
+    if good.mover[end] > 1 >= c.bad.mover[end] and end >= BACK - 1 or end == BAR:
+        return None  # The anchor says it.
+    to_pass = sum(theirs.mover[BAR - end + 1 :])
+    holding = max(len(facts.board(good)), len(facts.prime(good))) >= 4
+    if facts.back_checkers(theirs) and (holding or theirs.mover[BAR] > 1):
+        loose = [p for p in facts.blots(theirs) if 0 < end - (BAR - p) <= 12 and BAR - p > HOME]
+        if loose and (theirs.mover[BAR] or c.better.chances.win_gammon > c.worse.chances.win_gammon):
+            text = N_("{best} keeps a checker back on {end}, with a chance to pick up another blot.")
+            return Kind.CONTACT, text, 0.75
+        if not facts.anchors(theirs) and end <= BACK + 1:
+            text = N_("{best} keeps a checker back on {end}, to catch {opponent} running out.")
+            return Kind.CONTACT, text, 0.7
+    if end < BACK - 1:
+        return None
+    if facts.lead(good) < 0 and to_pass and c.better.chances.win < 0.5 and facts.back_checkers(theirs) < 2:
+        text = N_(
+            "{best} stays back on {end}: {pips} behind, the game is won by a shot, not by running."
+        )
+        return Kind.CONTACT, text, 0.9 if start < BACK else 0.6
+    if facts.back_checkers(c.bad) == 1 and start < BACK <= end:
+        text = N_("{best} keeps the back checkers in touch, while {other} strands the last one.")
+        return Kind.BACK_CHECKERS, text, 0.6
+    return None

@@ -1,0 +1,232 @@
+"""The board's reasons for a cube action: race, position, threats, and the market."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from videau.coach import facts
+from videau.coach.explanation import Argument
+from videau.coach.explanation import ReasonKind as Kind
+from videau.coach.reasons.assets import picture
+from videau.coach.reasons.case import Case, after_take
+from videau.coach.reasons.probe import Throw, ways
+from videau.locale import N_
+from videau.rules import BAR, OFF, Owner, Position, Rules, Stakes
+from videau.rules.moves import CHECKERS
+
+_GAMMONISH = 0.15
+_QUIET = 0.15  # with fewer exchanges than this that lose the market, waiting costs little
+_DEEDS = {
+    Throw.hits_any: N_("hit"),
+    Throw.builds: N_("make another point"),
+    Throw.escapes: N_("free a back checker"),
+    Throw.clears: N_("clear the rear point"),
+}
+
+
+def offer(case: Case) -> Iterator[Argument]:
+    decision = case.decision
+    if case.probe.stakes.cube_is_dead:
+        return
+    if decision.too_good:
+        text = N_("{opponent} would gladly pass. Play on for the gammon, which comes in {gammon} of games.")
+        yield Argument(Kind.TOO_GOOD, case.say(text))
+        yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
+    elif decision.double:
+        yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
+        yield from _market(case) if decision.accept else _cash(case)
+    else:
+        yield from _not_yet(case)
+
+
+def answer(case: Case) -> Iterator[Argument]:
+    decision, stakes = case.decision, case.probe.stakes
+    gammons = _gammons_count(stakes) and not case.position.is_race
+    if decision.accept:
+        yield from _position(case, Kind.TAKE, for_doubler=False)
+        texts = (
+            N_("You still win {has} of games, and a take needs only {needs}."),
+            N_("{player} still wins {has} of games, and a take needs only {needs}."),
+        )
+        text = case.say(*texts)
+        if gammons and decision.chances.win_gammon < 0.08:
+            text += " " + case.say(N_("There is little risk of a gammon."))
+        yield Argument(Kind.TAKE, text)
+        if not stakes.away and _needs_the_cube(case):
+            text = N_("Owning the cube makes the difference: if the game turns, a redouble ends it.")
+            yield Argument(Kind.CUBE_OWNERSHIP, case.say(text))
+        return
+    yield from _position(case, Kind.PASS, for_doubler=True)
+    if gammons and decision.chances.win_gammon >= _GAMMONISH and _without_gammons(case):
+        texts = (
+            N_("The gammons make it a pass: you win {has} of games, but are gammoned in {gammon}."),
+            N_("The gammons make it a pass: {player} wins {has} of games, but is gammoned in {gammon}."),
+        )
+        yield Argument(Kind.SAVE_GAMMON, case.say(*texts))
+    elif gammons and decision.chances.win_gammon >= _GAMMONISH:
+        text = N_("That leaves too few wins, {has}, and a gammon in {gammon} of games besides.")
+        yield Argument(Kind.PASS, case.say(text))
+    else:
+        yield Argument(Kind.PASS, case.say(N_("That leaves too few wins: {has}, where a take needs {needs}.")))
+
+
+def _gammons_count(stakes: Stakes) -> bool:
+    """The doubler's, once the double is taken."""
+    return after_take(stakes, -2) < after_take(stakes, -1) - 0.2
+
+
+def _needs_the_cube(case: Case) -> bool:
+    """Whether the take would be a pass if the taker could never redouble."""
+    chances, gammons = case.decision.chances, case.probe.stakes.rules.gammons
+    extra = sum(chances[1:3]) - sum(chances[3:])
+    return 2 * (2 * chances.win - 1 + extra * gammons) > 1
+
+
+def _without_gammons(case: Case) -> bool:
+    """Whether the pass would be a take if every loss were a plain one."""
+    chances, stakes = case.decision.chances, case.probe.stakes
+    cost = (after_take(stakes, -1) - after_take(stakes, -2)) * chances.win_gammon
+    return case.decision.take - cost < 1 and chances.win < 0.77
+
+
+def _position(case: Case, kind: Kind, *, for_doubler: bool) -> Iterator[Argument]:
+    if case.position.is_race:
+        yield Argument(Kind.RACE_CUBE, _race(case))
+    elif (found := picture(case, for_doubler=for_doubler)).text:
+        yield Argument(kind, *found)
+
+
+def _market(case: Case) -> Iterator[Argument]:
+    """The rolls after which the opponent will more often than not have a pass."""
+    losers = [each for each, passes in zip(case.throws, case.market, strict=True) if passes >= 18]
+    lost, count = _lost(case), sum(each.ways for each in losers)
+    if _last_turn(case):
+        yield Argument(Kind.MARKET, case.say(N_("There will be no later chance, so being the favourite is enough.")))
+        return
+    if lost < 0.02:
+        return
+    deeds = []
+    for deed, phrase in _DEEDS.items():
+        doing, others = ways(losers, deed), ways(case.throws, deed)
+        if not case.position.is_race and doing >= max(count / 4, others / 3, 3):
+            deeds.append(case.voice._(phrase))
+            losers = [each for each in losers if not deed(each)]
+    if deeds and count >= 6:
+        text = N_(
+            "The threat is to {deeds}: {rolls} lose the market, so that next turn it may well be "
+            "a pass."
+        )
+    elif count >= 6:
+        text = N_("Waiting risks losing the market: after any of {rolls}, it will likely be a pass.")
+    else:
+        text = N_("Waiting risks losing the market: next turn it will be a pass {often} of the time.")
+    values = {"rolls": case.voice.rolls(count), "often": case.voice.percent(lost)}
+    told = case.say(text, deeds=f" {case.voice._('or')} ".join(deeds[:2]), **values)
+    targets = {point for each in case.throws for point in each.hits} if deeds else set()
+    yield Argument(Kind.MARKET, told, tuple(sorted(targets)))
+    stakes = case.probe.stakes
+    if stakes.rules.jacoby and case.undone_under(replace(stakes, rules=Rules.money())):
+        yield Argument(Kind.WIN_GAMMON, case.say(_JACOBY))
+    elif _gammons_count(stakes) and case.decision.chances.win_gammon >= 0.25:
+        yield Argument(Kind.WIN_GAMMON, case.say(N_("Many of the wins are gammons.")))
+
+
+_JACOBY = N_("Under the Jacoby rule, gammons count only once the cube is turned.")
+
+
+def _lost(case: Case) -> float:
+    return sum(each.ways * passes for each, passes in zip(case.throws, case.market, strict=True)) / 1296
+
+
+def _last_turn(case: Case) -> bool:
+    """Whether the opponent finishes with any roll."""
+    theirs = case.position.opponent
+    return case.position.is_race and theirs[OFF] >= CHECKERS - 2 and case.position.pip_counts[1] <= 3
+
+
+def _cash(case: Case) -> Iterator[Argument]:
+    stakes, chances = case.probe.stakes, case.decision.chances
+    text = case.say(N_("{opponent} must already pass, so cash: rolling on gives a free chance to turn the game."))
+    if chances.win_gammon >= 0.2 and stakes.rules.gammons:
+        more = N_("The gammons are not worth that risk.") if stakes.gammons_count else _JACOBY
+        text += f" {case.say(more)}"
+    yield Argument(Kind.MARKET, text)
+
+
+def _not_yet(case: Case) -> Iterator[Argument]:
+    stakes, win = case.probe.stakes, case.decision.chances.win
+    yield from _position(case, Kind.NOT_YET, for_doubler=False)
+    if win < 0.55:
+        text = N_("With {win} of the wins, it is far too soon to raise the stakes and give the cube away.")
+    elif (lost := _lost(case)) < _QUIET:
+        text = N_("Winning {win} of games is not enough when so few rolls lose the market: wait, and it will most likely still be a take.")
+    elif win < 0.7:
+        text = N_("With {win} of the wins the take is easy, and it would hand {opponent} the cube.")
+    else:
+        text = N_("The take is easy, and waiting to see the next rolls costs less than giving the cube away.")
+    centred = replace(stakes, owner=Owner.CENTRED)
+    if stakes.owner is Owner.MOVER and not stakes.away and case.undone_under(centred):
+        own = N_("It would be a first double, but a redouble gives up a cube that {opponent} cannot use.")
+        yield Argument(Kind.CUBE_OWNERSHIP, case.say(own))
+    yield Argument(Kind.NOT_YET, case.say(text))
+
+
+def _race(case: Case) -> str:
+    """The pips or, near the end, the checkers; and what the pips leave out."""
+    (own, other), position = case.own.pip_counts, case.position
+    left = [CHECKERS - side[OFF] for side in (case.own.mover, case.own.opponent)]
+    if position.all_home and position.flipped().all_home and max(own / left[0], other / left[1]) < 2.6 or max(left) <= 4:
+        text = case.say(
+            N_("Rolls matter here more than pips: you have {own} to bear off, and {opponent} {other}."),
+            N_("Rolls matter here more than pips: {player} has {own} to bear off, and {opponent} {other}."),
+            own=case.voice._.ngettext("{count} checker", "{count} checkers", left[0]),
+            other=left[1],
+        )
+        if finishing := ways(case.throws, lambda each: each.after.is_over):
+            text += " " + case.say(N_("The doubler finishes with {rolls}."), rolls=case.voice.rolls(finishing))
+        return text
+    lead, share = other - own, abs(other - own) / position.pip_counts[0]
+    values = {"pips": case.voice.pips(abs(lead)), "share": case.voice.percent(share), "own": own, "other": other}
+    if lead > 0:
+        texts = (
+            N_("It is a race, and you lead by {pips}, {own} to {other}: that is {share}."),
+            N_("It is a race, and {player} leads by {pips}, {own} to {other}: that is {share}."),
+        )
+    elif lead < 0:
+        texts = (
+            N_("It is a race, and {opponent} leads by {pips}, {other} to {own}: that is {share}."),
+            "",
+        )
+    else:
+        texts = (N_("It is a race, level at {own} pips."), "")
+    return " ".join([case.say(*texts, **values), *_beyond_the_count(case, left)])
+
+
+def _beyond_the_count(case: Case, left: list[int]) -> Iterator[str]:
+    """What makes the doubler's lead more or less than it looks; or else the rule of thumb."""
+    decision, (ahead, behind) = case.decision, case.position.pip_counts
+    for_doubler = not decision.accept if case.taker else decision.double or decision.too_good
+    for_reader, lead = for_doubler != case.taker, (behind - ahead) / ahead
+    waste = _waste(case.own.flipped()) - _waste(case.own)
+    if abs(left[0] - left[1]) >= 2 and (left[0] < left[1]) == for_reader:
+        text = N_("The checkers left to bear off count too: {own} against {other}.")
+        yield case.say(text, own=left[0], other=left[1])
+    elif waste >= 3 and for_reader:
+        yield case.say(N_("{opponent} will waste more pips in bearing off."))
+    elif waste <= -3 and not for_reader:
+        yield case.say(
+            N_("You will waste more pips in bearing off."),
+            N_("{player} will waste more pips in bearing off."),
+        )
+    elif ahead >= 50 and not case.taker and (lead >= 0.08) == for_doubler:
+        yield case.say(N_("A race of this length is a double from about 8%."))
+    elif ahead >= 50 and case.taker and (lead > 0.12) == for_doubler:
+        yield case.say(N_("A race of this length is a take up to about 12%."))
+    elif ahead < 50 and for_doubler:
+        yield case.say(N_("In so short a race, being on roll counts for a lot."))
+
+
+def _waste(position: Position) -> int:
+    """Pips that the count leaves out: stacks on the low points, and gaps on the high."""
+    own = position.mover
+    stacks = 2 * max(own[1] - 1, 0) + max(own[2] - 1, 0) + max(own[3] - 3, 0)
+    return stacks + own[4:7].count(0)

@@ -1,0 +1,178 @@
+"""Points made and points kept: the board, the prime, the anchor and the way home."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from videau.coach import facts
+from videau.coach.explanation import ReasonKind as Kind
+from videau.coach.facts import BACK, MIDPOINT
+from videau.coach.reasons import changes
+from videau.coach.reasons.contrast import Contrast, Remark
+from videau.coach.reasons.probe import Throw
+from videau.locale import N_
+from videau.rules import BAR, Position
+from videau.rules.moves import HOME
+
+# How players rate points, the 5 point being 1. This only chooses which one to put to the engine.
+_BLOCKS = {1: 0.2, 2: 0.4, 3: 0.65, 4: 0.85, 5: 1, 6: 1.1, 7: 0.75, 8: 0.6, 9: 0.45, 10: 0.35}
+_ANCHORS = {18: 0.7, 19: 0.8, 20: 1, 21: 0.9, 22: 0.7, 23: 0.5, 24: 0.4}
+
+
+def rating(c: Contrast, position: Position, point: int) -> float:
+    behind, wall = facts.last_opponent(position), facts.prime(position)
+    if position.is_race:
+        return 0
+    if point in _ANCHORS:
+        others = len(facts.anchors(position)) > 1
+        early = others and facts.lead(position) > -45
+        if point == 24 and (early or len(facts.board(position.flipped())) < 3):
+            return 0  # Nobody minds leaving it before the opponent has a board.
+        return _ANCHORS[point] * (0.6 if others else 1) * (point > behind)
+    if c.coming_home and point >= facts.rearmost(position):
+        return 0
+    if point in wall and len(wall) >= 4 and wall.stop > 5 and not c.coming_home:
+        return 0.2 * len(wall) + 0.3 * _BLOCKS.get(point, 0.3)
+    if point <= HOME:
+        fighting = position.opponent[BAR] or len(facts.board(position)) >= 4
+        return max(_BLOCKS[point], 0.62 + point / 25) if fighting else _BLOCKS[point]
+    if point >= MIDPOINT:
+        return (0.45 if point == MIDPOINT else 0.3) * (facts.rearmost(position) > point > behind)
+    blocks = any(position.opponent[BAR - p] for p in range(max(point - 6, 1), point))
+    return max(_BLOCKS.get(point, 0.3), 0.5 * blocks) * (point > behind)
+
+
+def remarks(c: Contrast) -> Iterator[Remark]:
+    good, bad = c.both(facts.made_points)
+    gains = {point: rating(c, c.good, point) for point in good - bad}
+    rivals = {point: rating(c, c.bad, point) for point in bad - good}
+    ranked = sorted(gains, key=lambda each: (-gains[each], each))[:2]
+    closing = [p for p in gains if p <= HOME and c.origin.mover[p] < 2]
+    for point in closing[:1] if closing and len(facts.board(c.good)) == HOME else ranked:
+        if not gains[point]:
+            continue
+        alike = [each for each in rivals if (each in _ANCHORS) == (point in _ANCHORS)]
+        rival = max(alike, key=rivals.__getitem__, default=0)
+        rivalry = rivals.pop(rival, 0)
+        weight = 0.55 + 0.65 * gains[point] - 0.35 * (gains[point] <= rivalry)
+        weight += 0.15 * (point <= HOME and c.origin.mover[point] == c.bad.mover[point] == 1)
+        rival = rival if gains[point] > rivalry > 0.3 and rival != 24 else 0
+        kind, text, lit = (_anchor if point in _ANCHORS else _point)(c, point, rival)
+        if kind is Kind.POINT and point in c.hits[0] and len(c.hits[0]) > len(c.hits[1]):
+            if point <= HOME and len(c.hits[0]) == 1:
+                continue  # The hit says it.
+        values = {"point": c.voice.point(point), "rival": c.voice.point(rival), "spot": point}
+        counts = {"board": len(facts.board(c.good)), "prime": len(facts.prime(c.good))}
+        yield Remark(kind, c.say(text, **values, **counts), lit, _share(c, point), weight)
+    if c.hits[0] == c.hits[1] and facts.back_checkers(c.good.flipped()):
+        yield from _containing(c)
+
+
+def _containing(c: Contrast) -> Iterator[Remark]:
+    """What the opponent's back checkers can do after each play."""
+    theirs, running = c.good.flipped(), c.swing(Throw.escapes, unless=Throw.hits_outside)
+    back = [BAR - point for point in range(BACK, BAR + 1) if theirs.mover[point]]
+    blocks = {p for p in facts.made_points(c.good) - facts.made_points(c.bad) if p < MIDPOINT}
+    if blocks and running.bad >= running.good + 4:
+        text = N_("That makes it harder for {opponent} to get out.")
+        share, follows = min(running.share, 1), (Kind.POINT,)
+        yield Remark(Kind.PRIME, c.say(text), back, share, 0.8, True, follows)
+    elif facts.back_checkers(theirs) <= 2 and running.good >= 4 and not facts.anchors(theirs):
+        guards = [end for start, end in c.legs if end > max(start, 8)]
+        if guards and len(facts.board(c.good)) >= 3:
+            text = N_("{best} guards the outfield better, to hit again if {opponent} runs.")
+            yield Remark(Kind.CONTACT, c.say(text), guards, min(running.share, 1), 0.8)
+
+
+def _share(c: Contrast, point: int) -> float:
+    """A new point is also credited with the shots that it saves."""
+    worth = 0.0
+    if c.lasting < 1 and (point <= HOME + 1 or point in _ANCHORS):
+        spread = changes.without_anchor if point in _ANCHORS else partial(changes.lifted, points=[point])
+        worth = c.worth(spread)
+    if c.bad.mover[point] == 1 > c.origin.mover[point] - 1:
+        worth = max(worth, 0.8 * c.shots.share)
+    return c.share(lambda each: each.mover[point] > 1, [point], worth)
+
+
+def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
+    kept, several = c.origin.mover[point] > 1, len(facts.anchors(c.good)) > 1
+    waiting = facts.lead(c.good) < 0 and facts.rearmost(c.origin.flipped()) < BACK
+    if kept and several and not rival:
+        text = N_("{best} keeps both anchors, which make it hard for {opponent} to come home.")
+        return Kind.ANCHOR, text, facts.anchors(c.good)
+    if kept and waiting:
+        text = N_(
+            "{best} holds the anchor on {spot}: behind in the race, it is the place to wait for a "
+            "shot in safety, and {other} gives it up."
+        )
+    elif kept:
+        text = N_("{best} keeps the anchor on {spot}, a shelter from attack that {other} gives up.")
+    elif rival:
+        text = N_("{best} takes the better anchor, on {spot}, which is harder to block.")
+        if rival < point:
+            text = N_("{best} anchors on {spot}, which is more useful here than {rival}.")
+    elif several:
+        text = N_("{best} makes a second anchor, on {spot}, and stays in the way for longer.")
+    elif point <= 21:
+        text = N_("{best} makes an advanced anchor on {spot}, safe from attack and hard to prime.")
+    else:
+        text = N_("{best} anchors on {spot}, where the back checkers cannot be attacked.")
+    return Kind.ANCHOR, text, [point]
+
+
+def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
+    kept, wall = c.origin.mover[point] > 1, facts.prime(c.good)
+    longer = len(wall) > len(facts.prime(c.bad)) and wall.stop > 5 and not c.coming_home
+    if point <= HOME and len(facts.board(c.good)) == HOME and not kept:
+        return Kind.POINT, N_("{best} closes the board."), facts.board(c.good)
+    if point in wall and len(wall) >= 4 and longer:
+        text = N_("{best} makes {point}, for a {prime}-point prime that holds {opponent} in.")
+        if kept:
+            text = N_("{best} keeps the {prime}-point prime, which {other} breaks.")
+        elif point in c.hits[0] and point not in c.hits[1]:
+            text = N_("{best} also builds a {prime}-point prime.")
+        return Kind.PRIME, text, list(wall)
+    if point in c.hits[0] and point <= HOME + 1 and len(c.hits[0]) <= len(c.hits[1]):
+        text = N_("{best} makes {point} on the head of the blot: a hit and a point in one.")
+        if point in c.hits[1] and c.bad.mover[point]:
+            text = N_("{best} hits and makes {point} at once, where {other} only hits loose.")
+        return Kind.POINT, text, [point]
+    if rival:
+        text = N_("{best} makes {point}, which is worth more here than {rival}.")
+        if kept:
+            text = N_("{best} keeps {point}, which is worth more here than {rival}.")
+        return Kind.POINT, text, [point, rival]
+    if point <= HOME:
+        return Kind.POINT, _home_point(c, point, kept), [point]
+    blocks = any(c.good.opponent[BAR - p] for p in range(max(point - 6, 1), point))
+    if c.coming_home or (point < MIDPOINT and not blocks and point > 9):
+        text = N_("{best} makes {point}, a safe landing place for the checkers behind it.")
+        if kept:
+            text = N_("{best} keeps {point} as a landing place, and {other} gives it up.")
+    elif point >= MIDPOINT:
+        text = N_("{best} makes {point}, a link with the back checkers.")
+        if kept:
+            text = N_("{best} keeps {point}, the link with the back checkers that {other} breaks.")
+    else:
+        text = N_("{best} makes {point}, which blocks {opponent}’s back checkers.")
+        if kept:
+            text = N_("{best} keeps {point}, a blocking point that {other} gives up.")
+    return Kind.POINT, text, [point]
+
+
+def _home_point(c: Contrast, point: int, kept: bool) -> str:
+    if kept:
+        return N_("{best} keeps the home board whole, while {other} gives up {point}.")
+    if c.good.opponent[BAR] and len(facts.board(c.good)) > 2:
+        return N_("{best} makes {point}: {opponent} must now enter against a {board}-point board.")
+    if c.coming_home:
+        return N_("{best} fills in {point}, which makes it safer to come home and bear off.")
+    if facts.last_opponent(c.good) > HOME:
+        return N_("{best} makes {point}: with a {board}-point board, a later hit can win the game.")
+    if c.origin.mover[point] == 1 and len(facts.board(c.good)) > 2:
+        return N_("{best} covers the blot on {point}, for a {board}-point board.")
+    if c.origin.mover[point] == 1:
+        return N_("{best} covers the blot on {point}.")
+    if len(facts.board(c.good)) > 2:
+        return N_("{best} makes {point}, for a {board}-point board.")
+    return N_("{best} makes {point}, a lasting asset that strengthens the home board.")

@@ -1,0 +1,97 @@
+"""The engine's quick answers, from which a reason is tested."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from videau.coach import facts
+from videau.coach.facts import BACK
+from videau.engine import Candidate, Engine
+from videau.engine.engine import runner_of
+from videau.rules import BAR, Position, Roll, Stakes
+
+
+class Throw(NamedTuple):
+    """A roll with its best play. The equity and the points are those of the side that rolls."""
+
+    roll: Roll
+    ways: int
+    equity: float
+    before: Position
+    after: Position
+
+    @property
+    def hits(self) -> tuple[int, ...]:
+        return facts.hit_on(self.before, self.after)
+
+    @property
+    def made(self) -> set[int]:
+        return facts.made_points(self.after) - facts.made_points(self.before)
+
+    def hits_outside(self) -> bool:
+        """Whether it hits a checker that had left the roller's home board."""
+        return any(point > BAR - BACK for point in self.hits)
+
+    def hits_any(self) -> bool:
+        return self.after.opponent[BAR] > self.before.opponent[BAR]
+
+    def anchors(self) -> bool:
+        return any(point >= BACK - 1 for point in self.made)
+
+    def builds(self) -> bool:
+        """Whether it adds a point to the home board or the blockade."""
+        before, after = (sum(n > 1 for n in each.mover[2:9]) for each in (self.before, self.after))
+        return after > before
+
+    def escapes(self) -> bool:
+        return facts.back_checkers(self.after) < facts.back_checkers(self.before)
+
+    def clears(self) -> bool:
+        """Whether it leaves the rearmost point, and no blot."""
+        gone = facts.rearmost(self.after) < facts.rearmost(self.before)
+        return gone and 1 not in self.after.mover[facts.last_opponent(self.after) + 1 :]
+
+    def crashes(self) -> bool:
+        """Whether it breaks the home board or the prime, with checkers still behind."""
+        before, after = (sum(n > 1 for n in each.mover[3:8]) for each in (self.before, self.after))
+        return after < before or facts.buried(self.after) > facts.buried(self.before)
+
+
+Deed = Callable[[Throw], bool]
+
+
+def ways(throws: Iterable[Throw], deed: Deed) -> int:
+    return sum(each.ways for each in throws if deed(each))
+
+
+@dataclass(frozen=True)
+class Probe:
+    """`stakes` are seen by the same side as the positions that it is given."""
+
+    engine: Engine
+    stakes: Stakes
+
+    def flipped(self) -> "Probe":
+        return Probe(self.engine, self.stakes.flipped())
+
+    def on_roll(self, position: Position, depth: int = 1, *, cubeless: bool = False) -> float:
+        return self.engine.evaluate(position, self.stakes, depth=depth, cubeless=cubeless).equity
+
+    def after_play(self, result: Position, depth: int = 1, *, cubeless: bool = False) -> float:
+        return -self.flipped().on_roll(result.flipped(), depth, cubeless=cubeless)
+
+    def best_plays(self, position: Position) -> dict[Roll, Candidate]:
+        from videau.engine.search.searcher import ROLLS
+
+        found = runner_of(self.engine).searcher.replies(position, self.stakes, False)
+        return dict(zip(ROLLS, found, strict=True))
+
+    def throws(self, position: Position) -> list[Throw]:
+        return [
+            Throw(roll, facts.ways(roll), best.equity, position, best.result)
+            for roll, best in self.best_plays(position).items()
+        ]
+
+    def replies(self, result: Position) -> list[Throw]:
+        """What the other side does with each roll, once a play has reached `result`."""
+        return self.flipped().throws(result.flipped())

@@ -1,0 +1,175 @@
+"""Shots: how many, when to pay them, and what the two boards make them cost."""
+
+from collections.abc import Iterator
+
+from videau.coach import facts
+from videau.coach.explanation import ReasonKind as Kind
+from videau.coach.facts import BACK
+from videau.coach.reasons import changes
+from videau.coach.reasons.contrast import GOOD_PART, Contrast, Remark
+from videau.locale import N_
+from videau.rules import BAR, Position
+from videau.rules.moves import HOME
+
+
+_SAFE = (Kind.SAFETY, Kind.PAY_LATER, Kind.ANCHOR)
+
+
+def remarks(c: Contrast) -> Iterator[Remark]:
+    if c.shots.share >= GOOD_PART:
+        yield from _shots(c)
+    if c.shots.share <= -GOOD_PART:
+        yield from _pay_now(c)
+    if c.attacks.share >= GOOD_PART:
+        yield from _attacked(c)
+    yield from _boards(c)
+
+
+def shots_left(position: Position) -> int:
+    return facts.shots(position, range(BACK))
+
+
+def _shots(c: Contrast) -> Iterator[Remark]:
+    voice, share = c.voice, min(c.shots.share, 1.25)
+    (good, bad), (safer, riskier) = c.both(shots_left), c.both(facts.exposed)
+    extra = [point for point in riskier if point not in safer]
+    hitting, kind, weight, blots = len(c.hits[1]) > len(c.hits[0]), Kind.SAFETY, 1.0, riskier
+    if bad > good == 0:
+        text = N_("{best} plays safe, while {other} leaves {blots}, open to {rolls}.")
+        if _breaks_rear(c.origin, c.bad, c.good) and facts.lead(c.good) > 0 and not hitting:
+            kind = Kind.PAY_LATER
+            text = N_(
+                "There is no need to pay now: {best} waits in safety for a better roll, while "
+                "{other} leaves {blots}, open to {rolls}."
+            )
+    elif bad >= good + max(2, good / 5):
+        text = N_("{best} is safer: {other} can be hit by {rolls}, against {fewer}.")
+        if len(riskier) <= 3:
+            text = N_("{best} is safer: {other} leaves {blots}, open to {rolls}, against {fewer}.")
+        weight = 1 if bad >= good + 5 else 0.85
+    elif len(riskier) > len(safer):
+        text = N_("{best} leaves fewer blots about: {other} adds {blots}, and one hit may bring another.")
+        blots, weight = extra, 0.8
+    elif riskier and safer and extra and extra[0] + 4 <= safer[0] and not c.hits[0]:
+        text = N_("{best} takes its risk where a hit costs less: {other} leaves {blots}, nearer home.")
+        blots, weight = extra[:1], 0.65
+    elif c.shots.bad >= c.shots.good + 4:
+        text = N_("After {best}, {opponent} has fewer rolls that hit to any purpose.")
+        weight = 0.5
+    else:
+        return
+    said = c.say(text, blots=voice.blots(blots), rolls=voice.rolls(bad), fewer=good)
+    if hitting:
+        warning = N_("The second hit is not worth the risk.")
+        said = f"{c.say(warning if c.hits[0] else N_('The hit is not worth the risk.'))} {said}"
+    yield Remark(kind, said, blots, share, weight)
+    yield from _duplication(c, share)
+
+
+def _breaks_rear(origin: Position, one: Position, other: Position) -> bool:
+    """Whether `one` starts to clear the last point to be cleared, which `other` keeps."""
+    rear = facts.rearmost(origin)
+    if rear >= BACK and facts.back_checkers(origin.flipped()) and origin.mover[rear] > 2:
+        return False
+    return rear <= 21 and min(origin.mover[rear], other.mover[rear]) > 1 >= one.mover[rear]
+
+
+def _pay_now(c: Contrast) -> Iterator[Remark]:
+    good, bad = c.both(shots_left)
+    rear = facts.rearmost(c.origin)
+    if _breaks_rear(c.origin, c.good, c.bad) and good > bad and facts.lead(c.good) > 0:
+        if len(c.hits[0]) > len(c.hits[1]):
+            return
+        text = N_(
+            "Pay now: {best} starts to clear {point}, at the price of {rolls} that hit. Waiting "
+            "only puts the risk off, with fewer moves to spare."
+        )
+        said = c.say(text, point=c.voice.point(rear), rolls=c.voice.rolls(good))
+        share = c.share(lambda each: each.mover[rear] < 2, [rear])
+        yield Remark(Kind.PAY_NOW, said, [rear, *facts.exposed(c.good)], share, 1.05)
+
+
+def _direct(position: Position) -> dict[int, set[int]]:
+    """By die, the blots outside the opponent's home board that it hits."""
+    found: dict[int, set[int]] = {}
+    for blot in facts.exposed(position):
+        for die in range(1, min(blot, HOME) + 1):
+            if position.opponent[BAR - blot + die]:
+                found.setdefault(die, set()).add(blot)
+    return found
+
+
+def _duplicated(position: Position) -> dict[int, str]:
+    """The dice that hit, and that the opponent needs for something else as well."""
+    theirs, found = position.flipped(), {}
+    wall = facts.prime(position)
+    for die, blots in _direct(position).items():
+        entering = theirs.mover[BAR] and die not in blots and position.mover[die] < 2
+        loose = [p for p in range(2, HOME + 1) if theirs.mover[p] == 1]
+        if len(blots) > 1:
+            found[die] = N_("It duplicates {die}s: {opponent} needs that number for both hits.")
+        elif entering and len(facts.board(position)) >= 3:
+            found[die] = N_("It duplicates {die}s: {opponent} needs them to enter and to hit.")
+        elif any(theirs.mover[p + die] not in (0, 2) for p in loose):
+            found[die] = N_("It duplicates {die}s: {opponent} needs them to cover and to hit.")
+        elif len(wall) >= 4 and theirs.mover[BAR - wall.stop + die] and wall.stop not in blots:
+            found[die] = N_("It duplicates {die}s: {opponent} needs them to escape and to hit.")
+    return found
+
+
+def _duplication(c: Contrast, share: float) -> Iterator[Remark]:
+    """The better play leaves a direct shot too, but on a number that was already good."""
+    (good, bad), direct = c.both(_duplicated), c.both(_direct)
+    fresh = [die for die in good if die not in bad]
+    if fresh and len(direct[0].keys() - good) < len(direct[1].keys() - bad):
+        die = fresh[0]
+        if sum(map(len, direct[0].values())) >= sum(map(len, direct[1].values())):
+            text = c.say(good[die], die=die)
+            yield Remark(Kind.DUPLICATION, text, direct[0][die], share, 0.95, True, _SAFE)
+
+
+def _attacked(c: Contrast) -> Iterator[Remark]:
+    hit = {BAR - p for each in c.replies[1] for p in each.hits if p <= HOME}
+    blots = sorted(p for p in hit if c.good.mover[p] != 1)
+    if not blots or len(c.hits[0]) > len(c.hits[1]) or c.attacks.bad < c.attacks.good + 3:
+        return
+    if len(facts.anchors(c.good)) > len(facts.anchors(c.bad)):
+        return  # The anchor says it.
+    text = N_("{best} keeps out of harm’s way: {other} leaves {blots} for {opponent} to attack.")
+    said = c.say(text, blots=c.voice.blots(blots))
+    yield Remark(Kind.SAFETY, said, blots, min(c.attacks.share, 1.25), 0.8)
+
+
+def _boards(c: Contrast) -> Iterator[Remark]:
+    """Whether the play is bold or safe because of who wins an exchange of hits."""
+    theirs = c.good.flipped()
+    own, other = facts.board(c.good), [BAR - p for p in facts.board(theirs)]
+    loose = [BAR - p for p in facts.blots(theirs) if p <= HOME]
+    counts = {"own": len(own), "board": len(other)}
+    risk = c.shots.share + c.attacks.share
+    if risk >= GOOD_PART and len(other) >= 3 and len(other) >= len(own) - (len(other) >= 4):
+        share = c.undone_by(changes.to_opponent(changes.weaker_board))
+        text = N_("Being hit is costly against {opponent}’s {board}-point board.")
+        yield Remark(Kind.BOARDS, c.say(text, **counts), other, share, 0.8, True, _SAFE)
+    bolder = c.shots.good > c.shots.bad + 3 or c.attacks.good > c.attacks.bad + 5
+    if bolder and risk < 0 and ((len(other) <= 4 and loose) or len(other) <= max(len(own) - 1, 2)):
+        share = c.undone_by(changes.to_opponent(changes.stronger_board))
+        if loose:
+            text = N_("A return hit is less to be feared: {opponent} has {blots} at home.")
+        elif len(other) < len(own) >= 3:
+            text = N_("With the better board, {own} points to {board}, an exchange of hits is welcome.")
+        else:
+            text = N_("The risk is small while {opponent} has so little home board.")
+        blots = c.voice._.ngettext("a blot", "{count} blots", len(loose))
+        said = c.say(text, blots=blots, **counts)
+        yield Remark(Kind.BOARDS, said, loose or own + other, share, 0.85, aside=True)
+    good, bad = c.both(lambda each: [p for p in facts.blots(each) if p <= HOME])
+    extra = [p for p in bad if p not in good and p not in c.hits[1] and p not in facts.exposed(c.bad)]
+    if extra and len(bad) > len(good) and c.shots.bad < c.shots.good + 4 and facts.back_checkers(c.bad) + shots_left(c.bad):
+        text = N_(
+            "{best} keeps the home board tidy: {other} leaves {blots}, a liability as soon as hits "
+            "are traded."
+        )
+        share = c.share(lambda each: each.mover[1 : HOME + 1].count(1) <= len(good), extra, risk)
+        said = c.say(text, blots=c.voice.blots(bad))
+        yield Remark(Kind.BOARDS, said, bad, share, 0.45 + 0.1 * len(bad))
