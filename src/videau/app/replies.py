@@ -4,6 +4,7 @@ from videau.app.reviews import Reviews
 from videau.app.table import Tables
 from videau.coach.decisions import Verdict, explain
 from videau.coach.explanation import Explanation
+from videau.coach.replies import Outcome, outcomes
 from videau.locale import Translator
 from videau.rules import Game
 
@@ -18,3 +19,6 @@ class Replies:
         return await self._think(
             visitor, lambda engine, cancel: explain(_, engine, game, verdict, yours=yours)
         )
+
+    async def outcomes(self, visitor: str, game: Game, verdict: Verdict) -> list[list[Outcome]]:
+        return await self._think(visitor, lambda engine, cancel: outcomes(engine, game, verdict))

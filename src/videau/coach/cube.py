@@ -39,7 +39,9 @@ def _figures(case: Case) -> str:
     _, chances, stakes = case.voice._, case.decision.chances, case.probe.stakes
     text = N_("The doubler wins {win}; the taker has {has} and needs {needs}.")
     if after_take(stakes, -2) < after_take(stakes, -1) and chances.win_gammon >= 0.005:
-        text = N_("The doubler wins {win}, {gammon} with a gammon; the taker has {has} and needs {needs}.")
+        text = N_(
+            "The doubler wins {win}, {gammon} with a gammon; the taker has {has} and needs {needs}."
+        )
     own, other = case.own.pip_counts
     race = _("The pip count is {own} against {other}.", own=own, other=other)
     return f"{case.say(text)} {race}"

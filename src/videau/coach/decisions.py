@@ -30,7 +30,6 @@ from videau.rules import (
 DEPTH = 2
 KEPT_PLAYS = 5
 THRESHOLDS = (0.02, 0.04, 0.08)  # the losses at which each mark starts
-SLIGHT = THRESHOLDS[0] / 2  # from this gap on, the analysis board gives a reason
 GROSS = THRESHOLDS[-1] * 2  # from this loss on, the tutor speaks of a much better play
 _ALL_EQUAL = 0.001
 _CLOSE_DOUBLE = 0.2
@@ -93,6 +92,11 @@ class PlayVerdict:
     def win(self) -> float:
         """The chance of the side on roll, once it has acted."""
         return self.options[self.chosen].chances.win
+
+    @property
+    def compared(self) -> tuple[Option, Option]:
+        """The best play, and the one made or else the runner-up."""
+        return self.options[0], self.options[self.chosen or 1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +215,16 @@ def in_order(options: list[Option], result: Position) -> PlayVerdict:
     return PlayVerdict(ordered, [option.result for option in ordered].index(result), True)
 
 
+def is_clear(verdict: Verdict) -> bool:
+    """Whether there is a reason to give. Between close plays, none would be the reason."""
+    if isinstance(verdict, CubeVerdict):
+        return True
+    if len(verdict.options) < 2:
+        return False
+    best, other = verdict.compared
+    return best.equity - other.equity >= THRESHOLDS[0]
+
+
 def explain(
     _: Translator, engine: Engine, game: Game, verdict: Verdict, *, yours: bool
 ) -> Explanation | None:
@@ -218,13 +232,18 @@ def explain(
     position, stakes = game.position, game.stakes
     if isinstance(verdict, CubeVerdict):
         return explain_cube(
-            _, engine, position, verdict.cube, stakes, taker=verdict.answers, yours=yours, turn=game.turn
+            _,
+            engine,
+            position,
+            verdict.cube,
+            stakes,
+            taker=verdict.answers,
+            yours=yours,
+            turn=game.turn,
         )
-    if game.dice is None or len(verdict.options) < 2:
+    if game.dice is None or not is_clear(verdict):
         return None
-    best, other = verdict.options[0], verdict.options[verdict.chosen or 1]
-    if not Grade.of(best.equity - other.equity):  # Too close for any reason to be the reason.
-        return None
+    best, other = verdict.compared
     made, side = verdict.chosen > 0, game.turn
     return explain_play(
         _, engine, position, game.dice, best, other, stakes, yours=yours, made=made, side=side

@@ -88,7 +88,11 @@ def _place(remark: Remark, first: Remark) -> int:
     if remark is first:
         return 1
     if remark.aside:  # What a hit is for, or why a shot is small, follows it at once.
-        return 4 if remark.kind in (*_OF_THE_STAKES, ReasonKind.BOARDS, ReasonKind.CUBE_OWNERSHIP) else 2
+        return (
+            4
+            if remark.kind in (*_OF_THE_STAKES, ReasonKind.BOARDS, ReasonKind.CUBE_OWNERSHIP)
+            else 2
+        )
     return 3
 
 
@@ -96,13 +100,17 @@ def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
     """The better play is named once, and called "it" for as long as that is clear."""
     _, best, texts = c.voice._, c.names["best"], [each.text for each in said]
     if not any(best in text for text in texts):
-        texts[0] = f"{c.say(N_('{best} is the play.'))} {texts[0]}"
+        texts[0] = " ".join([c.say(N_("{best} is the play.")), texts[0]])
     elif price := _price(c, said):
-        texts[max(at for at, each in enumerate(said) if each.kind not in _OF_THE_STAKES)] += f" {price}"
+        texts[max(at for at, each in enumerate(said) if each.kind not in _OF_THE_STAKES)] += (
+            f" {price}"
+        )
     before = ""
     for each, text in zip(said, texts, strict=True):
         if best in before and text.startswith(f"{best} "):
-            alone = before.startswith(best) and c.names["other"] not in before and ". " not in before
+            alone = (
+                before.startswith(best) and c.names["other"] not in before and ". " not in before
+            )
             text = (_("It") if alone else _("The better play")) + text.removeprefix(best)
         before = f"{before} {text}".strip()
         yield Argument(each.kind, text, tuple(sorted(each.points)))
@@ -159,7 +167,9 @@ def plain_flaw(_: Translator, position: Position, better: Position, worse: Posit
         return _("Your play gives up the anchor on {spot}.", spot=min(anchors))
     if bad >= good + max(2, good / 4) or bad > good == 0:
         values = {"blots": voice.blots(facts.exposed(worse)), "rolls": voice.rolls(bad)}
-        return voice.say(N_("Your play leaves {blots}, which {opponent} hits with {rolls}."), **values)
+        return voice.say(
+            N_("Your play leaves {blots}, which {opponent} hits with {rolls}."), **values
+        )
     if blocks := [point for point in lost if facts.last_opponent(better) < point <= 9]:
         return _("Your play gives up {point}.", point=voice.point(min(blocks)))
     return ""

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from videau.app import work
-from videau.engine import Candidate, Computer, Engine
+from videau.engine import Candidate, Computer, CubeDecision, Engine
 from videau.locale import N_
 from videau.rules import Action, Game, Play, VideauError
 
@@ -26,6 +26,7 @@ class CubeAdvice(NamedTuple):
     accept: bool
     too_good: bool
     win: float
+    decision: CubeDecision | None = None
 
 
 class Advisor:
@@ -81,4 +82,4 @@ class Advisor:
         cube = await work.blocking(engine.cube, game.position, game.stakes)
         if cube is None:
             return None
-        return CubeAdvice(cube.double, cube.accept, cube.too_good, cube.chances.win)
+        return CubeAdvice(cube.double, cube.accept, cube.too_good, cube.chances.win, cube)

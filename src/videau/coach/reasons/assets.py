@@ -81,7 +81,10 @@ def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
         return
     if lead >= (3 if on_roll else 1):
         pips = _.ngettext("{count} pip", "{count} pips", lead)
-        phrase, worth = _("a lead of {pips} in the race", pips=pips), lead + (0 if on_roll else _CLOSE)
+        phrase, worth = (
+            _("a lead of {pips} in the race", pips=pips),
+            lead + (0 if on_roll else _CLOSE),
+        )
     elif lead >= -_CLOSE and not on_roll:
         phrase, worth = _("good racing chances"), _CLOSE + lead / 2
     else:
@@ -109,15 +112,23 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
         phrase = _.ngettext("only one home point", "only {count} home points", len(board))
         yield Trait(phrase, board, changes.stronger_board(position), False, 0.2 * bool(board))
     if facts.anchors(theirs) and facts.rearmost(position) <= 18:
-        left = [p for p in facts.made_points(position) if p > max(HOME, facts.last_opponent(position))]
+        left = [
+            p for p in facts.made_points(position) if p > max(HOME, facts.last_opponent(position))
+        ]
         if left and (home := changes.lifted(position, left)) != position:
-            phrase = _.ngettext("a point still to clear", "{count} points still to clear", len(left))
+            phrase = _.ngettext(
+                "a point still to clear", "{count} points still to clear", len(left)
+            )
             yield Trait(phrase, left, home, False, 0.7)
 
 
 def _back(_: Translator, position: Position) -> Iterator[Trait]:
     back = [point for point in range(BACK, BAR) if position.mover[point]]
-    anchors, count, on_bar = facts.anchors(position), facts.back_checkers(position), position.mover[BAR]
+    anchors, count, on_bar = (
+        facts.anchors(position),
+        facts.back_checkers(position),
+        position.mover[BAR],
+    )
     if on_bar:
         phrase = _.ngettext("a checker on the bar", "{count} checkers on the bar", on_bar)
         yield Trait(phrase, [BAR], changes.entered(position), False, 1.5)
@@ -127,13 +138,19 @@ def _back(_: Translator, position: Position) -> Iterator[Trait]:
         yield Trait(phrase, anchors, changes.without_anchor(position), True, 1.3)
     elif count > 1 and not position.opponent[OFF]:
         yield Trait(_("no anchor"), back, changes.with_anchor(position), False, 0.5)
-    if count > on_bar and not position.opponent[OFF] and (back and back[-1] > 21 or not anchors):
+    if count > on_bar and not position.opponent[OFF] and ((back and back[-1] > 21) or not anchors):
         wall = facts.prime(position.flipped())
-        phrase = _.ngettext("a back checker still to free", "{count} back checkers still to free", count - on_bar)
+        phrase = _.ngettext(
+            "a back checker still to free", "{count} back checkers still to free", count - on_bar
+        )
         if len(wall) >= 4:
-            phrase = _.ngettext("a checker behind the prime", "{count} checkers behind the prime", count - on_bar)
+            phrase = _.ngettext(
+                "a checker behind the prime", "{count} checkers behind the prime", count - on_bar
+            )
         yield Trait(phrase, back, changes.escaped(position), False, 0.5 if len(wall) >= 3 else 0.3)
-    elif not count and 8 < facts.rearmost(position) <= 16 and facts.back_checkers(position.flipped()):
+    elif (
+        not count and 8 < facts.rearmost(position) <= 16 and facts.back_checkers(position.flipped())
+    ):
         yield Trait(_("no back checker left to free"), (), changes.sent_back(position), True, 0.3)
 
 
@@ -143,7 +160,10 @@ def _loose(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
     shot = [] if on_roll else facts.exposed(position)
     if shot and (rolls := facts.shots(position, shot)) >= 8:
         phrase = _.ngettext(
-            "a blot that {rolls} rolls hit", "{count} blots that {rolls} rolls hit", len(shot), rolls=rolls
+            "a blot that {rolls} rolls hit",
+            "{count} blots that {rolls} rolls hit",
+            len(shot),
+            rolls=rolls,
         )
         yield Trait(phrase, shot, changes.lifted(position, shot), False, 1.2)
     elif len(blots := [p for p in blots if p < BACK]) >= 2:

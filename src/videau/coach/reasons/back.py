@@ -12,6 +12,7 @@ from videau.rules import BAR, Position
 from videau.rules.moves import HOME
 
 _Idea = tuple[Kind, str, float]
+_SHORT_OF_TIME = 24  # spare pips: three rolls
 
 
 def remarks(c: Contrast) -> Iterator[Remark]:
@@ -49,7 +50,9 @@ def _contact(c: Contrast) -> Iterator[Remark]:
         text = N_("{best} gets clear: the race offers more than staying within range does.")
         yield Remark(Kind.RACE, c.say(text), [rear], share, 1.2)
     elif c.bad.is_race and len(c.hits[0]) == 0 and c.better.chances.win > c.worse.chances.win:
-        text = N_("{best} keeps contact, and with it the chance of a shot; {other} leaves only a race.")
+        text = N_(
+            "{best} keeps contact, and with it the chance of a shot; {other} leaves only a race."
+        )
         if facts.lead(c.bad) < 0:
             text = N_("{best} stays for a shot: {other} leaves only a race, {pips} behind.")
         said = c.say(text, pips=c.voice.pips(abs(facts.lead(c.bad))))
@@ -74,13 +77,19 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
         return None
     if good.mover[end] > 1 and end < BACK - 1:
         if last and lead > 0:
-            text = N_("{best} frees the last back checker: with a lead of {pips}, that is the plan.")
+            text = N_(
+                "{best} frees the last back checker: with a lead of {pips}, that is the plan."
+            )
             if c.bad.mover[start] > 1 and not good.mover[start]:
                 text = N_("{best} brings the back checkers out together, with a lead of {pips}.")
             return Kind.ESCAPE, text, 1.1
         return Kind.ESCAPE, N_("{best} brings a back checker round to safety."), 0.85
     if len(wall) >= 4 and start > BAR - wall.start and end < BAR + 1 - wall.stop:
-        return Kind.ESCAPE, N_("{best} jumps the {prime}-point prime while the dice allow it."), 1.05
+        return (
+            Kind.ESCAPE,
+            N_("{best} jumps the {prime}-point prime while the dice allow it."),
+            1.05,
+        )
     if end == BACK - 1 and not last:
         text = N_("{best} comes out to 18, to make an anchor there or to get moving.")
         return Kind.BACK_CHECKERS, text, 0.7
@@ -100,14 +109,14 @@ def _timing(c: Contrast) -> _Idea | None:
         return None
     good, bad = (ways(each, Throw.crashes) for each in c.next_rolls)
     broken = len(facts.board(c.bad)) < len(facts.board(c.good)) <= len(facts.board(c.origin))
-    if broken or facts.buried(c.bad) > facts.buried(c.good) or bad >= good + 6:
-        if facts.spare_pips(c.bad) <= 24:
-            text = N_(
-                "It is a matter of timing: {best} leaves from the back while it can, so that the "
-                "home board holds. After {other}, the spare moves run out and it crashes."
-            )
-            return Kind.TIMING, text, 1.15
-    return None
+    crashing = broken or facts.buried(c.bad) > facts.buried(c.good) or bad >= good + 6
+    if not crashing or facts.spare_pips(c.bad) > _SHORT_OF_TIME:
+        return None
+    text = N_(
+        "It is a matter of timing: {best} leaves from the back while it can, so that the "
+        "home board holds. After {other}, the spare moves run out and it crashes."
+    )
+    return Kind.TIMING, text, 1.15
 
 
 def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
@@ -120,7 +129,9 @@ def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
     if facts.back_checkers(good) == 1 or good.opponent[0]:
         return Kind.BACK_CHECKERS, N_("{best} moves up to {end}, with a better way out."), 0.65
     if c.bad.mover[start] > 1 and facts.back_checkers(good) == 2:
-        text = N_("{best} splits the back checkers, to find a better anchor before they are primed.")
+        text = N_(
+            "{best} splits the back checkers, to find a better anchor before they are primed."
+        )
         return Kind.BACK_CHECKERS, text, 0.7
     text = N_("{best} moves up to {end}, to make an anchor there or get out.")
     return Kind.BACK_CHECKERS, text, 0.65
@@ -129,21 +140,30 @@ def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
 def _staying(c: Contrast, end: int, start: int) -> _Idea | None:
     """The better play leaves on `end` a checker that the other takes on to `start`."""
     good, theirs = c.good, c.good.flipped()
-    if good.mover[end] > 1 >= c.bad.mover[end] and end >= BACK - 1 or end == BAR:
+    if (good.mover[end] > 1 >= c.bad.mover[end] and end >= BACK - 1) or end == BAR:
         return None  # The anchor says it.
     to_pass = sum(theirs.mover[BAR - end + 1 :])
     holding = max(len(facts.board(good)), len(facts.prime(good))) >= 4
     if facts.back_checkers(theirs) and (holding or theirs.mover[BAR] > 1):
         loose = [p for p in facts.blots(theirs) if 0 < end - (BAR - p) <= 12 and BAR - p > HOME]
-        if loose and (theirs.mover[BAR] or c.better.chances.win_gammon > c.worse.chances.win_gammon):
-            text = N_("{best} keeps a checker back on {end}, with a chance to pick up another blot.")
+        if loose and (
+            theirs.mover[BAR] or c.better.chances.win_gammon > c.worse.chances.win_gammon
+        ):
+            text = N_(
+                "{best} keeps a checker back on {end}, with a chance to pick up another blot."
+            )
             return Kind.CONTACT, text, 0.75
         if not facts.anchors(theirs) and end <= BACK + 1:
             text = N_("{best} keeps a checker back on {end}, to catch {opponent} running out.")
             return Kind.CONTACT, text, 0.7
     if end < BACK - 1:
         return None
-    if facts.lead(good) < 0 and to_pass and c.better.chances.win < 0.5 and facts.back_checkers(theirs) < 2:
+    if (
+        facts.lead(good) < 0
+        and to_pass
+        and c.better.chances.win < 0.5
+        and facts.back_checkers(theirs) < 2
+    ):
         text = N_(
             "{best} stays back on {end}: {pips} behind, the game is won by a shot, not by running."
         )

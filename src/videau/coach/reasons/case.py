@@ -10,6 +10,7 @@ from videau.coach.worth import equity_of
 from videau.engine import CubeDecision
 from videau.rules import Position, Stakes
 
+LOSES_MARKET = 18  # a roll does, if it is then a pass after this many replies of 36
 _CASHED = 0.9999  # the doubler's equity once the take has become a pass
 _HOPELESS = 0.02  # below this chance, the equity of a take says too little about its slope
 

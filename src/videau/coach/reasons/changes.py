@@ -109,7 +109,9 @@ def unhit(position: Position, point: int) -> Position:
 
 def sent_back(position: Position) -> Position:
     """The rearmost checker on the deepest free point."""
-    return moved(position, [(facts.rearmost(position), p) for p in _free(position, (24, 23, 22))[:1]])
+    return moved(
+        position, [(facts.rearmost(position), p) for p in _free(position, (24, 23, 22))[:1]]
+    )
 
 
 def set_back(position: Position, pips: int) -> Position:

@@ -46,10 +46,18 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
 
 def _for_money(case: Case, money: CubeDecision) -> str:
     if case.taker:
-        return N_("For money it would be a take.") if money.accept else N_("For money it would be a pass.")
+        return (
+            N_("For money it would be a take.")
+            if money.accept
+            else N_("For money it would be a pass.")
+        )
     if money.too_good:
         return N_("For money it would be too good.")
-    return N_("For money it would be a double.") if money.double else N_("For money it would be too early.")
+    return (
+        N_("For money it would be a double.")
+        if money.double
+        else N_("For money it would be too early.")
+    )
 
 
 def _doubling(case: Case, money: CubeDecision) -> str:
@@ -67,7 +75,8 @@ def _doubling(case: Case, money: CubeDecision) -> str:
             return N_("{score}: a double would put the whole match on this game.")
         if own <= 2 * cube and gammonish:
             return N_(
-                "{score}: undoubled, a gammon wins the match. Doubling wastes the gammons, and gives "
+                "{score}: undoubled, a gammon wins the match. Doubling wastes the gammons, and "
+                "gives "
                 "{opponent} a free redouble."
             )
         if own <= 2 * cube < other:
@@ -77,15 +86,21 @@ def _doubling(case: Case, money: CubeDecision) -> str:
                 "{score}: the leader must be slow to double, with less to gain from a big game and "
                 "a quick redouble to fear."
             )
-        return N_("{score}: at this score {opponent} can take with {needs}, against {usual} for money.")
+        return N_(
+            "{score}: at this score {opponent} can take with {needs}, against {usual} for money."
+        )
     if other <= cube:
         return N_("{score}: any loss ends the match, so a double risks nothing.")
     if money.too_good:
         if gammon_prices(stakes)[0] < 0.9:
             return N_("{score}: a gammon adds less than usual, so the sure points are worth more.")
-        return N_("{score}: at this score the sure points are worth more than a try for the gammon.")
+        return N_(
+            "{score}: at this score the sure points are worth more than a try for the gammon."
+        )
     if max(own, other) <= 2 * cube:
-        return N_("{score}: a double puts the match on this game, and {opponent} can never use the cube.")
+        return N_(
+            "{score}: a double puts the match on this game, and {opponent} can never use the cube."
+        )
     if other <= 2 * cube:
         if gammonish:
             return N_(
@@ -96,7 +111,9 @@ def _doubling(case: Case, money: CubeDecision) -> str:
     if 2 * cube < own <= 4 * cube and gammonish:
         return N_("{score}: once the cube is turned, a gammon wins the match.")
     if own > other:
-        return N_("{score}: the trailer doubles sooner, with more to gain and less fear of a redouble.")
+        return N_(
+            "{score}: the trailer doubles sooner, with more to gain and less fear of a redouble."
+        )
     return N_("{score}: at this score {opponent} needs {needs} to take, against {usual} for money.")
 
 
@@ -113,9 +130,15 @@ def _taking(case: Case) -> str:
                     "{score}: after a take, {opponent}’s gammons no longer count, and a redouble "
                     "costs nothing."
                 )
-            return N_("{score}: a pass leaves only {passing} for the match, and after a take a redouble costs nothing.")
+            return N_(
+                "{score}: a pass leaves only {passing} for the match, and after a take a redouble "
+                "costs nothing."
+            )
         if own <= 2 * cube:
-            return N_("{score}: after a take, winning this game wins the match. That needs {needs}, against {usual} for money.")
+            return N_(
+                "{score}: after a take, winning this game wins the match. That needs {needs}, "
+                "against {usual} for money."
+            )
         return N_("{score}: at this score a take needs only {needs}, against {usual} for money.")
     if own <= cube == 1 and other % 2 == 0:
         return N_("{score}: this is the free drop, for giving up one point costs almost nothing.")
@@ -125,7 +148,13 @@ def _taking(case: Case) -> str:
             "to win it."
         )
     if other <= 4 * cube and gammonish:
-        return N_("{score}: after a take, a gammon loses the match, while a pass leaves {passing} to win it.")
+        return N_(
+            "{score}: after a take, a gammon loses the match, while a pass leaves {passing} to win "
+            "it."
+        )
     if own <= 2 * cube:
-        return N_("{score}: the cube would be of no use after a take, which needs {needs}, against {usual} for money.")
+        return N_(
+            "{score}: the cube would be of no use after a take, which needs {needs}, against "
+            "{usual} for money."
+        )
     return N_("{score}: at this score a take needs {needs}, against {usual} for money.")

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from videau.coach import facts
 from videau.coach.explanation import Argument
 from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.reasons.assets import picture
-from videau.coach.reasons.case import Case, after_take
+from videau.coach.reasons.case import LOSES_MARKET, Case, after_take
 from videau.coach.reasons.probe import Throw, ways
 from videau.locale import N_
-from videau.rules import BAR, OFF, Owner, Position, Rules, Stakes
+from videau.rules import OFF, Owner, Position, Rules, Stakes
 from videau.rules.moves import CHECKERS
 
 _GAMMONISH = 0.15
@@ -28,7 +27,10 @@ def offer(case: Case) -> Iterator[Argument]:
     if case.probe.stakes.cube_is_dead:
         return
     if decision.too_good:
-        text = N_("{opponent} would gladly pass. Play on for the gammon, which comes in {gammon} of games.")
+        text = N_(
+            "{opponent} would gladly pass. Play on for the gammon, which comes in {gammon} of "
+            "games."
+        )
         yield Argument(Kind.TOO_GOOD, case.say(text))
         yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
     elif decision.double:
@@ -52,21 +54,28 @@ def answer(case: Case) -> Iterator[Argument]:
             text += " " + case.say(N_("There is little risk of a gammon."))
         yield Argument(Kind.TAKE, text)
         if not stakes.away and _needs_the_cube(case):
-            text = N_("Owning the cube makes the difference: if the game turns, a redouble ends it.")
+            text = N_(
+                "Owning the cube makes the difference: if the game turns, a redouble ends it."
+            )
             yield Argument(Kind.CUBE_OWNERSHIP, case.say(text))
         return
     yield from _position(case, Kind.PASS, for_doubler=True)
     if gammons and decision.chances.win_gammon >= _GAMMONISH and _without_gammons(case):
         texts = (
             N_("The gammons make it a pass: you win {has} of games, but are gammoned in {gammon}."),
-            N_("The gammons make it a pass: {player} wins {has} of games, but is gammoned in {gammon}."),
+            N_(
+                "The gammons make it a pass: {player} wins {has} of games, but is gammoned in "
+                "{gammon}."
+            ),
         )
         yield Argument(Kind.SAVE_GAMMON, case.say(*texts))
     elif gammons and decision.chances.win_gammon >= _GAMMONISH:
         text = N_("That leaves too few wins, {has}, and a gammon in {gammon} of games besides.")
         yield Argument(Kind.PASS, case.say(text))
     else:
-        yield Argument(Kind.PASS, case.say(N_("That leaves too few wins: {has}, where a take needs {needs}.")))
+        yield Argument(
+            Kind.PASS, case.say(N_("That leaves too few wins: {has}, where a take needs {needs}."))
+        )
 
 
 def _gammons_count(stakes: Stakes) -> bool:
@@ -97,10 +106,17 @@ def _position(case: Case, kind: Kind, *, for_doubler: bool) -> Iterator[Argument
 
 def _market(case: Case) -> Iterator[Argument]:
     """The rolls after which the opponent will more often than not have a pass."""
-    losers = [each for each, passes in zip(case.throws, case.market, strict=True) if passes >= 18]
+    losers = [
+        each
+        for each, passes in zip(case.throws, case.market, strict=True)
+        if passes >= LOSES_MARKET
+    ]
     lost, count = _lost(case), sum(each.ways for each in losers)
     if _last_turn(case):
-        yield Argument(Kind.MARKET, case.say(N_("There will be no later chance, so being the favourite is enough.")))
+        yield Argument(
+            Kind.MARKET,
+            case.say(N_("There will be no later chance, so being the favourite is enough.")),
+        )
         return
     if lost < 0.02:
         return
@@ -116,11 +132,17 @@ def _market(case: Case) -> Iterator[Argument]:
             "a pass."
         )
     elif count >= 6:
-        text = N_("Waiting risks losing the market: after any of {rolls}, it will likely be a pass.")
+        text = N_(
+            "Waiting risks losing the market: after any of {rolls}, it will likely be a pass."
+        )
     else:
-        text = N_("Waiting risks losing the market: next turn it will be a pass {often} of the time.")
+        text = N_(
+            "Waiting risks losing the market: next turn it will be a pass {often} of the time."
+        )
     values = {"rolls": case.voice.rolls(count), "often": case.voice.percent(lost)}
-    told = case.say(text, deeds=f" {case.voice._('or')} ".join(deeds[:2]), **values)
+    if len(deeds) > 1:
+        deeds = [case.voice._("{first} or {last}", first=deeds[0], last=deeds[1])]
+    told = case.say(text, deeds="".join(deeds), **values)
     targets = {point for each in case.throws for point in each.hits} if deeds else set()
     yield Argument(Kind.MARKET, told, tuple(sorted(targets)))
     stakes = case.probe.stakes
@@ -134,18 +156,28 @@ _JACOBY = N_("Under the Jacoby rule, gammons count only once the cube is turned.
 
 
 def _lost(case: Case) -> float:
-    return sum(each.ways * passes for each, passes in zip(case.throws, case.market, strict=True)) / 1296
+    return (
+        sum(each.ways * passes for each, passes in zip(case.throws, case.market, strict=True))
+        / 1296
+    )
 
 
 def _last_turn(case: Case) -> bool:
     """Whether the opponent finishes with any roll."""
     theirs = case.position.opponent
-    return case.position.is_race and theirs[OFF] >= CHECKERS - 2 and case.position.pip_counts[1] <= 3
+    return (
+        case.position.is_race and theirs[OFF] >= CHECKERS - 2 and case.position.pip_counts[1] <= 3
+    )
 
 
 def _cash(case: Case) -> Iterator[Argument]:
     stakes, chances = case.probe.stakes, case.decision.chances
-    text = case.say(N_("{opponent} must already pass, so cash: rolling on gives a free chance to turn the game."))
+    text = case.say(
+        N_(
+            "{opponent} must already pass, so cash: rolling on gives a free chance to turn the "
+            "game."
+        )
+    )
     if chances.win_gammon >= 0.2 and stakes.rules.gammons:
         more = N_("The gammons are not worth that risk.") if stakes.gammons_count else _JACOBY
         text += f" {case.say(more)}"
@@ -156,16 +188,26 @@ def _not_yet(case: Case) -> Iterator[Argument]:
     stakes, win = case.probe.stakes, case.decision.chances.win
     yield from _position(case, Kind.NOT_YET, for_doubler=False)
     if win < 0.55:
-        text = N_("With {win} of the wins, it is far too soon to raise the stakes and give the cube away.")
-    elif (lost := _lost(case)) < _QUIET:
-        text = N_("Winning {win} of games is not enough when so few rolls lose the market: wait, and it will most likely still be a take.")
+        text = N_(
+            "With {win} of the wins, it is far too soon to raise the stakes and give the cube away."
+        )
+    elif _lost(case) < _QUIET:
+        text = N_(
+            "Winning {win} of games is not enough when so few rolls lose the market: wait, and it "
+            "will most likely still be a take."
+        )
     elif win < 0.7:
         text = N_("With {win} of the wins the take is easy, and it would hand {opponent} the cube.")
     else:
-        text = N_("The take is easy, and waiting to see the next rolls costs less than giving the cube away.")
+        text = N_(
+            "The take is easy, and waiting to see the next rolls costs less than giving the cube "
+            "away."
+        )
     centred = replace(stakes, owner=Owner.CENTRED)
     if stakes.owner is Owner.MOVER and not stakes.away and case.undone_under(centred):
-        own = N_("It would be a first double, but a redouble gives up a cube that {opponent} cannot use.")
+        own = N_(
+            "It would be a first double, but a redouble gives up a cube that {opponent} cannot use."
+        )
         yield Argument(Kind.CUBE_OWNERSHIP, case.say(own))
     yield Argument(Kind.NOT_YET, case.say(text))
 
@@ -174,18 +216,35 @@ def _race(case: Case) -> str:
     """The pips or, near the end, the checkers; and what the pips leave out."""
     (own, other), position = case.own.pip_counts, case.position
     left = [CHECKERS - side[OFF] for side in (case.own.mover, case.own.opponent)]
-    if position.all_home and position.flipped().all_home and max(own / left[0], other / left[1]) < 2.6 or max(left) <= 4:
+    if (
+        position.all_home
+        and position.flipped().all_home
+        and max(own / left[0], other / left[1]) < 2.6
+    ) or max(left) <= 4:
         text = case.say(
-            N_("Rolls matter here more than pips: you have {own} to bear off, and {opponent} {other}."),
-            N_("Rolls matter here more than pips: {player} has {own} to bear off, and {opponent} {other}."),
+            N_(
+                "Rolls matter here more than pips: you have {own} to bear off, and {opponent} "
+                "{other}."
+            ),
+            N_(
+                "Rolls matter here more than pips: {player} has {own} to bear off, and {opponent} "
+                "{other}."
+            ),
             own=case.voice._.ngettext("{count} checker", "{count} checkers", left[0]),
             other=left[1],
         )
         if finishing := ways(case.throws, lambda each: each.after.is_over):
-            text += " " + case.say(N_("The doubler finishes with {rolls}."), rolls=case.voice.rolls(finishing))
+            text += " " + case.say(
+                N_("The doubler finishes with {rolls}."), rolls=case.voice.rolls(finishing)
+            )
         return text
     lead, share = other - own, abs(other - own) / position.pip_counts[0]
-    values = {"pips": case.voice.pips(abs(lead)), "share": case.voice.percent(share), "own": own, "other": other}
+    values = {
+        "pips": case.voice.pips(abs(lead)),
+        "share": case.voice.percent(share),
+        "own": own,
+        "other": other,
+    }
     if lead > 0:
         texts = (
             N_("It is a race, and you lead by {pips}, {own} to {other}: that is {share}."),

@@ -43,7 +43,9 @@ def remarks(c: Contrast) -> Iterator[Remark]:
             yield from _purposes(c)
     elif len(good) < len(bad):
         yield from _needless(c, max(set(bad) - set(good)))
-    elif good != bad and not any(p <= HOME + 1 and c.good.mover[p] > 1 for p in set(good) - set(bad)):
+    elif good != bad and not any(
+        p <= HOME + 1 and c.good.mover[p] > 1 for p in set(good) - set(bad)
+    ):
         yield from _other_hit(c, max(set(good) - set(bad)), max(set(bad) - set(good)))
 
 
@@ -107,13 +109,17 @@ def _other_hit(c: Contrast, spot: int, rival: int) -> Iterator[Remark]:
     share = c.needed(lambda each: spot in facts.hit_on(c.origin, each))
     values = {"spot": spot, "rival": rival, "point": c.voice.point(spot)}
     if spot > HOME and spot >= rival + 3:
-        text = N_("{best} hits the right checker: on {spot} it costs {opponent} {pips}, not {rival}.")
+        text = N_(
+            "{best} hits the right checker: on {spot} it costs {opponent} {pips}, not {rival}."
+        )
         yield Remark(Kind.HIT, c.say(text, pips=c.voice.pips(spot), **values), [spot], share, 1.2)
     elif rival < spot <= HOME + 1:
         text = N_("{best} hits on {point}, the one worth fighting for, rather than on {rival}.")
         yield Remark(Kind.ATTACK, c.say(text, **values), [spot, rival], share)
     elif spot <= HOME + 2 < rival:
-        text = N_("{best} hits the checker that matters, the one on {point}, not the one on {rival}.")
+        text = N_(
+            "{best} hits the checker that matters, the one on {point}, not the one on {rival}."
+        )
         yield Remark(Kind.ATTACK, c.say(text, **values), [spot, rival], share, 0.7)
 
 
@@ -129,6 +135,9 @@ def _needless(c: Contrast, spot: int) -> Iterator[Remark]:
         )
         yield Remark(Kind.TIMING, c.say(text), [spot], min(harm / c.gap, 1) * needed)
     if spot <= 3 and c.bad.mover[spot] == 1 and len(facts.board(c.bad)) < 4:
-        text = N_("{best} leaves the blot on {point} alone: that hit gains little, and takes a checker out of play.")
+        text = N_(
+            "{best} leaves the blot on {point} alone: that hit gains little, and takes a checker "
+            "out of play."
+        )
         said = c.say(text, point=c.voice.point(spot))
         yield Remark(Kind.DISTRIBUTION, said, [spot], needed * min(c.lasting, 1), 0.8)

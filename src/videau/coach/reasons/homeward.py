@@ -1,14 +1,14 @@
 """The end of the game: clearing points, bearing in and bearing off."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from videau.coach import facts
 from videau.coach.explanation import ReasonKind as Kind
-from videau.coach.facts import BACK
 from videau.coach.reasons.contrast import Contrast, Remark
+from videau.coach.reasons.probe import ways
 from videau.locale import N_
-from videau.rules import BAR, OFF
-from videau.rules.moves import HOME
+from videau.rules import BAR, OFF, Position
+from videau.rules.moves import CHECKERS
 
 
 def remarks(c: Contrast) -> Iterator[Remark]:
@@ -26,7 +26,9 @@ def remarks(c: Contrast) -> Iterator[Remark]:
     ]
     if cleared and not facts.exposed(good):
         point = cleared[0]
-        text = N_("{best} clears {point} while it can be done safely; after {other} it is still to do.")
+        text = N_(
+            "{best} clears {point} while it can be done safely; after {other} it is still to do."
+        )
         share = c.share(lambda each: not each.mover[point], [point])
         weight = 1.1 if point == facts.rearmost(origin) else 0.7
         yield Remark(Kind.CLEARING, c.say(text, point=c.voice.point(point)), [point], share, weight)
@@ -69,34 +71,55 @@ def racing(c: Contrast) -> Iterator[Remark]:
     """With no contact left after either play."""
     good, bad = c.good, c.bad
     moved = {point for leg in c.legs for point in leg} - {OFF}
-    if facts.back_checkers(good) < facts.back_checkers(bad) and good.opponent[OFF] >= 9:
-        if c.better.chances.lose_backgammon < c.worse.chances.lose_backgammon:
-            text = N_("{best} hurries out of {opponent}’s home board, to avoid a backgammon.")
-            share = c.needed(lambda each: sum(each.mover[BACK:]) < sum(bad.mover[BACK:]))
-            yield Remark(Kind.SAVE_GAMMON, c.say(text), moved, share, 1.5)
+
+    def fewer(count: Callable[[Position], int], text: str, kind: Kind, weight: float) -> Remark:
+        share = c.needed(lambda each: count(each) < count(bad))
+        return Remark(kind, c.say(text), moved, share, weight)
+
+    routed = c.worse.chances.lose_backgammon - c.better.chances.lose_backgammon
+    if facts.back_checkers(good) < facts.back_checkers(bad) and routed > c.gap / 4:
+        text = N_("{best} hurries out of {opponent}’s home board, to avoid a backgammon.")
+        yield fewer(facts.back_checkers, text, Kind.SAVE_GAMMON, 1.5)
+    gaps = [p for p in range(1, facts.rearmost(good)) if good.mover[p] > bad.mover[p] == 0]
     if good.mover[OFF] > bad.mover[OFF]:
         yield _more_off(c, c.needed(lambda each: each.mover[OFF] > bad.mover[OFF]), 1.2)
     elif facts.crossovers(good) < facts.crossovers(bad):
-        text = N_("{best} gets home sooner, for it crosses more often from one quarter to the next.")
+        text = N_(
+            "{best} gets home sooner, for it crosses more often from one quarter to the next."
+        )
         if facts.outside(good) < facts.outside(bad):
             text = N_("{best} brings more checkers home, so that bearing off can start sooner.")
-        share = c.needed(lambda each: facts.crossovers(each) < facts.crossovers(bad))
-        yield Remark(Kind.BEARING_OFF, c.say(text), moved, share)
-    elif not bad.all_home and facts.pips_to_home(good) < facts.pips_to_home(bad):
+        yield fewer(facts.crossovers, text, Kind.BEARING_OFF, 1)
+    elif facts.pips_to_home(good) < facts.pips_to_home(bad):
         text = N_("{best} spends its pips on getting home; {other} wastes some inside the board.")
-        share = c.needed(lambda each: facts.pips_to_home(each) < facts.pips_to_home(bad))
-        yield Remark(Kind.BEARING_OFF, c.say(text), moved, share)
-    elif gaps := [p for p in range(1, HOME + 1) if good.mover[p] > bad.mover[p] == 0]:
-        if good.all_home and gaps[-1] < facts.rearmost(good):
-            text = N_("{best} fills the gap on {point}, so that fewer rolls miss.")
-            said = c.say(text, point=c.voice.point(gaps[-1]))
-            yield Remark(Kind.BEARING_OFF, said, gaps[-1:], c.needed(lambda x: x.mover[gaps[-1]]), 0.7)
-    if facts.crossovers(good) + 15 - good.mover[OFF] <= 4 or (not good.mover[OFF] and good.opponent[OFF] >= 11):
-        goal = 15 if good.mover[OFF] else 1
-        more, fewer = (sum(t.ways for t in ts if t.after.mover[OFF] >= goal) for ts in c.next_rolls)
-        if more > fewer:
-            text = N_("After {best}, the next turn gets a checker off with {rolls}, against {fewer}.")
-            if goal > 1:
-                text = N_("After {best}, the next turn finishes with {rolls}, against {fewer}.")
-            said = c.say(text, rolls=c.voice.rolls(more), fewer=fewer)
-            yield Remark(Kind.BEARING_OFF, said, moved, min((more - fewer) / 36 / c.gap, 1), 1.1)
+        yield fewer(facts.pips_to_home, text, Kind.BEARING_OFF, 1)
+    elif gaps and good.all_home:
+        text = N_("{best} fills the gap on {point}, so that fewer rolls miss.")
+        said, share = (
+            c.say(text, point=c.voice.point(gaps[-1])),
+            c.needed(lambda x: x.mover[gaps[-1]]),
+        )
+        yield Remark(Kind.BEARING_OFF, said, gaps[-1:], share, 0.7)
+    yield from _last_roll(c, moved)
+
+
+def _last_roll(c: Contrast, moved: set[int]) -> Iterator[Remark]:
+    """The next turn must bear off the last checkers, or the first one."""
+    if c.good.mover[OFF] >= CHECKERS - 4:
+        goal, text = (
+            CHECKERS,
+            N_("After {best}, the next turn finishes with {rolls}, against {fewer}."),
+        )
+    elif not c.good.mover[OFF] and c.good.opponent[OFF] >= CHECKERS - 4:
+        goal, text = (
+            1,
+            N_("After {best}, the next turn gets a checker off with {rolls}, against {fewer}."),
+        )
+    else:
+        return
+    more, fewer = (
+        ways(each, lambda throw: throw.after.mover[OFF] >= goal) for each in c.next_rolls
+    )
+    if more > fewer:
+        said = c.say(text, rolls=c.voice.rolls(more), fewer=fewer)
+        yield Remark(Kind.BEARING_OFF, said, moved, min((more - fewer) / 36 / c.gap, 1), 1.1)

@@ -57,9 +57,8 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         weight += 0.15 * (point <= HOME and c.origin.mover[point] == c.bad.mover[point] == 1)
         rival = rival if gains[point] > rivalry > 0.3 and rival != 24 else 0
         kind, text, lit = (_anchor if point in _ANCHORS else _point)(c, point, rival)
-        if kind is Kind.POINT and point in c.hits[0] and len(c.hits[0]) > len(c.hits[1]):
-            if point <= HOME and len(c.hits[0]) == 1:
-                continue  # The hit says it.
+        if kind is Kind.POINT and point <= HOME and c.hits == ((point,), ()):
+            continue  # The hit says it.
         values = {"point": c.voice.point(point), "rival": c.voice.point(rival), "spot": point}
         counts = {"board": len(facts.board(c.good)), "prime": len(facts.prime(c.good))}
         yield Remark(kind, c.say(text, **values, **counts), lit, _share(c, point), weight)
@@ -87,7 +86,9 @@ def _share(c: Contrast, point: int) -> float:
     """A new point is also credited with the shots that it saves."""
     worth = 0.0
     if c.lasting < 1 and (point <= HOME + 1 or point in _ANCHORS):
-        spread = changes.without_anchor if point in _ANCHORS else partial(changes.lifted, points=[point])
+        spread = (
+            changes.without_anchor if point in _ANCHORS else partial(changes.lifted, points=[point])
+        )
         worth = c.worth(spread)
     if c.bad.mover[point] == 1 > c.origin.mover[point] - 1:
         worth = max(worth, 0.8 * c.shots.share)

@@ -11,7 +11,6 @@ from videau.locale import N_
 from videau.rules import BAR, Position
 from videau.rules.moves import HOME
 
-
 _SAFE = (Kind.SAFETY, Kind.PAY_LATER, Kind.ANCHOR)
 
 
@@ -48,10 +47,14 @@ def _shots(c: Contrast) -> Iterator[Remark]:
             text = N_("{best} is safer: {other} leaves {blots}, open to {rolls}, against {fewer}.")
         weight = 1 if bad >= good + 5 else 0.85
     elif len(riskier) > len(safer):
-        text = N_("{best} leaves fewer blots about: {other} adds {blots}, and one hit may bring another.")
+        text = N_(
+            "{best} leaves fewer blots about: {other} adds {blots}, and one hit may bring another."
+        )
         blots, weight = extra, 0.8
     elif riskier and safer and extra and extra[0] + 4 <= safer[0] and not c.hits[0]:
-        text = N_("{best} takes its risk where a hit costs less: {other} leaves {blots}, nearer home.")
+        text = N_(
+            "{best} takes its risk where a hit costs less: {other} leaves {blots}, nearer home."
+        )
         blots, weight = extra[:1], 0.65
     elif c.shots.bad >= c.shots.good + 4:
         text = N_("After {best}, {opponent} has fewer rolls that hit to any purpose.")
@@ -60,8 +63,11 @@ def _shots(c: Contrast) -> Iterator[Remark]:
         return
     said = c.say(text, blots=voice.blots(blots), rolls=voice.rolls(bad), fewer=good)
     if hitting:
-        warning = N_("The second hit is not worth the risk.")
-        said = f"{c.say(warning if c.hits[0] else N_('The hit is not worth the risk.'))} {said}"
+        first, second = (
+            N_("The hit is not worth the risk."),
+            N_("The second hit is not worth the risk."),
+        )
+        said = f"{c.say(second if c.hits[0] else first)} {said}"
     yield Remark(kind, said, blots, share, weight)
     yield from _duplication(c, share)
 
@@ -157,15 +163,24 @@ def _boards(c: Contrast) -> Iterator[Remark]:
         if loose:
             text = N_("A return hit is less to be feared: {opponent} has {blots} at home.")
         elif len(other) < len(own) >= 3:
-            text = N_("With the better board, {own} points to {board}, an exchange of hits is welcome.")
+            text = N_(
+                "With the better board, {own} points to {board}, an exchange of hits is welcome."
+            )
         else:
             text = N_("The risk is small while {opponent} has so little home board.")
         blots = c.voice._.ngettext("a blot", "{count} blots", len(loose))
         said = c.say(text, blots=blots, **counts)
         yield Remark(Kind.BOARDS, said, loose or own + other, share, 0.85, aside=True)
     good, bad = c.both(lambda each: [p for p in facts.blots(each) if p <= HOME])
-    extra = [p for p in bad if p not in good and p not in c.hits[1] and p not in facts.exposed(c.bad)]
-    if extra and len(bad) > len(good) and c.shots.bad < c.shots.good + 4 and facts.back_checkers(c.bad) + shots_left(c.bad):
+    extra = [
+        p for p in bad if p not in good and p not in c.hits[1] and p not in facts.exposed(c.bad)
+    ]
+    if (
+        extra
+        and len(bad) > len(good)
+        and c.shots.bad < c.shots.good + 4
+        and facts.back_checkers(c.bad) + shots_left(c.bad)
+    ):
         text = N_(
             "{best} keeps the home board tidy: {other} leaves {blots}, a liability as soon as hits "
             "are traded."

@@ -33,12 +33,16 @@ def _wasted(c: Contrast) -> Iterator[Remark]:
         point, count = deep[0], good.mover[deep[0]]
         text = N_("{best} keeps the checkers in play, while {other} buries one on {point}.")
         if point == 3 and early:
-            text = N_("{best} keeps the checkers in play, while {other} puts one too deep, on {point}.")
+            text = N_(
+                "{best} keeps the checkers in play, while {other} puts one too deep, on {point}."
+            )
         elif bad.mover[point] > count + 1:
             text = N_("{best} keeps the checkers in play, while {other} sinks them on {point}.")
         share = c.share(lambda each: each.mover[point] <= count, [point])
         weight = 0.6 if point == 3 or (point, bad.mover[point]) == (2, 2) else 0.85
-        yield Remark(Kind.DISTRIBUTION, c.say(text, point=c.voice.point(point)), [point], share, weight)
+        yield Remark(
+            Kind.DISTRIBUTION, c.say(text, point=c.voice.point(point)), [point], share, weight
+        )
 
 
 def _stacked(c: Contrast) -> Iterator[Remark]:

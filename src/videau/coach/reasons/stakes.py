@@ -91,7 +91,9 @@ def _score(c: Contrast) -> Iterator[Remark]:
         ending = N_("For money, {other} would be about as good.")
         if good < bad:
             ending = N_("For money, {other} would be better.")
-        yield Remark(Kind.SCORE, f"{said} {c.say(ending)}", (), 1, 2 * DECIDES, aside=text == _GENERAL)
+        yield Remark(
+            Kind.SCORE, f"{said} {c.say(ending)}", (), 1, 2 * DECIDES, aside=text == _GENERAL
+        )
     elif text != _GENERAL:
         yield Remark(Kind.SCORE, said, (), share, 1.1, aside=True)
 

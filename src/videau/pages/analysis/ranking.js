@@ -1,7 +1,9 @@
 /** The engine's verdict beside the analysis board. It is asked one question at a time. */
 /** @import { AnalysisView, MoveView, StudyView } from "videau/views" */
+import { Board } from "../shared/board/element.js";
 import { moved } from "../shared/board/types.js";
 import { find, post, write } from "../shared/scripts/page.js";
+import { askReasons, clearReasons } from "../shared/scripts/reasons.js";
 import { showChoices } from "../shared/scripts/verdict.js";
 
 /** @typedef {{view: StudyView, moves?: MoveView[] | null}} Question */
@@ -11,6 +13,8 @@ const NOTHING = { headers: [], rows: [], text: "", chances: "", method: "" };
 
 export class Ranking {
   #card = find("#verdict");
+  #board = find("videau-board", Board);
+  #why = find("#why");
   #list = find("#rows");
   #depth = find("#depth", HTMLSelectElement);
   #again = find("#ask-again");
@@ -59,12 +63,14 @@ export class Ranking {
     });
     if (!chosen) this.#list.scrollTop = 0;
     const about = chosen ?? rows[0];
-    write("#why", about?.why || text);
+    if (about?.question) askReasons(this.#why, this.#board, about.question, { lesson: false });
+    else clearReasons(this.#why, this.#board, text);
     write("#chances", about?.chances ?? chances);
   }
 
   /** @param {Question | null} question */
   async #ask(question) {
+    if (question?.view !== this.#wanted?.view) clearReasons(this.#why, this.#board);
     this.#wanted = question;
     this.#card.hidden = !question;
     this.#card.setAttribute("aria-busy", "true");

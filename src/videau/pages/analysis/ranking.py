@@ -1,15 +1,13 @@
 """The engine's verdict on the analysis board."""
 
 from videau.app.analysis import Analysis
-from videau.coach.cube import explain_cube
-from videau.coach.decisions import SLIGHT, Option
-from videau.coach.explain import explain_play
+from videau.coach.decisions import CubeAction, CubeVerdict, Option, PlayVerdict
 from videau.coach.report import cube_outcomes
 from videau.engine import Chances
-from videau.engine.engine import default_engine
 from videau.formats import Situation
 from videau.locale import Translator
 from videau.pages.analysis.view import no_cube_decision
+from videau.pages.shared.reasons import question
 from videau.pages.shared.verdicts import ChoiceView, RankingView, play_choice
 from videau.rules import Position
 
@@ -39,16 +37,9 @@ def analysis_view(
             {"name": name, "cells": _figures(_, equity, right, best), "play": None, "best": best}
             for name, equity, best in outcomes
         ]
-        why = explain_cube(
-            _,
-            default_engine(),
-            game.position,
-            cube,
-            game.stakes,
-            taker=situation.doubled,
-            yours=False,
-        )
-        text, chances = why.text, _chances(_, situation, cube.chances)
+        action = CubeAction.TAKE if situation.doubled else CubeAction.DOUBLE
+        rows[0]["question"] = question(game, CubeVerdict(cube, action, 0), yours=False)
+        chances = _chances(_, situation, cube.chances)
     elif worth := found.worth:
         chances = _chances(_, situation, worth.chances)
         equity = _("Equity: {equity}.", equity=_.number(worth.equity, signed=True))
@@ -81,11 +72,8 @@ def _play_row(_: Translator, situation: Situation, found: Analysis, each: Option
     cells = [*_figures(_, each.equity, best.equity, each is best), str(each.depth)]
     row = play_choice(_, situation.game(), position.play_to(each.result, dice), cells, each is best)
     row["chances"] = _chances(_, situation, each.chances)
-    rival = each if each is not best else next(iter(others), None)
-    if rival is not None and best.equity - rival.equity >= SLIGHT:
-        row["why"] = explain_play(
-            _, default_engine(), position, dice, best, rival, situation.stakes, yours=False
-        ).text
+    rivals = others[:1] if each is best else [each]
+    row["question"] = question(situation.game(), PlayVerdict((best, *rivals), 0, True), yours=False)
     return row
 
 

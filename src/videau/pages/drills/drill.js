@@ -8,6 +8,7 @@ import { orient } from "../shared/scripts/options.js";
 import { announce, describePlace, refuse, tell } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
 import { embedded, enable, find, html, post, say, write } from "../shared/scripts/page.js";
+import { showReasons } from "../shared/scripts/reasons.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
 /** @type {DrillView} */
@@ -38,6 +39,7 @@ function begin() {
   remark.textContent = "";
   showNotes(null);
   board.show(view.scene, { steps: view.steps ?? undefined });
+  board.light([]);
   tell(view.about, view.question);
   announce(`${view.about}. ${view.question}`);
   refresh();
@@ -56,8 +58,9 @@ async function answer(request) {
   if (solved) next.setAttribute("href", `${next.dataset.solved}`);
   if (typed) typed.value = "";
   find("#verdict").hidden = false;
-  showVerdict(verdict, (arrows) => board.show({ ...view.scene, arrows }));
-  tell(title, verdict.sign && verdict.text ? `${verdict.better} ${verdict.text}`.trim() : verdict.judgement);
+  showVerdict(verdict, board, (arrows) => board.show({ ...view.scene, arrows }));
+  tell(title, verdict.judgement);
+  if (verdict.sign && verdict.reasons) showReasons(find("#prompt"), board, verdict.reasons);
   write("#note", note);
   remark.textContent = outcome.remark;
   showNotes({ link: view.link });

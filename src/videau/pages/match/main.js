@@ -13,6 +13,7 @@ import { Link } from "../shared/scripts/link.js";
 import { savePosition } from "../shared/scripts/notes.js";
 import { bindOptions, options, orient, remember } from "../shared/scripts/options.js";
 import { announce, describePlace, describeStep, refuse, showPips, tell, warn } from "../shared/scripts/panels.js";
+import { showReasons } from "../shared/scripts/reasons.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
 import { followRematch } from "./rematch.js";
 import { showLive, showPrivateLink, signTab } from "./remote.js";
@@ -93,6 +94,7 @@ const COMMANDS = {
     announce(`${hint.text} ${hint.detail}`);
     if (hint.moves.length) board.suggest({ side: view.scene.turn, moves: hint.moves });
     tell(hint.detail, hint.text);
+    if (hint.reasons) showReasons(find("#said"), board, hint.reasons, { brief: true });
   },
   async position() {
     /** @type {PositionInWords | void} */

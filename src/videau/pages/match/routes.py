@@ -3,14 +3,13 @@ from fastapi.responses import RedirectResponse, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from videau.app import work
 from videau.app.allowance import Effort
 from videau.app.narrator import Narrator
 from videau.app.table import Refusal, Table, TableError, own_side
 from videau.app.table.dice import CONTRIBUTION_BYTES
 from videau.app.vocabulary import commands
 from videau.formats import Situation
-from videau.pages.match.hint import HintView, hint_view
+from videau.pages.match.hint import HintView, behind, hint_view
 from videau.pages.match.view import MatchView, match_view
 from videau.pages.shared.analysis_link import link
 from videau.pages.shared.context import (
@@ -115,10 +114,14 @@ async def position_to_save(request: Versioned, table: ThisTable) -> PositionToSa
 
 
 @router.post("/api/matches/{match_id}/hint", dependencies=costs(Effort.GLANCE))
-async def hint(request: Versioned, table: ThisTable, visitor: Visitor, _: Language) -> HintView:
+async def hint(
+    request: Versioned, table: ThisTable, app: TheApp, visitor: Visitor, _: Language
+) -> HintView:
     game = (await table.at(request.version)).match.game
     advice = await table.hint(visitor, request.version)
-    return await work.blocking(hint_view, _, game, advice)
+    verdict = behind(game, advice)
+    said = verdict and await app.replies.explain(visitor, _, game, verdict, yours=True)
+    return hint_view(_, game, advice, said)
 
 
 @router.post("/api/matches/{match_id}/key")

@@ -5,6 +5,7 @@ import { closeDrawer } from "../shared/scripts/drawer.js";
 import { options, remember } from "../shared/scripts/options.js";
 import { announce } from "../shared/scripts/panels.js";
 import { Refusal, find, post, write } from "../shared/scripts/page.js";
+import { showReasons } from "../shared/scripts/reasons.js";
 
 const JUDGED = ["play", "roll", "double", "take", "pass", "beaver"];
 /** The refusals that say nothing of the action itself. */
@@ -118,7 +119,8 @@ export class Tutor {
     };
     reveal.onclick = () => {
       if (best) board.suggest(best);
-      say(verdict.text, verdict.figures);
+      say(verdict.text, verdict.reasons?.figures);
+      if (verdict.reasons) showReasons(find("#tutor-text"), board, verdict.reasons);
       clue.hidden = reveal.hidden = true;
       [again.hidden, adopt.hidden] = [Boolean(best), !best];
       (best ? adopt : again).focus();

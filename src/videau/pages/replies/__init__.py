@@ -1,0 +1,1 @@
+"""The reasons for a verdict and the rolls behind it, for every screen that shows one."""

@@ -6,6 +6,7 @@ import { showNotes } from "../shared/scripts/notes.js";
 import { orient } from "../shared/scripts/options.js";
 import { embedded, enable, find, html, write } from "../shared/scripts/page.js";
 import { fill } from "../shared/scripts/pending.js";
+import { showReasons } from "../shared/scripts/reasons.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
 
 /** @type {DecisionView[]} */
@@ -31,7 +32,7 @@ function show(index) {
   const chip = html("span", { className: `chip ${step.side}` });
   const dice = html("span", { className: "roll" }, step.dice);
   find("#step-title").replaceChildren(chip, ` ${step.name} `, dice, ` ${step.choice}`);
-  showVerdict(step, (arrows) => board.show({ ...step.scene, arrows }));
+  showVerdict(step, board, (arrows) => board.show({ ...step.scene, arrows }));
   write("#method", step.method);
   const made = step.rows.find((row) => row.chosen)?.play?.moves;
   showLooks(step.counted ? { link: step.link, scene: step.scene, made, used: step.look } : null);
@@ -54,6 +55,16 @@ function show(index) {
   nextMistake.hidden = !mistakes().length;
 }
 
+/** Readies the boards, and ties the words of each card to its own. */
+function dress() {
+  document.querySelectorAll("videau-board").forEach(orient);
+  for (const words of document.querySelectorAll("[data-explains]")) {
+    const { reasons } = steps[Number(words.getAttribute("data-explains"))];
+    const picture = words.parentElement?.querySelector("videau-board");
+    if (reasons && picture instanceof Board) showReasons(words, picture, reasons);
+  }
+}
+
 /** @param {number} index */
 function go(index) {
   show(index);
@@ -74,7 +85,7 @@ async function correct() {
   const { top } = tools.getBoundingClientRect();
   for (const part of copy.querySelectorAll("[data-corrected]")) document.getElementById(part.id)?.replaceChildren(...part.childNodes);
   steps = JSON.parse(`${copy.getElementById("steps")?.textContent}`);
-  document.querySelectorAll("videau-board").forEach(orient);
+  dress();
   show(shown);
   if (top < innerHeight) scrollBy({ top: tools.getBoundingClientRect().top - top, behavior: "instant" });
   const totals = document.getElementById("match-totals");
@@ -106,7 +117,7 @@ addEventListener("keydown", (event) => {
 
 // Notes always show, while the button that saves one is a tool like the others.
 find("#tools summary").after(find("#notes > .row"));
-document.querySelectorAll("videau-board").forEach(orient);
+dress();
 const asked = parseInt(location.hash.slice(1) || `${first}`);
 show(asked || 0);
 if (asked >= 0) explorer.scrollIntoView();

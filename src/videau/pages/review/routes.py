@@ -17,6 +17,7 @@ from videau.pages.review.view import ReviewPage, SummaryView, way_on
 from videau.pages.shared.analysis_link import link
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, ThisTable, Visitor
 from videau.pages.shared.quotas import costs, unless_abandoned
+from videau.pages.shared.reasons import reasons_view
 from videau.rules import Side
 
 router = APIRouter()
@@ -51,7 +52,9 @@ async def review_page(
         step = review.steps[place]
         before, yours = view.history[step.number].before, step.side is view.you
         said = await app.replies.explain(visitor, _, before, step.verdict, yours=yours)
-        steps[place]["text"] = said.text if said else ""
+        if said:
+            steps[place]["text"] = said.text
+            steps[place]["reasons"] = reasons_view(_, before, step.verdict, said, yours=yours)
     return render(
         "review/review.html",
         match_id=record.id,

@@ -11,6 +11,7 @@ from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_m
 from videau.coach.wording import notation
 from videau.locale import Translator
 from videau.pages.shared.moves import ActionRequest
+from videau.pages.shared.reasons import ReasonsView, question, reasons_view
 from videau.pages.shared.scenes import PlayView, drawn_play
 from videau.rules import Action, Game, Play
 
@@ -25,7 +26,7 @@ class ChoiceView(TypedDict):
     rank: NotRequired[int]
     chosen: NotRequired[bool]
     shallow: NotRequired[bool]
-    why: NotRequired[str]
+    question: NotRequired[str]
     chances: NotRequired[str]
 
 
@@ -39,15 +40,18 @@ class RankingView(TypedDict):
 
 
 class VerdictView(RankingView):
-    """`gradeName` and `sign` are empty but for a mistake. `better` leads into the text."""
+    """`gradeName` and `sign` are empty but for a mistake.
+
+    Unless the `reasons` come with it, the page asks the `question` once it shows this verdict.
+    """
 
     choice: str
     grade: str
     gradeName: str
     sign: str
     judgement: str
-    better: str
-    figures: str
+    question: str
+    reasons: ReasonsView | None
     clue: str
 
 
@@ -82,9 +86,9 @@ def verdict_view(
         "gradeName": _(GRADE_NAMES[grade]) if grade else "",
         "sign": GRADE_SIGNS[grade],
         "judgement": _judgement(_, verdict, len(rows)),
-        "better": _("Better:") if grade and isinstance(verdict, PlayVerdict) else "",
+        "question": question(game, verdict, yours=yours),
+        "reasons": said and reasons_view(_, game, verdict, said, yours=yours),
         "text": said.text if said else "",
-        "figures": said.figures if said else "",
         "clue": said.clue if said else "",
         "headers": headers,
         "rows": rows,

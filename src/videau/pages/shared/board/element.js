@@ -16,7 +16,7 @@ import { CubePiece, drawDice, tumble } from "./dice.js";
 import { Draft } from "./draft.js";
 import { Geometry, contains } from "./geometry.js";
 import { watchKeys, watchPointer } from "./input.js";
-import { arrows, marks, numbers, stillToMake, targets } from "./overlays.js";
+import { arrows, marks, numbers, spotlights, stillToMake, targets } from "./overlays.js";
 import { installPaints, scenery } from "./scenery.js";
 import { setAttributes, svg } from "./svg.js";
 import { BAR, OFF, facing, moved } from "./types.js";
@@ -48,6 +48,10 @@ export class Board extends HTMLElement {
   #numbers = layer();
   #targets = layer();
   #marks = layer();
+  #glow = layer();
+  #halos = layer();
+  /** The points that the coach speaks of, and the decision to which they belong. */
+  #spoken = { points: /** @type {number[]} */ ([]), moment: "" };
   #dice = layer();
   #checkers = new CheckerLayer();
   #cube = new CubePiece();
@@ -92,6 +96,15 @@ export class Board extends HTMLElement {
     this.#changed([]);
   }
 
+  /**
+   * Lights points and their checkers, until the game moves on. 0 is the other side's bar.
+   * @param {number[]} points
+   */
+  light(points) {
+    this.#spoken = { points, moment: this.#moment() };
+    this.#drawLights();
+  }
+
   /** Makes these moves for the player, who may still undo them. @param {Hop[]} moves */
   stage(moves) {
     this.#changed(this.draft?.replace(moves) ?? []);
@@ -122,7 +135,7 @@ export class Board extends HTMLElement {
   #build() {
     installPaints();
     const places = svg("g");
-    this.#front.append(this.#numbers, this.#targets, this.#checkers.element, this.#marks);
+    this.#front.append(this.#numbers, this.#glow, this.#targets, this.#checkers.element, this.#halos, this.#marks);
     this.#front.append(places, this.#dice, this.#cube.element);
     this.append(this.#back, this.#front);
     if (!this.hasAttribute("playable")) return;
@@ -206,6 +219,19 @@ export class Board extends HTMLElement {
     this.classList.toggle("grabbable", reach.length > 0);
   }
 
+  #moment() {
+    const { checkers, turn, dice, cube } = this.#scene ?? {};
+    return JSON.stringify([checkers, turn, dice?.map((die) => die.value), cube]);
+  }
+
+  #drawLights() {
+    if (!this.#scene || !this.#geometry) return;
+    if (this.#spoken.points.length && this.#spoken.moment !== this.#moment()) this.#spoken.points = [];
+    const { glows, halos } = spotlights(this.#geometry, this.#position(this.#scene), this.#scene.turn, this.#spoken.points);
+    this.#glow.replaceChildren(...glows);
+    this.#halos.replaceChildren(...halos);
+  }
+
   /** @param {Side} bottom */
   #layOut(bottom) {
     const room = { width: this.clientWidth, height: this.clientHeight };
@@ -241,6 +267,7 @@ export class Board extends HTMLElement {
     this.#dice.dataset.control = draft ? (draft.complete ? "moved" : "moving") : "waiting";
     this.#cube.draw(geometry, scene.cube);
     this.#point(this.#pointed);
+    this.#drawLights();
     if (!this.hasAttribute("playable")) return;
     for (const [place, element] of this.#places.entries()) {
       setAttributes(element, geometry.area(turn, place));

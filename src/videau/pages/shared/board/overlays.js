@@ -1,10 +1,10 @@
-/** What is drawn to explain: point numbers, the last play, arrows and legal targets. */
+/** What is drawn to explain: point numbers, the last play, arrows, legal targets and spotlights. */
 /** @import { Side, Spot } from "./types.js" */
 /** @import { Checkers, MoveView, PlayView } from "videau/views" */
 /** @import { Geometry } from "./geometry.js" */
 import { CHECKER } from "./geometry.js";
 import { outline, svg, translate } from "./svg.js";
-import { OFF, SIDES, moved } from "./types.js";
+import { BAR, OFF, SIDES, moved, other } from "./types.js";
 
 /**
  * The points as `side` counts them, and beside each tray how many checkers it holds.
@@ -89,4 +89,24 @@ export function targets(geometry, checkers, side, places) {
       svg("circle", { class: "landing", cx, cy, r: CHECKER / 2 + 1 }),
     ];
   });
+}
+
+/**
+ * A glow on each point, and a halo round its checkers, whoever owns them. 0 is the other side's bar.
+ * @param {Geometry} geometry @param {Checkers} checkers @param {Side} side @param {number[]} points
+ */
+export function spotlights(geometry, checkers, side, points) {
+  const glows = points
+    .filter((point) => point !== OFF && point !== BAR)
+    .map((point) => svg("polygon", { class: "spotlight", "data-point": point, points: outline(geometry.triangle(side, point)) }));
+  const halos = points.flatMap((point) => {
+    const isOwn = point === BAR || (point !== OFF && checkers[side][point] > 0);
+    const [owner, place] = isOwn ? [side, point] : [other(side), BAR - point];
+    const count = checkers[owner][place];
+    return Array.from({ length: count }, (_, index) => {
+      const { x: cx, y: cy } = geometry.checker(owner, place, index, count);
+      return svg("circle", { class: "halo", cx, cy, r: CHECKER / 2 - 2 });
+    });
+  });
+  return { glows, halos };
 }

@@ -1,6 +1,8 @@
 /** The engine's verdict: the ranked choices, and the grade of the one made with its reason. */
+/** @import { Board } from "../board/element.js" */
 /** @import { PlayView, RankingView, VerdictView } from "videau/views" */
 import { find, html, write } from "./page.js";
+import { askReasons, clearReasons, showReasons } from "./reasons.js";
 
 /**
  * Fills the table, and returns its lines. `made` goes beside the choice that was made.
@@ -20,13 +22,11 @@ export function showChoices({ headers, rows }, pick, made = "") {
 
 /**
  * Starts on the best choice after a mistake, and otherwise on the one made.
- * @param {VerdictView} verdict @param {(play: PlayView | null) => void} draw
+ * @param {VerdictView} verdict @param {Board} board @param {(play: PlayView | null) => void} draw
  */
-export function showVerdict(verdict, draw) {
+export function showVerdict(verdict, board, draw) {
   find("#judgement").className = verdict.grade;
   write("#judgement", verdict.judgement);
-  write("#why", verdict.text);
-  write("#why-figures", verdict.figures);
   const lines = showChoices(verdict, select, html("span", { className: `mark ${verdict.grade}` }, verdict.sign || "✓"));
 
   /** @param {number} index */
@@ -35,4 +35,15 @@ export function showVerdict(verdict, draw) {
     draw(verdict.rows[index].play);
   }
   select(verdict.sign ? 0 : verdict.rows.findIndex((row) => row.chosen));
+  explain(verdict, board);
+}
+
+/** A mistake links to its lesson. @param {VerdictView} verdict @param {Board} board */
+async function explain({ reasons, question, sign }, board) {
+  const [why, options] = [find("#why"), { lesson: Boolean(sign) }];
+  write("#why-figures", reasons?.figures ?? "");
+  if (reasons) return showReasons(why, board, reasons, options);
+  if (!question) return clearReasons(why, board);
+  const answer = await askReasons(why, board, question, options);
+  if (answer) write("#why-figures", answer.figures);
 }
