@@ -36,7 +36,7 @@ def test_json_has_each_players_figures_and_the_mistakes(videau, file):
 
 def test_text_in_french(videau, file):
     out = videau("--lang", "fr", "review", file, "--depth", "0").out
-    assert "13/7 8/7 ferme la flèche 7" in out
+    assert "13/7 8/7 fait le bar" in out
     assert "PR au videau" in out
 
 

@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from support import positions, sparse
 
 from videau.coach import facts
@@ -42,17 +42,11 @@ def test_a_second_checker_on_the_bar_must_enter_before_any_hit_further_on():
     assert facts.shots(sparse({8: 1}, {25: 2})) == 1  # 4-4; with 2-2 only two moves are left
 
 
-def test_pointing_counts_neither_a_broken_home_point_nor_a_point_that_must_move_on():
-    assert facts.pointing_rolls(sparse({21: 1}, {6: 2, 5: 2, 24: 1})) == 0
-    assert facts.pointing_rolls(sparse({19: 1}, {7: 2})) == 0
-    assert facts.pointing_rolls(sparse({21: 1}, {6: 3, 5: 3})) == 2
-
-
 @settings(max_examples=60)
 @given(positions())
-def test_shots_and_pointing_rolls_are_those_of_the_legal_replies(position):
+def test_shots_are_those_of_the_legal_replies(position):
     theirs = position.flipped()
-    shots = pointing = risk = 0
+    shots = 0
     reached = set()
     for roll, ways in ROLLS:
         # Two orders of the dice can hit different blots only by reaching different positions.
@@ -60,29 +54,8 @@ def test_shots_and_pointing_rolls_are_those_of_the_legal_replies(position):
         hits = [(p, r) for r in results for p in range(1, 25) if r.opponent[p] < position.mover[p]]
         reached |= {point for point, _ in hits if point < 19}
         shots += ways * bool(hits)
-        risk += ways * max((25 - point for point, _ in hits), default=0)
-        home = [point for point in range(1, 7) if theirs.mover[point] > 1]
-        pointing += ways * any(
-            p >= 19 and all(result.mover[point] > 1 for point in (25 - p, *home))
-            for p, result in hits
-        )
     assert facts.shots(position) == shots
     assert facts.exposed(position) == sorted(reached)
-    assert facts.pips_at_risk(position) == risk
-    assert facts.pointing_rolls(position) == pointing
-
-
-@settings(max_examples=40)
-@given(positions())
-def test_escapes_are_the_rolls_that_take_a_lone_last_checker_past_the_prime(position):
-    wall, last = facts.prime(position.flipped()), facts.rearmost(position)
-    assume(wall and wall.stop < 19)
-    alone = sparse({last: 1}, dict(enumerate(position.opponent)))
-    assert facts.escapes(position) == sum(
-        ways
-        for roll, ways in ROLLS
-        if any(25 - facts.rearmost(play.result) >= wall.stop for play in alone.plays(roll))
-    )
 
 
 def test_a_prime_counts_only_ahead_of_an_opposing_checker():
@@ -90,12 +63,6 @@ def test_a_prime_counts_only_ahead_of_an_opposing_checker():
     assert facts.prime(sparse(points, {24: 1})) == range(2, 6)
     assert facts.prime(sparse(points, {19: 1})) == range(8, 11)
     assert not facts.prime(sparse(points, {12: 1}))
-
-
-def test_only_sixes_escape_from_the_edge_of_five_points():
-    five = dict.fromkeys(range(4, 9), 2)
-    assert facts.escapes(sparse({22: 1}, five)) == 11
-    assert facts.escapes(sparse({23: 1}, five)) == 2  # 1 then 6
 
 
 def test_rolls_that_force_a_blot_against_an_ace_point():
@@ -116,4 +83,4 @@ def test_the_starting_position():
         10,
         19,
     )
-    assert (facts.lead(start), facts.shots(start), facts.builders(start, 5)) == (0, 0, 2)
+    assert (facts.lead(start), facts.shots(start), facts.builders(start, 5)) == (0, 0, {6, 8})

@@ -1,5 +1,6 @@
 """The analysis board: its public link, its form, playing on, and the engine's verdict."""
 
+import json
 import random
 
 import pytest
@@ -159,7 +160,8 @@ def test_plays_are_ranked_for_the_side_on_roll_and_explained(client):
     best, second, *others = verdict["rows"]
     assert (best["name"], best["cells"][1], len(others)) == ("8/5 6/5", "", 14)
     assert float(second["cells"][1]) < -0.05
-    assert "5 point" in second["why"]
+    why = client.post("/api/reasons", json=json.loads(second["question"])).json()
+    assert "5 point" in why["sentences"][0]["text"]
 
 
 def test_a_rollout_judges_plays_the_cube_or_the_bare_position(client):

@@ -194,7 +194,7 @@ def test_the_tutor_speaks_only_of_a_real_mistake_and_that_counts_as_help(client,
     assert ask("13/7 8/7").json() is None
     assert [ask("24/10").status_code, ask("13/6", version=0).status_code] == [422, 409]
     assert (store.load(record.id).hints, agenda(store).waiting) == (set(), 0)
-    assert ask("8/2 6/5").json()["verdict"]["text"].startswith("13/7 8/7 makes your bar point")
+    assert ask("8/2 6/5").json()["verdict"]["text"].startswith("13/7 8/7 makes the bar point")
     after = store.load(record.id)
     assert (after.hints, after.version, agenda(store).waiting) == ({1}, 1, 1)
 
@@ -203,7 +203,7 @@ def test_the_tutor_notices_a_missed_double(client, store):
     record = stored_match(store, placed(sparse({4: 1, 1: 1}).board))
     request = {"verb": "roll", "version": 1}
     verdict = client.post(f"/api/matches/{record.id}/tutor", json=request).json()["verdict"]
-    assert verdict["text"].startswith("A double, and a pass. You win 81% of games")
+    assert verdict["text"].startswith("A double, and a pass. Rolls matter here")
 
 
 def test_the_dice_page_says_when_a_figure_is_unusual(client, store):

@@ -12,9 +12,10 @@ from videau import Engine
 from videau.app.names import LEVEL_NAMES
 from videau.app.narrator import Narrator
 from videau.app.table import CubeAdvice, PlayAdvice
+from videau.coach.decisions import explain
 from videau.engine import LEVELS
 from videau.locale import translator
-from videau.pages.match.hint import hint_view
+from videau.pages.match.hint import behind, hint_view
 from videau.pages.match.view import match_view
 from videau.pages.shared.words import script_words
 from videau.records import LOCAL
@@ -133,7 +134,9 @@ def test_scripts_ask_for_exactly_the_sentences_that_they_are_given():
 def test_a_hint_says_why_its_play_beats_the_next():
     game = Game.new().roll(6, 1)
     ranked = Engine(threads=1).rank(game.position, game.dice, depth=0)
-    hint = hint_view(translator("en"), game, PlayAdvice(ranked[0].play, 0.55, ranked[:2]))
+    _, advice = translator("en"), PlayAdvice(ranked[0].play, 0.55, ranked[:2])
+    said = explain(_, Engine(threads=1), game, behind(game, advice), yours=True)
+    hint = hint_view(_, game, advice, said)
     assert re.fullmatch(r"13/7 8/7 makes the bar point[^.]*\.", hint["detail"])
 
 

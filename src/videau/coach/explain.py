@@ -109,7 +109,9 @@ def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
     for each, text in zip(said, texts, strict=True):
         if best in before and text.startswith(f"{best} "):
             alone = (
-                before.startswith(best) and c.names["other"] not in before and ". " not in before
+                before.startswith(best)
+                and c.names["other"] not in before + text
+                and ". " not in before
             )
             text = (_("It") if alone else _("The better play")) + text.removeprefix(best)
         before = f"{before} {text}".strip()

@@ -22,7 +22,7 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
     margin, usual = case.margin(case.decision), case.margin(money)
     telling = min(stakes.away) <= stakes.cube or max(stakes.away) <= 2 * stakes.cube
     decides = usual < min(_AS_GOOD, margin / 2) or min(stakes.away) <= stakes.cube
-    if not (decides or telling or usual < margin / 2.5):
+    if not (decides or telling or usual < 0.6 * margin):
         return others
     text = _taking(case) if case.taker else _doubling(case, money)
     for_money_needs = take_point(money, for_money(stakes))

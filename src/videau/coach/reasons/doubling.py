@@ -121,10 +121,9 @@ def _market(case: Case) -> Iterator[Argument]:
     if lost < 0.02:
         return
     deeds = []
-    for deed, phrase in _DEEDS.items():
-        doing, others = ways(losers, deed), ways(case.throws, deed)
-        if not case.position.is_race and doing >= max(count / 4, others / 3, 3):
-            deeds.append(case.voice._(phrase))
+    for deed in sorted(_DEEDS, key=lambda each: -ways(losers, each)):
+        if not case.position.is_race and ways(losers, deed) >= max(count / 4, 3):
+            deeds.append(case.voice._(_DEEDS[deed]))
             losers = [each for each in losers if not deed(each)]
     if deeds and count >= 6:
         text = N_(

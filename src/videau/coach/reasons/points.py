@@ -158,6 +158,7 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         text = N_("{best} makes {point}, which blocks {opponent}’s back checkers.")
         if kept:
             text = N_("{best} keeps {point}, a blocking point that {other} gives up.")
+        return Kind.POINT, text, [point, *(p for p in range(point) if c.good.opponent[BAR - p])]
     return Kind.POINT, text, [point]
 
 

@@ -48,7 +48,7 @@ class Throw(NamedTuple):
 
     def clears(self) -> bool:
         """Whether it leaves the rearmost point, and no blot."""
-        gone = facts.rearmost(self.after) < facts.rearmost(self.before)
+        gone = facts.rearmost(self.after) < facts.rearmost(self.before) <= facts.MIDPOINT
         return gone and 1 not in self.after.mover[facts.last_opponent(self.after) + 1 :]
 
     def crashes(self) -> bool:

@@ -74,7 +74,7 @@ def replies_view(
     if market:
         about = (
             N_("Each of your rolls, and how it turns out for you."),
-            N_("Each of {player}’s rolls, and how it turns out for {player}."),
+            N_("Each of {player}’s rolls, and how it turns out."),
         )
     else:
         about = (
