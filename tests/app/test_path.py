@@ -58,7 +58,7 @@ async def test_a_match_that_has_ended_is_first_gone_over(app, store):
     record = await play_bungled(app, "ann")
     store.write(sa.text("UPDATE matches SET finished = TRUE"))
     assert await app.path.next_step("ann", 1) == GoOverStep(record.id)
-    await app.reviews.totals("ann", record)
+    await app.reviews.game("ann", record, 1)
     assert isinstance(await app.path.next_step("ann", 1), LessonStep)
 
 

@@ -124,7 +124,9 @@ def _unfinished(lessons: Collection[Lesson], solved: Collection[str]) -> Lesson 
 
 def _awaits_review(store: Store, visitor: str, match: Summary) -> bool:
     has_a_side = [seat.owner for seat in match.seats].count(visitor) == 1
-    return has_a_side and match.id in reviews.pending(store, visitor, stored.net())
+    if not has_a_side or path.has_figures(store, match.id):
+        return False
+    return match.id in reviews.pending(store, visitor, stored.net())
 
 
 def _has_studied(solved: dict[str, datetime], games: list[Row]) -> bool:

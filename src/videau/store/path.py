@@ -30,6 +30,10 @@ def latest_games(store: Store, visitor: str, limit: int) -> list[Row]:
     return [row | {"level": level} for row, level in read if row]
 
 
+def has_figures(store: Store, match_id: str) -> bool:
+    return bool(store.column(sa.select(performances.c.game).filter_by(match_id=match_id).limit(1)))
+
+
 def latest_mistakes(
     store: Store, visitor: str, themes: Collection[Theme], limit: int
 ) -> Iterator[Row]:
