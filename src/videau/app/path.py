@@ -15,7 +15,7 @@ from videau.coach import stored
 from videau.coach.lessons import Lesson, courses
 from videau.coach.lessons.subjects import SUBJECTS, Slip
 from videau.coach.lessons.teaching import lessons_on
-from videau.coach.progress import RECENT_GAMES, Performance, costliest, pooled
+from videau.coach.progress import RECENT_GAMES, costliest
 from videau.engine.players.computer import LEVELS
 from videau.formats import parse_id
 from videau.records import Summary, Theme
@@ -52,11 +52,16 @@ class DrillsStep(NamedTuple):
     waiting: int
 
 
+class RecentForm(NamedTuple):
+    pr: float
+    games: int
+
+
 class PlayStep(NamedTuple):
     """With `earned`, this is a higher level than usual, and that is how they have played."""
 
     level: int
-    earned: Performance | None = None
+    earned: RecentForm | None = None
 
 
 Step = RulesStep | GoOverStep | LessonStep | DrillsStep | PlayStep
@@ -152,12 +157,12 @@ def _next_lesson(solved: Collection[str], games: list[Row]) -> LessonStep | None
 def _next_game(games: list[Row], level: int) -> PlayStep:
     """Against the first level that plays better than they do unaided, if that is a higher one."""
     rated = [game for game in games if game["decisions"] and not game["helped"]][:_RATED_GAMES]
-    if len(rated) < _ENOUGH_GAMES:
+    decisions = sum(game["decisions"] for game in rated)
+    if len(rated) < _ENOUGH_GAMES or decisions < _ENOUGH_DECISIONS:
         return PlayStep(level)
-    form = pooled([Performance(None, game["decisions"], game["loss"]) for game in rated])
-    worthy = next((each for each in LEVELS if each.pr < form.pr), LEVELS[-1]).number
-    earned = form.decisions >= _ENOUGH_DECISIONS and worthy > level
-    return PlayStep(worthy, form) if earned else PlayStep(level)
+    pr = 500 * sum(game["loss"] for game in rated) / decisions
+    worthy = next((each for each in LEVELS if each.pr < pr), LEVELS[-1]).number
+    return PlayStep(worthy, RecentForm(pr, len(rated))) if worthy > level else PlayStep(level)
 
 
 def _own_positions(store: Store, visitor: str, lesson: Lesson) -> list[OwnPosition]:
