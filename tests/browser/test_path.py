@@ -17,7 +17,7 @@ def test_a_game_leads_to_its_lesson_and_back_to_its_mistake(site, visit, faults)
     player = visit("/", locale="fr-FR", size=SMALL)
     page = player.page
     page.get_by_role("link", name="Faire le bilan de votre dernière partie").click()
-    page.wait_for_selector("#ranked tbody tr")
+    page.wait_for_selector('a[href="/learn/taking"]')
     page.goto("/")
     player.sees("Votre point faible", "#next-step")
     assert faults(page) == []

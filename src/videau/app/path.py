@@ -16,6 +16,7 @@ from videau.coach.lessons import Lesson, courses
 from videau.coach.lessons.subjects import SUBJECTS, Slip
 from videau.coach.lessons.teaching import lessons_on
 from videau.coach.progress import RECENT_GAMES, costliest
+from videau.coach.review import rating
 from videau.engine.players.computer import LEVELS
 from videau.formats import parse_id
 from videau.records import Summary, Theme
@@ -160,7 +161,7 @@ def _next_game(games: list[Row], level: int) -> PlayStep:
     decisions = sum(game["decisions"] for game in rated)
     if len(rated) < _ENOUGH_GAMES or decisions < _ENOUGH_DECISIONS:
         return PlayStep(level)
-    pr = 500 * sum(game["loss"] for game in rated) / decisions
+    pr = rating(sum(game["loss"] for game in rated), decisions) or 0
     worthy = next((each for each in LEVELS if each.pr < pr), LEVELS[-1]).number
     return PlayStep(worthy, RecentForm(pr, len(rated))) if worthy > level else PlayStep(level)
 

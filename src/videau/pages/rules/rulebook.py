@@ -8,7 +8,7 @@ from videau.pages.shared.scenes import Scene
 from videau.rules import Game, Position, Side
 
 
-class Picture(NamedTuple):
+class Illustration(NamedTuple):
     scene: Scene
     caption: str
 
@@ -16,7 +16,7 @@ class Picture(NamedTuple):
 class Rule(NamedTuple):
     title: str
     text: str
-    picture: Picture | None = None
+    picture: Illustration | None = None
 
 
 def _example(position: Position, dice: tuple[int, int], play: str) -> Scene:
@@ -57,14 +57,14 @@ RULES = (
             "other end: your 24 is their 1. The numbers on the board are those of the player on "
             "roll."
         ),
-        Picture(_WAY_HOME, N_("White’s way home. Black goes round the other way.")),
+        Illustration(_WAY_HOME, N_("White’s way home. Black goes round the other way.")),
     ),
     Rule(
         N_("Setting up"),
         N_(
             "Each player puts 2 checkers on their 24, 5 on their 13, 3 on their 8 and 5 on their 6."
         ),
-        Picture(
+        Illustration(
             scenes.scene(Game.new(), Side.WHITE),
             N_("The starting position. White’s home board is at the bottom right."),
         ),
@@ -82,7 +82,7 @@ RULES = (
             "Each die moves one checker forward by that many points. You may move two checkers, or "
             "the same one twice, provided that the point where it touches down in between is open."
         ),
-        Picture(
+        Illustration(
             _example(_START, (5, 3), "13/8 24/21"),
             N_("With 5-3, White moves one checker from 13 to 8 and another from 24 to 21."),
         ),
@@ -93,7 +93,7 @@ RULES = (
             "You may land on an empty point, on your own checkers, or on a lone opposing checker. "
             "Two or more opposing checkers close a point: you may pass over it, but not stop there."
         ),
-        Picture(
+        Illustration(
             _example(_START, (6, 5), "24/18 18/13"),
             N_("Point 19 is closed, so this checker plays its 6 first, and then its 5."),
         ),
@@ -116,7 +116,7 @@ RULES = (
             "bar. With checkers on the bar you must enter them all before any other move, in your "
             "opponent’s home board: a 1 enters on your 24, a 2 on your 23, and so on."
         ),
-        Picture(
+        Illustration(
             _example(_HIT, (4, 2), "bar/21* 13/11"),
             N_("White enters with the 4 and hits the blot on 21, then is free to play the 2."),
         ),
@@ -129,7 +129,7 @@ RULES = (
             "none higher, bear off from your highest point. You may always move inside your board "
             "instead of bearing off."
         ),
-        Picture(
+        Illustration(
             _example(_HOME, (6, 2), "5/off 2/off"),
             N_("The 2 bears off from the 2. The 6 point is empty, so the 6 takes from the 5."),
         ),
