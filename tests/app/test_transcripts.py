@@ -17,7 +17,7 @@ from videau.app.errors import NotFoundError
 from videau.app.exporting import Export
 from videau.app.importing import Import
 from videau.app.root import App
-from videau.app.spots import Spot
+from videau.app.spots import NoteSpot
 from videau.app.table import Refusal, Tables
 from videau.app.transcripts import OvertakenError, keeping, replay
 from videau.app.transcripts.draft import DraftSpot, TranscriptSetup
@@ -144,7 +144,8 @@ async def test_a_player_who_is_closed_out_need_not_roll(app, store):
     await typist.do("no_roll")
     await typist.types("21 13/10", "66", "32 13/8")
     assert [line.side for line in typist.whole.draft.games[0][2:]] == [1, 0, 1, 0]
-    assert store.load(await typist.finish()).match.game.position_for(Side.WHITE).mover[8] == 1
+    history = store.load(await typist.finish()).match.game.history
+    assert [str(event.play) for event in history[4::2]] == ["", "13/10", "", "13/8"]
 
 
 async def test_games_follow_one_another_through_crawford_to_the_end(app):
@@ -396,7 +397,7 @@ async def test_notes_follow_their_decisions_through_a_correction(app, store):
     match_id = await (await typed(app, *CASHED)).finish()
     history = store.load(match_id).match.game.history
     for action, text in ((3, "Run?"), (7, "Only move")):
-        spot = Spot(Situation.of(history[action].before), match_id, 1, action)
+        spot = NoteSpot(Situation.of(history[action].before), match_id, 1, action)
         await app.notebook.save("ann", UNLIMITED, spot, text)
     typist = await Typist(app, "ann", await app.transcripts.reopen("ann", match_id)).resume()
     await typist.types(*CASHED)

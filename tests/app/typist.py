@@ -62,8 +62,6 @@ def deeds(game):
                 yield "play", {"text": str(event.play)}
         elif type(event.action) in _CUBE:
             yield _CUBE[type(event.action)], {}
-        elif isinstance(event.action, SetPosition):
-            yield "no_roll", {}
     if (result := game.result) and result.ending in (Ending.RESIGNED, Ending.SET):
         value = int(result.win) if result.ending is Ending.RESIGNED else 0
         yield "resign", {"side": result.winner.other, "value": value}

@@ -83,7 +83,7 @@ class TypedLine(BaseModel, frozen=True):
     names the position in which the typist vouched for a line that the rules do not allow.
     """
 
-    kind: Literal["turn", "no_roll", "double", "take", "pass", "resign", "board"]
+    kind: Literal["turn", "double", "take", "pass", "resign", "board"]
     side: Side
     dice: tuple[Die, Die] | None = None
     play: str | None = None

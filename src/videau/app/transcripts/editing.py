@@ -16,10 +16,11 @@ from videau.app.transcripts.draft import (
     Splice,
     TypedLine,
 )
-from videau.app.transcripts.replay import Misfit, ReplayedDraft, is_shut_out, replayed, signature
+from videau.app.transcripts.replay import Misfit, ReplayedDraft, replayed, signature
 from videau.formats import limits, repair
 from videau.locale import N_
 from videau.rules import (
+    BAR,
     Beaver,
     Game,
     IllegalActionError,
@@ -59,6 +60,9 @@ _DICE_FIRST = re.compile(
     r"\s*([1-6])(?:-(?=[1-6]\s*:))?([1-6])(?:\s*:|\s+(?!\s|[/>*-]+\s*\w)|\s*$)(.*)"
 )
 _MOST_HOPS = 8
+# Other programs lose their way in a game that skips a turn, and against a closed board any roll is
+# worth the same.
+_UNROLLED = Roll(2, 1)
 
 
 class Typing(BaseModel):
@@ -162,7 +166,7 @@ class Cursor:
     @property
     def roller(self) -> Side | None:
         """Whose dice would be typed here. For an opening roll, the dice say."""
-        if self.line and self.line.kind in ("turn", "no_roll"):
+        if self.line and self.line.dice:
             return self.line.side
         if self.game.phase is Phase.OPENING:
             return self._next.side.other if self._next else None
@@ -185,7 +189,7 @@ class Cursor:
         offered: dict[TypingVerb, object] = {
             "roll": not (game.is_over and self._replayed.match.is_over),
             "play": self.question,
-            "no_roll": is_shut_out(game) and self.line is None,
+            "no_roll": _is_shut_out(game) and self.line is None,
             "double": game.may_double,
             "take": game.phase is Phase.DOUBLED,
             "pass": game.phase is Phase.DOUBLED,
@@ -217,7 +221,7 @@ class Cursor:
         lines, first = self._replayed.lines, DraftSpot(self._at.game, 0)
         match typing.verb:
             case "no_roll":
-                return self._put(TypedLine(kind="no_roll", side=self.game.turn))
+                return self._roll(_UNROLLED)
             case "resign":
                 return self._resign(TypedLine(kind="resign", side=typing.side, value=typing.value))
             case "board" if typing.checkers:
@@ -254,8 +258,9 @@ class Cursor:
         if game.phase is Phase.OPENING and dice.is_double:
             raise VideauError(TIE)
         side = side or game.roll(dice).turn
-        kept = self.line if self.line and self.line.dice else TypedLine(kind="no_roll", side=side)
-        turn = kept.but(kind="turn", dice=tuple(dice), accepted="")
+        turn = TypedLine(kind="turn", side=side, dice=dice)
+        if self.line and self.line.dice:
+            turn = turn.but(play=self.line.play, board=self.line.board)
         if len(plays := game.position_for(side).plays(dice)) < 2:
             turn = turn.but(play=str(plays[0]) if plays else "", board=None)
         elif turn.play == "":
@@ -264,7 +269,7 @@ class Cursor:
             return Splice(at=DraftSpot(self._at.game + 1, 0), lines=(turn,), new_game=True)
         taken = game.phase is Phase.DOUBLED and not self._answers(self._at.line)
         take = [TypedLine(kind="take", side=game.turn.other)] * taken
-        return self._put(*take, turn, removed=self._is_on("turn", "no_roll"))
+        return self._put(*take, turn, removed=self._is_on("turn"))
 
     def _play(self, text: str, *, anyway: bool) -> Splice:
         if found := _DICE_FIRST.fullmatch(text):
@@ -308,6 +313,12 @@ class Cursor:
             return self._put(self._vouched(line), removed=1)
         line = TypedLine(kind="board", side=self.roller or Side.WHITE, board=position.board)
         return self._put(self._vouched(line))
+
+
+def _is_shut_out(game: Game) -> bool:
+    """Whether the side on roll is on the bar against a closed board, where people do not roll."""
+    position = game.position
+    return game.phase is Phase.ROLL and position.mover[BAR] > 0 and min(position.opponent[1:7]) > 1
 
 
 def _played(turn: TypedLine, before: Game, text: str, *, anyway: bool) -> TypedLine:

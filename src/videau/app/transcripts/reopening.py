@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from pydantic import ValidationError
 
 from videau.app.transcripts.draft import MOST_GAMES, MOST_LINES, Draft, TranscriptSetup, TypedLine
-from videau.app.transcripts.replay import is_shut_out, replayed, signature
+from videau.app.transcripts.replay import replayed, signature
 from videau.locale import N_
 from videau.records import StoredMatch
 from videau.rules import (
@@ -129,8 +129,6 @@ def _add_setting(lines: list[TypedLine], before: Game, setting: SetPosition) -> 
     elif not (same_board and same_cube):
         changed = None if same_cube else cube
         lines.append(TypedLine(kind="board", side=side, board=board.board, cube=changed))
-    elif is_shut_out(before) and side is not before.turn:
-        lines.append(TypedLine(kind="no_roll", side=before.turn))
     if setting.dice:
         lines.append(TypedLine(kind="turn", side=side, dice=setting.dice))
 

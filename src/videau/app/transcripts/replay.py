@@ -21,7 +21,7 @@ from videau.formats.transcript import (
     WinEntry,
 )
 from videau.locale import N_
-from videau.rules import BAR, Game, Kind, Match, Phase, Play, Position, Roll, SetPosition, Side
+from videau.rules import Game, Kind, Match, Phase, Play, Position, Roll, Side
 from videau.rules.notation import read_notation
 
 
@@ -59,12 +59,6 @@ _CUBE_WORDS = {"double": CubeWord.DOUBLE, "take": CubeWord.TAKE, "pass": CubeWor
 def signature(game: Game) -> str:
     """What a line is accepted in: after a correction that changes it, the line is asked again."""
     return f"{game.position.board} {game.turn} {game.phase} {game.cube}"
-
-
-def is_shut_out(game: Game) -> bool:
-    """Whether the side on roll is on the bar against a closed board, where people do not roll."""
-    position = game.position
-    return game.phase is Phase.ROLL and position.mover[BAR] > 0 and min(position.opponent[1:7]) > 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,10 +168,7 @@ def _replay(lines: Lines, start: Game) -> ReplayedGame:
     text = GameText(score=start.score, crawford=start.crawford)
     text.entries += _entries(lines[:ending])
     done = _reenacted(start, [text])
-    match, states = done.match, iter([*done.stood, done.match.game])
-    stood = [next(states)]
-    for line in lines[:ending]:
-        stood.append(_handed_over(stood[-1]) if line.kind == "no_roll" else next(states))
+    match, stood = done.match, [*done.stood, done.match.game]
     if ending < len(lines) and not match.game.is_over:
         text.outcome = _conceded(lines[ending], match.game)
         match = _reenacted(start, [text]).match
@@ -206,14 +197,8 @@ def _entries(lines: Lines) -> Iterator[Entry]:
             yield TurnEntry(side=side, line=at, dice=Roll.of(line.dice), play=play, illegal=True)
         elif line.kind == "board":
             yield PositionEntry(side=side, line=at, position=board, cube=line.cube)
-        elif line.kind in _CUBE_WORDS:
+        else:
             yield CubeEntry(side=side, line=at, word=_CUBE_WORDS[line.kind])
-
-
-def _handed_over(game: Game) -> Game:
-    if not is_shut_out(game):
-        return game
-    return game.apply(SetPosition(game.position.flipped(), game.turn.other))
 
 
 def _conceded(line: TypedLine, game: Game) -> WinEntry:
@@ -228,8 +213,6 @@ def _misfit(lines: Lines, stood: list[Game], at: int, flaw: Flaw | None) -> Misf
     # After dice that were not played, it is that line which is at fault.
     if flaw and not (flaw is Flaw.MISSING_PLAY and before.phase is Phase.MOVE):
         return Misfit.BOARD if line.kind == "board" else _MISFITS.get(flaw, Misfit.ILLEGAL)
-    if line.kind == "no_roll" and not is_shut_out(before):
-        return Misfit.UNPLAYED
     if line.dice and after.phase is Phase.MOVE:
         may_stop = line.is_unplayed and all(then.kind == "resign" for then in lines[at + 1 :][:1])
         return None if may_stop else Misfit.UNPLAYED

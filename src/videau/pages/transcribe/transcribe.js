@@ -35,7 +35,6 @@ async function failed(error) {
 async function ask(route, body) {
   /** @type {TranscriptView} */
   const view = await insist(`${API}/${route}`, body, () => warn(`${find("#message").dataset.retrying}`));
-  if (resigning.open) resigning.close();
   show(view);
   const first = view.choosing ? view.plays[state.lit]?.label : "";
   announce([view.choosing ? "" : view.said, view.misfit, view.prompt, first].filter(Boolean).join(" "));
@@ -201,7 +200,10 @@ const COMMANDS = {
     queue.held = [];
     change({ die: 0, inserting: false, sketch: null });
   },
-  resume: () => queue.resume(),
+  resume() {
+    change({});
+    queue.resume();
+  },
   finish,
   won: finish,
   save,

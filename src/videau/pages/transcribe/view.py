@@ -9,7 +9,7 @@ from videau.app.names import WIN_NAMES, points, rules_name
 from videau.app.narrator import Narrator
 from videau.app.transcripts.draft import DraftSpot
 from videau.app.transcripts.editing import TIE, Cursor, TypingVerb
-from videau.app.transcripts.replay import Misfit, ReplayedDraft, ReplayedGame, is_shut_out
+from videau.app.transcripts.replay import Misfit, ReplayedDraft, ReplayedGame
 from videau.coach.wording import notation
 from videau.engine import Candidate
 from videau.formats.record import is_incomplete
@@ -200,7 +200,7 @@ def _prompt(
         return f"{narrator.match_won(winner)}."
     if (side := cursor.roller) is None:
         return _("Opening roll: {first}’s die, then {second}’s.", first=names[0], second=names[1])
-    if is_shut_out(game):
+    if "no_roll" in cursor.verbs:
         return _("{name} is closed out: type the dice, if they were rolled.", name=names[side])
     return _("{name} is on roll: type the dice.", name=names[side])
 
