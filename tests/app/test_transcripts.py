@@ -68,7 +68,7 @@ def real(shared, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "flaws"), [("gnubg-01.mat", []), ("xgtext-04.txt", [Flaw.ILLEGAL_PLAY])]
+    ("name", "flaws"), [("kifu-01.txt", []), ("xgtext-04.txt", [Flaw.ILLEGAL_PLAY])]
 )
 async def test_a_real_match_typed_in_is_the_match_of_its_file(app, store, shared, name, flaws):
     file = real(shared, name)

@@ -202,8 +202,12 @@ def _entries(lines: Lines) -> Iterator[Entry]:
 
 
 def _conceded(line: TypedLine, game: Game) -> WinEntry:
-    value = line.value if game.stakes.gammons_count else min(line.value, 1)
-    return WinEntry(side=line.side.other, points=value * game.cube, ends_match=not value)
+    winner, length = line.side.other, game.rules.length
+    if length and not line.value:
+        return WinEntry(side=winner, points=length - game.score[winner], ends_match=True)
+    return WinEntry(
+        side=winner, points=game.cube * (line.value if game.stakes.gammons_count else 1)
+    )
 
 
 def _misfit(lines: Lines, stood: list[Game], at: int, flaw: Flaw | None) -> Misfit | None:
