@@ -5,17 +5,16 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from app.searched import reviewed, save
+from app.searched import key_of, played, reviewed, save
 from app.table.stand_ins import ScriptedDice
 from coach.games import CoachedComputer
 
 from videau.app import drills, search
 from videau.app.allowance import UNLIMITED
 from videau.app.decisions import decision_writing
-from videau.app.reviews import keep, kept_review
+from videau.app.reviews import keep
 from videau.app.root import App
 from videau.app.search import Criteria, Demand
-from videau.app.spots import position_key
 from videau.app.table import Tables
 from videau.coach import stored
 from videau.coach.drills import any_answer, as_solved
@@ -30,8 +29,9 @@ def found(store, visitor=LOCAL, **criteria):
     """Each place in order, and the count must agree."""
     wanted = Criteria(**criteria)
     wanted = replace(wanted, whose=decisions.whose(store, visitor, wanted))
-    rows = decisions.page(store, visitor, wanted, dict, 10_000, 0)
-    assert decisions.tally(store, visitor, wanted).decisions == len(rows)
+    shares = decisions.shares(store, visitor, wanted)
+    rows = decisions.first(store, visitor, wanted, shares, 10_000)
+    assert sum(share.decisions for share in shares) == len(rows)
     return [(row["match_id"], row["game"], row["action"]) for row in rows]
 
 
@@ -45,7 +45,7 @@ def needs(met, side):
 
 
 def test_each_filter_finds_what_the_games_hold(store):
-    met = [it for seed in (1, 2, 3) for it in reviewed(store, seed=seed)[1]]
+    met = [it for seed in (1, 2, 6) for it in reviewed(store, seed=seed)[1]]
     met += reviewed(store, Rules.money())[1]
     for criteria, fits in [
         ({"kind": "play"}, lambda it: it.before.phase is Phase.MOVE),
@@ -63,6 +63,7 @@ def test_each_filter_finds_what_the_games_hold(store):
         ({"score": "money"}, lambda it: not it.before.rules.length),
         ({"score": "match"}, lambda it: it.before.rules.length),
         ({"score": "crawford"}, lambda it: it.before.crawford),
+        ({"score": "post_crawford"}, lambda it: 4 in it.before.score and not it.before.crawford),
         ({"cube": 1}, lambda it: it.before.cube == 1),
         ({"cube": 2}, lambda it: it.before.cube == 2),
         ({"holder": "centred"}, lambda it: it.before.cube_owner is None),
@@ -73,8 +74,6 @@ def test_each_filter_finds_what_the_games_hold(store):
         expected = places(filter(fits, met))
         assert 0 < len(expected) < len(met), criteria
         assert sorted(found(store, whose="all", **criteria)) == expected, criteria
-    after = [it for it in met if 4 in it.before.score and not it.before.crawford]
-    assert sorted(found(store, whose="all", score="post_crawford")) == places(after)
 
 
 def test_a_pattern_is_seen_by_the_side_that_decides(store):
@@ -114,7 +113,7 @@ def test_whose_decisions_follow_the_seats(store):
     assert sorted(found(store, match=other.id)) == places(theirs)
     assert found(store, "stranger", whose="all", match=record.id) == []
     assert search.find(store, "stranger", Criteria(match=record.id)).matches == {}
-    assert drills.find(store, "stranger", position_key(met[0].before)) is None
+    assert drills.find(store, "stranger", key_of(met[0].before)) is None
     store.delete(record.id)
     assert sorted(found(store, whose="all")) == places(theirs)
 
@@ -136,8 +135,19 @@ def test_days_events_and_orders(store):
     losses = [it.loss for page in pages for it in page.decisions]
     assert (losses, result.page) == (sorted(own.values(), reverse=True), result.pages)
     assert result.tally == (len(own), 1, pytest.approx(sum(losses)))
-    assert [own[it] for it in found(store, match=old.id, sort="slightest")] == losses[::-1]
     assert result.choices == ([("Bób", None)], ["Open de Nîmes"], [])
+
+
+@pytest.mark.parametrize("sort", ["costliest", "latest", "earliest"])
+def test_a_page_is_the_start_of_the_whole_answer_though_few_matches_are_read(store, sort):
+    for seed, day in ((1, "2020-01-02"), (2, ""), (3, "2020-01-02"), (1, "2020-01-01")):
+        reviewed(store, seed=seed, details={"date": day})
+    for wanted in (Criteria(), Criteria(under=0.001), Criteria(kind="cube")):
+        wanted = replace(wanted, whose="all", sort=sort)
+        shares = decisions.shares(store, LOCAL, wanted)
+        whole = decisions.first(store, LOCAL, wanted, shares, 10_000)
+        for limit in (*range(1, 10), 150):
+            assert decisions.first(store, LOCAL, wanted, shares, limit) == whole[:limit]
 
 
 def test_a_tag_gives_its_decisions_and_the_saved_positions_that_have_a_choice(store):
@@ -148,10 +158,10 @@ def test_a_tag_gives_its_decisions_and_the_saved_positions_that_have_a_choice(st
     save(store, met.before, "", "theirs", visitor="stranger")
     assert found(store, tag="BLITZ") == found(store, note="tot") == [met.place]
     assert found(store, tag="theirs") == []
-    keys = sorted([position_key(met.before), loose.key])
+    keys = sorted([key_of(met.before), loose.key])
     assert search.positions(store, LOCAL, Criteria(tag="blitz")) == keys
     narrowed = Criteria(tag="blitz", score="match")
-    assert search.positions(store, LOCAL, narrowed) == [position_key(met.before)]
+    assert search.positions(store, LOCAL, narrowed) == [key_of(met.before)]
 
 
 @pytest.mark.parametrize("column", ["xgid", "key", "made"])
@@ -183,7 +193,7 @@ async def test_what_is_answered_in_a_set_joins_the_drills_and_outlasts_a_review(
         await app.drills.answer(LOCAL, drill, any_answer(drill.game), chosen=True)
         assert (await app.drills.in_set(LOCAL, UNLIMITED, wanted, size + 1))[0].drill is None
     for number in range(1, len(record.match.games) + 1):
-        keep(store, record, number, kept_review(store, record.id, number))
+        keep(store, record, number, played(record.rules, 1)[1][number - 1])
     assert waiting() == before + 2
     assert [card["chosen"] for card in history.cards(store, LOCAL)] == [True, True]
     store.delete(record.id)
@@ -196,7 +206,7 @@ async def test_a_practised_mistake_goes_only_if_a_closer_look_clears_it(store):
     app, (record, met) = App(Tables(store, CoachedComputer(), ScriptedDice())), reviewed(store)
     worst = max((it for it in met if it.side is Side.WHITE), key=lambda it: it.loss)
     _id, number, action = worst.place
-    key, review = position_key(worst.before), kept_review(store, record.id, number)
+    key, review = key_of(worst.before), played(record.rules, 1)[1][number - 1]
     drill = drills.find(store, LOCAL, key)
     await app.drills.answer(LOCAL, drill, drill.action)
     steps = tuple(step._replace(verdict=as_solved(step.verdict)) for step in review.steps)

@@ -1,6 +1,5 @@
 """The decisions that a review leaves to be searched and practised."""
 
-import math
 from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
@@ -14,9 +13,9 @@ from videau.coach.themes import theme
 from videau.formats import parse_id
 from videau.records import StoredMatch, drill_key
 from videau.rules import Action, Game, Play, Side, action_to_json
-from videau.store import cells, decisions, patterns, practice
+from videau.store import decisions, patterns, practice
 from videau.store.database import Row
-from videau.store.findings import Values, intact, moment
+from videau.store.findings import intact, moment
 from videau.store.reviews import Writing
 
 
@@ -36,16 +35,14 @@ class Decided(NamedTuple):
     loss: float
 
 
-def decided(row: Values) -> Decided:
-    """Raises one of `cells.GARBLED` if the row is damaged."""
+def decided(row: Row) -> Decided:
+    """Raises if the row is damaged."""
     asked = parse_id(row["xgid"]).under(row["rules"]).game()
     made, best = (
         asked.position.parse_play(text, asked.dice) if asked.dice else CubeAction(text)
         for text in (row["made"], row["best"] or row["made"])
     )
-    if not 0 <= row["loss"] < math.inf:
-        raise ValueError("loss")
-    place = row["match_id"], cells.of(int, row["game"]), cells.of(int, row["action"])
+    place = row["match_id"], row["game"], row["action"]
     whose = Side(row["side"]), bool(row["own"]), intact(moment, row["played"])
     return Decided(*place, *whose, row["key"], asked, made, best, row["loss"])
 

@@ -1,6 +1,7 @@
 """A player's mistakes and chosen positions, asked until they are learnt, and the tutor."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import Any, NamedTuple
 
 from videau.app import work
@@ -193,16 +194,18 @@ class Drills:
 
 def agenda(store: Store, visitor: str, now: datetime, theme: Theme | None = None) -> Agenda:
     """Drills that are due come first; then the day's new ones, latest and costliest first."""
-    cards = practice.schedules(store, visitor, theme)
+    cards = practice.schedules(store, visitor)
     new = practice.count_new(store, visitor, theme, NEW_A_DAY + MOST_HELD)
     started = [card.started for card in cards if now - _DAY < card.started < now + _DAY]
     allowed = min(new, max(NEW_A_DAY - len(started), 0))
-    due = [card for card in cards if card.asked and card.due <= now]
-    later = [card.due for card in cards if card.asked and card.due > now]
+    past = sum(card.due <= now for card in cards)
+    due = list(practice.still_asked(store, visitor, theme, cards[:past]))
+    coming = practice.still_asked(store, visitor, theme, cards[past:])
+    later = [card.due for card in islice(coming, 1)]
     if started and new > allowed:
         later.append(min(started) + _DAY)
     if due:
-        key: str | None = min(due, key=lambda card: card.due).key
+        key: str | None = due[0].key
     else:
         key = practice.first_new(store, visitor, theme) if allowed else None
     return Agenda(len(due) + allowed, key, min(later, default=None), min(new - allowed, MOST_HELD))
@@ -239,7 +242,8 @@ def _mistake(store: Store, visitor: str, key: str) -> Drill | None:
 
 
 def _met(store: Store, visitor: str, key: str) -> Drill | None:
-    if (met := decisions.latest(store, visitor, key, decided)) is None:
+    found = decisions.sound(store, decisions.latest(store, visitor, key), decided)
+    if (met := next(iter(found), None)) is None:
         return None
     if isinstance(met.made, Play):
         action: Action = MakePlay([(move.start, move.end) for move in met.made.moves])

@@ -13,15 +13,20 @@ from videau.coach.drills import has_a_choice
 from videau.records import Summary
 from videau.store import Store, decisions, listing, notes
 from videau.store.criteria import Criteria, Whose
-from videau.store.decisions import Tally
 from videau.store.note import Note
 from videau.store.patterns import Demand
 
 __all__ = ["PAGE", "REACH", "Choices", "Criteria", "Demand", "Finder", "Found", "positions"]
 
 PAGE = 24
-REACH = 100 * PAGE
-"""How many decisions of one search can be seen or practised. Going deeper means sorting more."""
+REACH = 50 * PAGE
+"""How many decisions of one search can be seen or practised. Going deeper means reading more."""
+
+
+class Tally(NamedTuple):
+    decisions: int
+    matches: int
+    loss: float
 
 
 class Choices(NamedTuple):
@@ -65,10 +70,12 @@ class Finder:
 def find(store: Store, visitor: str, asked: Criteria, page: int = 1) -> Found:
     whose = decisions.whose(store, visitor, asked)
     wanted = replace(asked, whose=whose)
-    tally = decisions.tally(store, visitor, wanted)
-    page, shown = min(page, _pages(tally)), []
-    if tally.decisions:
-        shown = decisions.page(store, visitor, wanted, decided, PAGE, (page - 1) * PAGE)
+    shares = decisions.shares(store, visitor, wanted)
+    count, loss = sum(it.decisions for it in shares), sum(it.loss for it in shares)
+    tally = Tally(count, len({it.match_id for it in shares}), loss)
+    page = min(page, _pages(tally))
+    rows = decisions.first(store, visitor, wanted, shares, page * PAGE)
+    shown = decisions.sound(store, rows[(page - 1) * PAGE :], decided)
     ids = {each.match_id for each in shown}
     ids |= {asked.match} if asked.match and store.is_held(asked.match, visitor) else set()
     with store.transaction(snapshot=True) as connection:
@@ -97,12 +104,14 @@ def positions(store: Store, visitor: str, wanted: Criteria) -> list[str]:
     if wanted.keys and _without_order(wanted) == Criteria(keys=wanted.keys):
         return list(dict.fromkeys(wanted.keys))
     if _is_for_notes(wanted):
-        found, _count = notes.search(store, visitor, wanted.note, wanted.tag, limit=REACH)
-        saved = {note.key: situation_of(note) for note in found if note.key}
-        # Editing a note on the way must not change the order.
-        return sorted(key for key, it in saved.items() if it and has_a_choice(it.game()))
+        noted = decisions.noted(store, visitor, wanted, REACH)
+        unknown = [key for key, is_decision in noted.items() if not is_decision]
+        saved = {it.key: situation_of(it) for it in notes.on_positions(store, visitor, unknown)}
+        asked = {key for key, it in saved.items() if it and has_a_choice(it.game())}
+        return [key for key, is_decision in noted.items() if is_decision or key in asked]
     wanted = replace(wanted, whose=decisions.whose(store, visitor, wanted))
-    return decisions.positions(store, visitor, wanted, REACH)
+    rows = decisions.first(store, visitor, wanted, decisions.shares(store, visitor, wanted), REACH)
+    return list(dict.fromkeys(row["key"] for row in rows))
 
 
 def _is_for_notes(wanted: Criteria) -> bool:

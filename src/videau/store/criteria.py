@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -45,7 +45,7 @@ class Criteria:
     tag: str = ""
     note: str = ""
     keys: tuple[str, ...] = ()
-    sort: Literal["costliest", "slightest", "latest", "earliest"] = "costliest"
+    sort: Literal["costliest", "latest", "earliest"] = "costliest"
 
 
 _each = decisions.c
@@ -53,7 +53,6 @@ decider, _other = seats.alias("decider"), seats.alias("other")
 sides = matches.join(decider, decider.c.match_id == matches.c.id).join(
     _other, (_other.c.match_id == matches.c.id) & (_other.c.side == 1 - decider.c.side)
 )
-seated = sides.join(decisions, (_each.match_id == matches.c.id) & (_each.side == decider.c.side))
 
 _KINDS = {
     "play": _each.dice != 0,
@@ -64,17 +63,10 @@ _KINDS = {
 _SCORES = {
     "match": _each.away != 0,
     "crawford": _each.crawford,
-    "post_crawford": ~_each.crawford & ((_each.away == 1) != (_each.their_away == 1)),
+    "post_crawford": ~_each.crawford & ((_each.away == 1) | (_each.their_away == 1)),
     "money": _each.away == 0,
 }
 _HOLDERS = {"centred": 0, "mine": 1, "theirs": -1}
-_IN_PLAY = _each.match_id, _each.game, _each.action
-ORDERS: dict[str, tuple[Any, ...]] = {
-    "costliest": (_each.loss.desc(), *_IN_PLAY),
-    "slightest": (_each.loss, *_IN_PLAY),
-    "latest": (listing.played.desc().nulls_last(), *_IN_PLAY),
-    "earliest": (listing.played.nulls_last(), *_IN_PLAY),
-}
 
 
 def is_own(visitor: str) -> Condition:

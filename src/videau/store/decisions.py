@@ -1,43 +1,46 @@
-"""A row for each decision of a reviewed game, and finding them. Every function blocks."""
+"""A row for each decision of a reviewed game, and finding them. Every function blocks.
+
+A search reads each row once, to count by match. That tells which few matches hold a page.
+"""
 
 import json
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
 from videau.records import drill_key
 from videau.store import cells, listing
-from videau.store.criteria import (
-    ORDERS,
-    Criteria,
-    Whose,
-    decider,
-    is_own,
-    on_decisions,
-    on_sides,
-    seated,
-    sides,
-)
+from videau.store.criteria import Criteria, Whose, decider, is_own, on_decisions, on_sides, sides
 from videau.store.database import Row
-from videau.store.findings import Values, intact
+from videau.store.findings import intact, moment
 from videau.store.matches import Store
+from videau.store.notes import noted_keys
 from videau.store.reviews import send_back
 from videau.store.schema import matches
 from videau.store.schema_find import decisions
 
 T = TypeVar("T")
 
+_AT_ONCE = 5000
+_SIGNS = {"latest": -1, "earliest": 1}
 _each = decisions.c
-_POSED = _each.match_id, _each.key, _each.xgid, _each.rules
-_SHOWN = *_POSED, _each.side, _each.game, _each.action, _each.loss, _each.made, _each.best
+_SHOWN = _each["match_id", "side", "game", "action", "loss", "key", "xgid", "rules", "made", "best"]
 _PLAYED = sa.cast(listing.played, sa.Text).label("played")
 
 
-class Tally(NamedTuple):
+class Share(NamedTuple):
+    """What a search finds of one side in one match: how many decisions, and their losses."""
+
+    match_id: str
+    side: int
+    own: bool
+    played: str | None
     decisions: int
-    matches: int
     loss: float
+    worst: float
 
 
 def replace(connection: sa.Connection, game: Row, rows: Sequence[Row]) -> None:
@@ -57,46 +60,89 @@ def whose(store: Store, visitor: str, wanted: Criteria) -> Whose:
     return "mine" if store.cell(sa.select(own | ~held)) else "all"
 
 
-def _found(visitor: str, wanted: Criteria, *columns: Any) -> sa.Select[Any]:
-    conditions = *on_sides(visitor, wanted, wanted.whose or "mine"), *on_decisions(visitor, wanted)
-    return sa.select(*columns).select_from(seated).where(*conditions)
+def shares(store: Store, visitor: str, wanted: Criteria) -> list[Share]:
+    columns = matches.c.id, decider.c.side, is_own(visitor), _PLAYED
+    query = sa.select(*columns).select_from(sides)
+    query = query.where(*on_sides(visitor, wanted, wanted.whose or "mine"))
+    seats = {(match_id, side): rest for match_id, side, *rest in store.read(query)}
+    sums = sa.func.count(), sa.func.sum(_each.loss), sa.cast(sa.func.max(_each.loss), sa.Float)
+    counting = sa.select(_each.match_id, _each.side, *sums).where(*on_decisions(visitor, wanted))
+    found = []
+    for part in _within(counting.group_by(_each.match_id, _each.side), seats):
+        for match_id, side, *figures in store.read(part):
+            own, played = seats[match_id, side]
+            found.append(Share(match_id, side, bool(own), played, *figures))
+    return found
 
 
-def tally(store: Store, visitor: str, wanted: Criteria) -> Tally:
-    sums = sa.func.count(), sa.func.count(matches.c.id.distinct()), sa.func.sum(_each.loss)
-    [(count, met, loss)] = store.read(_found(visitor, wanted, *sums))
-    return Tally(count, met, loss or 0)
+def first(
+    store: Store, visitor: str, wanted: Criteria, found: Iterable[Share], limit: int
+) -> list[Row]:
+    """That many of the decisions that `shares` found, in the search's order."""
+    query = sa.select(*_SHOWN).where(*on_decisions(visitor, wanted))
+    day = cache(partial(intact, moment))
 
+    def order(text: str | None, loss: float) -> tuple[bool, float]:
+        if wanted.sort == "costliest":
+            return False, -loss
+        played = day(text)
+        return not played, (played.timestamp() if played else 0) * _SIGNS[wanted.sort]
 
-def page(
-    store: Store, visitor: str, wanted: Criteria, read: Callable[[Values], T], limit: int, skip: int
-) -> list[T]:
-    """What `read` makes of each row. It raises at a damaged one."""
-    place = _each.match_id, _each.side, _each.game, _each.action
-    first = _found(visitor, wanted, *place).order_by(*ORDERS[wanted.sort])
-    # Sorting whole rows would take twice as long.
-    chosen = first.limit(limit).offset(skip).subquery()
-    query = (
-        sa.select(*_SHOWN, _PLAYED, is_own(visitor).label("own"))
-        .select_from(seated.join(chosen, sa.and_(*(it == chosen.c[it.name] for it in place))))
-        .order_by(*ORDERS[wanted.sort])
+    ranked = sorted(found, key=lambda share: (order(share.played, share.worst), share.match_id))
+    if wanted.sort == "costliest":
+        # Each share has one decision as costly as its worst, so these hold enough.
+        query = query.where(_each.loss >= ranked[limit - 1].worst) if ranked[limit:] else query
+        query = query.order_by(_each.loss.desc(), _each.match_id, _each.game, _each.action)
+        query = query.limit(limit)
+    held = {(share.match_id, share.side): share for share in _enough(ranked, wanted, limit)}
+    rows = [
+        {**row, "own": share.own, "played": share.played}
+        for part in _within(query, held)
+        for row in _rows(store, part)
+        if (share := held[row["match_id"], row["side"]])
+    ]
+    rows = sound(store, rows, _checked)
+    rows.sort(
+        key=lambda it: (order(it["played"], it["loss"]), it["match_id"], it["game"], it["action"])
     )
-    return _sound(store, read, query)
+    return rows[:limit]
 
 
-def positions(store: Store, visitor: str, wanted: Criteria, limit: int) -> list[str]:
-    """The keys of the first `limit` decisions, each once."""
-    query = _found(visitor, wanted, *_POSED).order_by(*ORDERS[wanted.sort]).limit(limit)
-    return list(dict.fromkeys(_sound(store, lambda row: str(row["key"]), query)))
+def _enough(ranked: Iterable[Share], wanted: Criteria, limit: int) -> Iterator[Share]:
+    """The first shares, up to the end of a match, that surely hold the first `limit` decisions."""
+    sure, last = 0, None
+    for share in ranked:
+        if sure >= limit and share.match_id != last:
+            return
+        sure, last = sure + (1 if wanted.sort == "costliest" else share.decisions), share.match_id
+        yield share
 
 
-def latest(store: Store, visitor: str, key: str, read: Callable[[Values], T]) -> T | None:
-    """A decision at that position: the visitor's own if there is one, and else anyone's."""
+def _within(query: sa.Select[Any], seats: Collection[tuple[str, int]]) -> Iterator[sa.Select[Any]]:
+    """The query on those sides of those matches. As a join, SQLite reads rows several times."""
+    by_side = defaultdict(list)
+    for match_id, side in seats:
+        by_side[side].append(match_id)
+    for side, ids in by_side.items():
+        for at in range(0, len(ids), _AT_ONCE):
+            yield query.where(_each.side == side, _each.match_id.in_(ids[at : at + _AT_ONCE]))
+
+
+def latest(store: Store, visitor: str, key: str) -> list[Row]:
+    """Two decisions at that position at most: the visitor's own, and else anyone's."""
     own = sa.func.coalesce(is_own(visitor), False).label("own")
-    query = sa.select(*_SHOWN, _PLAYED, own).select_from(seated)
+    seat = (_each.match_id == matches.c.id) & (_each.side == decider.c.side)
+    query = sa.select(*_SHOWN, _PLAYED, own).select_from(sides.join(decisions, seat))
     query = query.where(_each.key == key, listing.is_held_by(visitor))
-    query = query.order_by(own.desc(), *ORDERS["latest"])
-    return next(iter(_sound(store, read, query.limit(2))), None)
+    query = query.order_by(own.desc(), listing.played.desc().nulls_last(), _each.loss.desc())
+    return sound(store, _rows(store, query.limit(2)), _checked)
+
+
+def noted(store: Store, visitor: str, wanted: Criteria, limit: int) -> dict[str, bool]:
+    """The keys with that tag and note, in order, and whether each is known to be a decision."""
+    keys = noted_keys(visitor, tag=wanted.tag, text=wanted.note).distinct()
+    [key] = keys.order_by("key").limit(limit).subquery().c
+    return dict(store.read(sa.select(key, sa.exists().where(_each.key == key)).order_by(key)))
 
 
 def has_key(visitor: str, key: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
@@ -105,18 +151,26 @@ def has_key(visitor: str, key: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
     return sa.exists().where(_each.key == key, held)
 
 
-def _sound(store: Store, read: Callable[[Values], T], query: sa.Select[Any]) -> list[T]:
-    """A key is a hash of its position. The match of a damaged row is reviewed again."""
-
-    def checked(row: Values) -> T | None:
-        return read(row) if row["key"] == drill_key(row["xgid"], row["rules"]) else None
-
-    with store.transaction() as connection:
-        found = [(row, intact(checked, row)) for row in connection.execute(query).mappings()]
+def sound(store: Store, rows: Iterable[Row], read: Callable[[Row], T]) -> list[T]:
+    """What `read` makes of each row. Where it raises, that match is reviewed again."""
+    found = [(row, intact(read, row)) for row in rows]
     if damaged := {row["match_id"] for row, it in found if it is None}:
         store.write(decisions.delete().where(_each.match_id.in_(damaged)))
         send_back(store, damaged)
     return [it for _row, it in found if it is not None]
+
+
+def _rows(store: Store, query: sa.Select[Any]) -> Iterator[Row]:
+    names = query.selected_columns.keys()
+    return (dict(zip(names, row, strict=True)) for row in store.read(query))
+
+
+def _checked(row: Row) -> Row:
+    """A key is a hash of its position."""
+    cells.of(int, row["game"]), cells.of(int, row["action"])
+    if row["key"] != drill_key(row["xgid"], row["rules"]) or not 0 <= row["loss"] < 1e6:
+        raise ValueError("a damaged row")
+    return row
 
 
 def opponents(store: Store, visitor: str) -> list[tuple[str, int | None]]:

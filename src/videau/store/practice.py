@@ -1,6 +1,6 @@
 """The mistakes to practise, and the cards that schedule them. Every function blocks."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -14,17 +14,16 @@ from videau.store.database import ConflictError, Row, put
 from videau.store.findings import intact, unparsed
 from videau.store.matches import Store
 from videau.store.notes import noted_keys
-from videau.store.reviews import own_side, send_back
-from videau.store.schema import drills, mistakes
+from videau.store.reviews import send_back
+from videau.store.schema import drills, mistakes, seats
+
+_AT_ONCE = 500
 
 
 class Schedule(NamedTuple):
-    """A card is `asked` while there is a position behind it."""
-
-    key: str
     due: datetime
+    key: str
     started: datetime
-    asked: bool
 
 
 def replace(
@@ -58,34 +57,66 @@ def add_mistake(store: Store, row: Row) -> None:
         store.write(mistakes.insert().values(row))
 
 
-def _own_keys(visitor: str, theme: Theme | None) -> sa.Select[Any]:
-    own = sa.select(mistakes.c.key).select_from(own_side(mistakes, visitor))
-    return own if theme is None else own.where(mistakes.c.theme == theme)
-
-
-def schedules(store: Store, visitor: str, theme: Theme | None) -> list[Schedule]:
-    """Each of the visitor's cards. With a `theme`, only those of such mistakes are asked."""
-    each = drills.c
-    asked: sa.ColumnElement[bool] = (
-        _own_keys(visitor, theme).where(mistakes.c.key == each.key).exists()
+def _is_own(visitor: str, theme: Theme | None) -> list[sa.ColumnElement[bool]]:
+    """On `mistakes` and `seats`. With both seats the visitor's, nobody knows which side is."""
+    other = seats.alias()
+    twice = sa.exists().where(
+        other.c.match_id == seats.c.match_id,
+        other.c.side == 1 - seats.c.side,
+        other.c.owner == visitor,
     )
-    if theme is None:
-        is_kept = decisions.has_key(visitor, each.key) | each.key.in_(noted_keys(visitor))
-        asked = sa.case((each.chosen & is_kept, sa.true()), else_=asked)
+    seat = seats.c.match_id == mistakes.c.match_id, seats.c.side == mistakes.c.side
+    return [
+        *seat,
+        seats.c.owner == visitor,
+        ~twice,
+        *([mistakes.c.theme == theme] if theme else []),
+    ]
+
+
+def _own_keys(visitor: str, theme: Theme | None) -> sa.Select[Any]:
+    return sa.select(mistakes.c.key).where(*_is_own(visitor, theme))
+
+
+def _is_own_at(visitor: str, theme: Theme | None, key: object) -> sa.ColumnElement[bool]:
+    """On `mistakes` alone. In a join, SQLite might go through every seat for each key."""
+    return (mistakes.c.key == key) & sa.exists().where(*_is_own(visitor, theme)).correlate(mistakes)
+
+
+def schedules(store: Store, visitor: str) -> list[Schedule]:
+    """Each of the visitor's cards, the earliest due first."""
+    each = drills.c
     texts = (sa.cast(column, sa.Text) for column in (each.due, each.started, each.card))
-    query = sa.select(each.key, *texts, asked).where(each.owner == visitor)
-    return [_schedule(*row) for row in store.read(query)]
+    query = sa.select(each.key, *texts).where(each.owner == visitor)
+    return sorted((_schedule(*row) for row in store.read(query)), key=lambda card: card.due)
 
 
-def _schedule(key: str, due: str, started: str, card: str, asked: bool) -> Schedule:
+def _schedule(key: str, due: str, started: str, card: str) -> Schedule:
     """There may be thousands, so a card is decoded only if it does not confirm its day."""
     try:
         if f'"due": "{due[:10]}' in card:
-            return Schedule(key, findings.moment(due), findings.moment(started), asked)
+            return Schedule(findings.moment(due), key, findings.moment(started))
     except GARBLED:
         pass
     read = findings.card({"key": key, "due": due, "started": started, "card": card})
-    return Schedule(key, read["due"], read["started"], asked)
+    return Schedule(read["due"], key, read["started"])
+
+
+def still_asked(
+    store: Store, visitor: str, theme: Theme | None, cards: Sequence[Schedule]
+) -> Iterator[Schedule]:
+    """Those with a mistake of that theme behind them. With no theme, chosen positions count too."""
+    each = drills.c
+    made = sa.select(mistakes.c.key).where(_is_own_at(visitor, theme, each.key))
+    asked: sa.ColumnElement[bool] = made.exists()
+    if theme is None:
+        is_kept = decisions.has_key(visitor, each.key) | each.key.in_(noted_keys(visitor))
+        asked |= each.chosen & is_kept
+    query = sa.select(each.key).where(each.owner == visitor, asked)
+    for at in range(0, len(cards), _AT_ONCE):
+        some = cards[at : at + _AT_ONCE]
+        keys = set(store.column(query.where(each.key.in_([card.key for card in some]))))
+        yield from (card for card in some if card.key in keys)
 
 
 def _without_card(visitor: str, theme: Theme | None) -> sa.Select[Any]:
@@ -115,8 +146,8 @@ def card(store: Store, visitor: str, key: str) -> Row | None:
 
 def mistake(store: Store, visitor: str, key: str) -> Row | None:
     """The visitor's latest mistake with this key."""
-    made = unparsed(mistakes).select_from(own_side(mistakes, visitor))
-    made = made.where(mistakes.c.key == key).order_by(mistakes.c.played.desc().nulls_last())
+    made = unparsed(mistakes).where(_is_own_at(visitor, None, key))
+    made = made.order_by(mistakes.c.played.desc().nulls_last())
     with store.transaction() as connection:
         rows = connection.execute(made).mappings().all()
     for stored in rows:

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from videau.store.schema import _key, _match_id, _required, drills, metadata
+from videau.store.schema import _key, _match_id, _required, drills, metadata, mistakes
 
 PLANES = ("ones", "twos", "fours", "eights")
 
@@ -39,3 +39,6 @@ decisions = sa.Table(
 
 # The player started this card from a search or a tag, so it needs no mistake behind it.
 drills.append_column(_required("chosen", sa.Boolean, server_default=sa.false()))
+
+# The next new drill is found without reading a row of the table.
+sa.Index("mistakes_by_date", *mistakes.c["match_id", "side", "played", "loss", "key"])

@@ -33,7 +33,7 @@ def _note(_: Translator, card: Flashcard, pictures: dict[str, str]) -> anki.Anki
     best: tuple[Move, ...] = ()
     if isinstance(verdict, PlayVerdict):
         best = game.position.play_to(verdict.options[0].result, game.dice or ()).moves
-    view = verdict_view(_, game, verdict, yours=drill.own, said=card.said)
+    view = verdict_view(_, game, verdict, yours=drill.own)
     side = templates(_.language).get_template("search/card.html").render
     asked = {
         "standing": standing(_, game),
@@ -44,6 +44,7 @@ def _note(_: Translator, card: Flashcard, pictures: dict[str, str]) -> anki.Anki
         asked,
         picture=picture(best),
         verdict=view,
+        said=card.said,
         played=drill.action is not None,
         method=method(_, card.look) if card.look else view["method"],
         notes=[Markup(anki.as_text(note.text)) for note in card.notes if note.text],

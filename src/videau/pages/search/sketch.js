@@ -36,6 +36,11 @@ function mark(point, theirs, stroke, digit) {
   write("#sketched", described(point));
 }
 
+/** @param {number} point @param {number} [digit] */
+function tap(point, digit) {
+  mark(point, picked("brush") === "theirs", picked("stroke"), digit);
+}
+
 /** @param {number} point */
 function described(point) {
   if (point === OFF) return say("off");
@@ -67,7 +72,7 @@ function drawSigns() {
   signs.setAttribute("viewBox", `0 0 ${geometry.whole.width} ${geometry.whole.height}`);
   // The board itself answers only on the half of the bar where White's checkers go.
   const theirBar = svg("rect", { ...geometry.area("black", BAR), class: "their-bar" });
-  theirBar.onclick = () => mark(BAR, picked("brush") === "theirs", picked("stroke"));
+  theirBar.onclick = () => tap(BAR);
   const drawn = demands.map((each) => {
     const side = each.theirs ? "black" : "white";
     const second = each.theirs && each.point !== BAR && demands.some((other) => other.point === each.point && !other.theirs);
@@ -82,12 +87,15 @@ function drawSigns() {
 board.describe = described;
 board.append(signs);
 board.addEventListener("idle", (event) => {
-  const { from, die } = /** @type {CustomEvent<{from: number, die?: number}>} */ (event).detail;
-  mark(from, picked("brush") === "theirs", picked("stroke"), die);
+  const { from, to = from, die } = /** @type {CustomEvent<{from: number, to?: number | null, die?: number}>} */ (event).detail;
+  if (to === from) tap(from, die); // Otherwise the finger was scrolling the page.
 });
-board.addEventListener("keydown", ({ key, target }) => {
-  const place = /** @type {SVGElement} */ (target).dataset.place;
-  if (place && ["Delete", "Backspace"].includes(key)) mark(Number(place), false, "erase");
+board.addEventListener("keydown", (event) => {
+  const place = Number(/** @type {SVGElement} */ (event.target).dataset.place);
+  if (["Delete", "Backspace"].includes(event.key)) mark(place, false, "erase");
+  else if (event.key === " ") tap(place);
+  else return;
+  event.preventDefault();
 });
 find("#wipe").onclick = () => {
   demands = [];

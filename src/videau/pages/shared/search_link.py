@@ -53,7 +53,6 @@ OPTIONS: dict[str, Mapping[Any, str]] = {
     },
     "sort": {
         "costliest": N_("Costliest first"),
-        "slightest": N_("Least costly first"),
         "latest": N_("Latest first"),
         "earliest": N_("Earliest first"),
     },

@@ -32,3 +32,4 @@ def upgrade() -> None:
     op.create_index("decisions_by_key", "decisions", ["key"])
     chosen = sa.Column("chosen", sa.Boolean, nullable=False, server_default=sa.false())
     op.add_column("drills", chosen)
+    op.create_index("mistakes_by_date", "mistakes", ["match_id", "side", "played", "loss", "key"])
