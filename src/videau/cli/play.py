@@ -15,14 +15,14 @@ from videau.cli.common import (
     Database,
     DiceOption,
     LevelOption,
-    _situation,
     complain,
     open_store,
+    read_situation,
     ready_engine,
 )
 from videau.formats import Format, Record, write_match
 from videau.locale import N_, _
-from videau.rules import Kind, Match, Roll, Rules, Side, VideauError
+from videau.rules import Kind, Match, Rules, Side, VideauError
 
 if TYPE_CHECKING:
     from videau.store import Store
@@ -44,7 +44,7 @@ def play(
     position: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[ID]",
+            metavar="ID",
             help=N_("Play on from an XGID, a GNU Backgammon ID or an .xgp file."),
             show_default=False,
         ),
@@ -72,11 +72,13 @@ def play(
     ] = None,
     database: Database = None,
 ) -> None:
+    from videau.app.origins import set_up
+
     if position:
         if length or nackgammon:
             option = "--length" if length else "--nackgammon"
             raise VideauError(N_("{name} is for a new match: leave out the ID."), name=option)
-        match = _set_up(position, dice, rules)
+        match = set_up(read_situation(position, dice, rules))
     elif dice:
         raise VideauError(N_("--dice needs the ID of a position."))
     else:
@@ -103,14 +105,6 @@ def play(
                 names = _("You"), f"Videau {level}"
                 file = Record(table.record.match, (names[you], names[you.other]))
                 save.write_text(write_match(file, to), encoding="utf-8")
-
-
-def _set_up(words: list[str], dice: str | None, rules: Kind | None) -> Match:
-    from videau.app.origins import set_up
-
-    joined = " ".join(words)
-    given = Path(joined) if joined.lower().endswith(".xgp") else joined
-    return set_up(_situation(given, None if dice is None else Roll.of(dice), rules))
 
 
 @contextmanager
