@@ -1,0 +1,1 @@
+"""Tables to look things up in: openings, replies, and what a match score changes."""
