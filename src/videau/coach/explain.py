@@ -123,6 +123,8 @@ def _price(c: Contrast, said: list[Remark]) -> str:
     kinds = {each.kind for each in said}
     if all(each.aside or each.kind in _OF_THE_STAKES for each in said) or len(said) == _MOST:
         return ""
+    if (c.good.is_race and c.bad.is_race) or c.good.is_over:
+        return ""
     if len(c.hits[1]) > len(c.hits[0]):
         told = kinds & {ReasonKind.SAFETY, ReasonKind.TIMING, ReasonKind.DISTRIBUTION}
         return "" if told else c.say(N_("That is worth more than the hit."))

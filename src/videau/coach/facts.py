@@ -6,6 +6,7 @@ the points as that side does. Counts of rolls are out of 36.
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from videau.rules import Position, Roll
 from videau.rules.moves import BAR, HOME, OFF, Board
@@ -19,6 +20,9 @@ ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 def ways(roll: Roll) -> int:
     return 1 if roll.is_double else 2
+
+
+_REACH = [(ways(roll), {*roll, *accumulate(roll.steps)}) for roll in ROLLS]
 
 
 def made_points(position: Position) -> set[int]:
@@ -100,6 +104,16 @@ def crossovers(position: Position) -> int:
 def shots(position: Position, points: Collection[int] = range(1, BAR)) -> int:
     """The opponent's rolls that have a legal play hitting a blot on one of `points`."""
     return sum(count for count, hit in _hits(position) if not hit.isdisjoint(points))
+
+
+def aimed(position: Position) -> int:
+    """The mover's rolls that are at the distance of a blot outside their home board.
+
+    A quick measure for comparing positions: it overlooks the points that block the way.
+    """
+    targets = [p for p in range(HOME + 1, BAR) if position.opponent[BAR - p] == 1]
+    away = {start - p for p in targets for start in range(p + 1, BAR + 1) if position.mover[start]}
+    return sum(count for count, reach in _REACH if not away.isdisjoint(reach))
 
 
 def exposed(position: Position) -> list[int]:

@@ -20,7 +20,23 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         yield from _contact(c)
         return
     found = [each for leg in c.legs[:3] if max(leg) >= MIDPOINT for each in _leg(c, *leg)]
+    if c.hits[0] == c.hits[1] and not facts.anchors(c.good.flipped()):
+        found += _aiming(c)
     yield from sorted(found, key=lambda each: -each.share * each.weight)[:1]
+
+
+def _aiming(c: Contrast) -> Iterator[Remark]:
+    """The shots that the mover gets next turn, over all the opponent's replies."""
+    if c.good.opponent[BAR] > 1 or facts.back_checkers(c.good.flipped()) > 2:
+        return
+    good, bad = ([facts.aimed(each.after.flipped()) for each in side] for side in c.replies)
+    rolls = list(zip(good, bad, *c.replies, strict=True))
+    more = sum((one - other) * throw.ways for one, other, throw, _ in rolls) / 36
+    gained = sum(b.ways * (b.equity - g.equity) for one, other, g, b in rolls if one > other) / 36
+    if more >= 1.5 and len(facts.board(c.good)) >= 3 and facts.rearmost(c.good.flipped()) > 12:
+        text = N_("{best} covers the board better, and gets more shots next turn.")
+        guards = [end for _start, end in c.legs if HOME < end < BAR]
+        yield Remark(Kind.CONTACT, c.say(text), guards, min(gained / c.gap, c.lasting), 0.8)
 
 
 def _leg(c: Contrast, start: int, end: int) -> Iterator[Remark]:
@@ -68,7 +84,7 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
         return None
     if end >= BACK:
         return _stepping(c, start, end)
-    if timing := _timing(c):
+    if start >= BACK - 1 and facts.rearmost(good) >= BACK - 1 and (timing := _timing(c)):
         return timing
     wall, last = facts.prime(good.flipped()), sum(good.mover[max(end + 1, BACK - 1) :]) == 0
     if start < BACK - 1:
@@ -105,27 +121,30 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
 
 def _timing(c: Contrast) -> _Idea | None:
     """Running gives something else to move than the home board."""
-    if not facts.back_checkers(c.bad) and facts.rearmost(c.bad) < BACK - 1:
+    held, spare = len(facts.board(c.origin)), facts.spare_pips(c.bad)
+    if held < 3 or spare > _SHORT_OF_TIME or len(c.hits[0]) > len(c.hits[1]):
         return None
+    if len(facts.board(c.bad)) < min(held, len(facts.board(c.good))):
+        text = N_("Timing: {best} finds its pips at the back, while {other} starts to crash.")
+        return Kind.TIMING, text, 1.15
     good, bad = (ways(each, Throw.crashes) for each in c.next_rolls)
-    broken = len(facts.board(c.bad)) < len(facts.board(c.good)) <= len(facts.board(c.origin))
-    crashing = broken or facts.buried(c.bad) > facts.buried(c.good) or bad >= good + 6
-    if not crashing or facts.spare_pips(c.bad) > _SHORT_OF_TIME:
-        return None
-    text = N_(
-        "It is a matter of timing: {best} leaves from the back while it can, so that the "
-        "home board holds. After {other}, the spare moves run out and it crashes."
-    )
-    return Kind.TIMING, text, 1.15
+    stuck = len(facts.prime(c.bad.flipped())) >= 4 and held >= 4 and spare <= _SHORT_OF_TIME / 3
+    if stuck or bad >= good + 8:
+        text = N_(
+            "Timing: {best} leaves from the back while it can. After {other}, the spare moves run "
+            "out, and the home board soon crashes."
+        )
+        return Kind.TIMING, text, 1.15
+    return None
 
 
 def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
     good, wall = c.good, facts.prime(c.good.flipped())
+    if good.mover[end] > 2 or (good.mover[end] > 1 and c.bad.mover[start] == 1):
+        return Kind.BACK_CHECKERS, N_("{best} brings a back checker up to the anchor."), 0.5
     if len(wall) >= 3 and end == BAR + 1 - wall.start:
         text = N_("{best} steps up to the edge of the {prime}-point prime, ready to jump it.")
         return Kind.BACK_CHECKERS, text, 0.65 + 0.08 * len(wall)
-    if good.mover[end] > 2 or (good.mover[end] > 1 and c.bad.mover[start] == 1):
-        return Kind.BACK_CHECKERS, N_("{best} brings a back checker up to the anchor."), 0.5
     if facts.back_checkers(good) == 1 or good.opponent[0]:
         return Kind.BACK_CHECKERS, N_("{best} moves up to {end}, with a better way out."), 0.65
     if c.bad.mover[start] > 1 and facts.back_checkers(good) == 2:
@@ -146,13 +165,15 @@ def _staying(c: Contrast, end: int, start: int) -> _Idea | None:
     holding = max(len(facts.board(good)), len(facts.prime(good))) >= 4
     if facts.back_checkers(theirs) and (holding or theirs.mover[BAR] > 1):
         loose = [p for p in facts.blots(theirs) if 0 < end - (BAR - p) <= 12 and BAR - p > HOME]
-        if loose and (
-            theirs.mover[BAR] or c.better.chances.win_gammon > c.worse.chances.win_gammon
+        if (
+            loose
+            and not facts.anchors(theirs)
+            and (theirs.mover[BAR] or c.better.chances.win_gammon > c.worse.chances.win_gammon)
         ):
             text = N_(
                 "{best} keeps a checker back on {end}, with a chance to pick up another blot."
             )
-            return Kind.CONTACT, text, 0.75
+            return Kind.CONTACT, text, 0.95
         if not facts.anchors(theirs) and end <= BACK + 1:
             text = N_("{best} keeps a checker back on {end}, to catch {opponent} running out.")
             return Kind.CONTACT, text, 0.7
@@ -162,7 +183,7 @@ def _staying(c: Contrast, end: int, start: int) -> _Idea | None:
         facts.lead(good) < 0
         and to_pass
         and c.better.chances.win < 0.5
-        and facts.back_checkers(theirs) < 2
+        and facts.back_checkers(theirs) < 1 + (start < BACK)
     ):
         text = N_(
             "{best} stays back on {end}: {pips} behind, the game is won by a shot, not by running."

@@ -103,7 +103,7 @@ class Contrast:
     def coming_home(self) -> bool:
         """Whether all that is left is to get past what the opponent keeps back."""
         waiting = facts.anchors(self.origin.flipped()) or self.origin.all_home
-        return bool(waiting) and facts.rearmost(self.origin) <= 18 and facts.lead(self.good) > 0
+        return bool(waiting) and facts.rearmost(self.origin) < 18 and facts.lead(self.good) > 0
 
     # By reply
 
@@ -144,7 +144,10 @@ class Contrast:
     @property
     def lasting(self) -> float:
         """The share of the gap that is still there when no blot is hit on its way home."""
-        return min(1 - self.shots.share, _FULL)
+        good, bad = self.both(facts.exposed)
+        riskier = self.shots.bad > self.shots.good + 1 or len(bad) > len(good)
+        # With the same shots on both sides, it is the rest of the position that makes them cost.
+        return min(1 - self.shots.share, _FULL) if riskier or self.shots.share < 0 else 1
 
     # By the other plays of the roll
 

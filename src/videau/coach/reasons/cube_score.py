@@ -40,7 +40,7 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
     said = case.say(text, **values)
     if usual < -_AS_GOOD / 2:
         said += f" {case.say(_for_money(case, money))}"
-    place = 0 if decides else 1
+    place = 0 if decides or usual < margin / 2 else 1
     return [*others[:place], Argument(ReasonKind.SCORE, said), *others[place:]]
 
 

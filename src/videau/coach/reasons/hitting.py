@@ -16,20 +16,17 @@ _HITS = (Kind.HIT, Kind.ATTACK)
 _THREATS = {
     Throw.hits_outside: (
         Kind.TEMPO,
-        N_(
-            "That takes away half a roll, and protects the other blots: {opponent} would have hit "
-            "with {rolls}."
-        ),
+        N_("The tempo protects the other blots: left alone, {opponent} would hit with {rolls}."),
     ),
     Throw.anchors: (Kind.ATTACK, N_("Left alone, {opponent} would anchor with {rolls}.")),
     Throw.escapes: (Kind.ATTACK, N_("Left alone, {opponent} would run with {rolls}.")),
     Throw.builds: (
         Kind.TEMPO,
-        N_("That takes away half a roll: {opponent} would have made a new point with {rolls}."),
+        N_("The tempo matters: left alone, {opponent} would make a new point with {rolls}."),
     ),
     Throw.hits_any: (
         Kind.TEMPO,
-        N_("That takes away half a roll: {opponent} would have attacked with {rolls}."),
+        N_("The tempo matters: left alone, {opponent} would attack with {rolls}."),
     ),
 }
 
@@ -74,9 +71,11 @@ def _more_hits(c: Contrast, spot: int) -> Remark:
     elif not c.good.mover[spot]:
         text = N_("{best} hits on {point} and moves on, which puts {opponent} on the bar.")
     elif spot >= 4:
-        text = N_("{best} hits loose to fight for {point}.")
+        text = N_(
+            "{best} hits loose to fight for {point}, and takes away half of {opponent}’s roll."
+        )
     else:
-        text = N_("{best} attacks the blot on {point}.")
+        text = N_("{best} attacks the blot on {point}, and takes away half of {opponent}’s roll.")
     values = {"spot": spot, "point": voice.point(spot), "pips": voice.pips(spot)}
     said = c.say(text, hits=len(c.hits[0]), **values)
     return Remark(kind, said, c.hits[0], share, 1.7 if spot > HOME or on_bar > 1 else 1.5)

@@ -8,7 +8,6 @@ from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.facts import BACK, MIDPOINT
 from videau.coach.reasons import changes
 from videau.coach.reasons.contrast import Contrast, Remark
-from videau.coach.reasons.probe import Throw
 from videau.locale import N_
 from videau.rules import BAR, Position
 from videau.rules.moves import HOME
@@ -54,6 +53,7 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         rival = max(alike, key=rivals.__getitem__, default=0)
         rivalry = rivals.pop(rival, 0)
         weight = 0.55 + 0.65 * gains[point] - 0.35 * (gains[point] <= rivalry)
+        weight += 0.35 * (point <= HOME + 1 and point in c.hits[0])
         weight += 0.15 * (point <= HOME and c.origin.mover[point] == c.bad.mover[point] == 1)
         rival = rival if gains[point] > rivalry > 0.3 and rival != 24 else 0
         kind, text, lit = (_anchor if point in _ANCHORS else _point)(c, point, rival)
@@ -62,24 +62,6 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         values = {"point": c.voice.point(point), "rival": c.voice.point(rival), "spot": point}
         counts = {"board": len(facts.board(c.good)), "prime": len(facts.prime(c.good))}
         yield Remark(kind, c.say(text, **values, **counts), lit, _share(c, point), weight)
-    if c.hits[0] == c.hits[1] and facts.back_checkers(c.good.flipped()):
-        yield from _containing(c)
-
-
-def _containing(c: Contrast) -> Iterator[Remark]:
-    """What the opponent's back checkers can do after each play."""
-    theirs, running = c.good.flipped(), c.swing(Throw.escapes, unless=Throw.hits_outside)
-    back = [BAR - point for point in range(BACK, BAR + 1) if theirs.mover[point]]
-    blocks = {p for p in facts.made_points(c.good) - facts.made_points(c.bad) if p < MIDPOINT}
-    if blocks and running.bad >= running.good + 4:
-        text = N_("That makes it harder for {opponent} to get out.")
-        share, follows = min(running.share, 1), (Kind.POINT,)
-        yield Remark(Kind.PRIME, c.say(text), back, share, 0.8, True, follows)
-    elif facts.back_checkers(theirs) <= 2 and running.good >= 4 and not facts.anchors(theirs):
-        guards = [end for start, end in c.legs if end > max(start, 8)]
-        if guards and len(facts.board(c.good)) >= 3:
-            text = N_("{best} guards the outfield better, to hit again if {opponent} runs.")
-            yield Remark(Kind.CONTACT, c.say(text), guards, min(running.share, 1), 0.8)
 
 
 def _share(c: Contrast, point: int) -> float:
@@ -133,12 +115,19 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         elif point in c.hits[0] and point not in c.hits[1]:
             text = N_("{best} also builds a {prime}-point prime.")
         return Kind.PRIME, text, list(wall)
+    new = [p for p in facts.board(c.good) if max(c.origin.mover[p], c.bad.mover[p]) < 2]
+    if point in new and len(new) > 1 and len(facts.board(c.good)) > len(facts.board(c.bad)):
+        return (
+            Kind.POINT,
+            N_("{best} makes two home points at once, for a {board}-point board."),
+            new,
+        )
     if point in c.hits[0] and point <= HOME + 1 and len(c.hits[0]) <= len(c.hits[1]):
         text = N_("{best} makes {point} on the head of the blot: a hit and a point in one.")
         if point in c.hits[1] and c.bad.mover[point]:
             text = N_("{best} hits and makes {point} at once, where {other} only hits loose.")
         return Kind.POINT, text, [point]
-    if rival:
+    if rival and (kept or rival <= HOME or c.origin.mover[rival] < 2 or point > HOME):
         text = N_("{best} makes {point}, which is worth more here than {rival}.")
         if kept:
             text = N_("{best} keeps {point}, which is worth more here than {rival}.")

@@ -41,7 +41,7 @@ class Throw(NamedTuple):
     def builds(self) -> bool:
         """Whether it adds a point to the home board or the blockade."""
         before, after = (sum(n > 1 for n in each.mover[2:9]) for each in (self.before, self.after))
-        return after > before
+        return after > before or not self.made.isdisjoint((4, 5))
 
     def escapes(self) -> bool:
         return facts.back_checkers(self.after) < facts.back_checkers(self.before)
@@ -52,8 +52,8 @@ class Throw(NamedTuple):
         return gone and 1 not in self.after.mover[facts.last_opponent(self.after) + 1 :]
 
     def crashes(self) -> bool:
-        """Whether it breaks the home board or the prime, with checkers still behind."""
-        before, after = (sum(n > 1 for n in each.mover[3:8]) for each in (self.before, self.after))
+        """Whether it breaks the home board, or buries a checker."""
+        before, after = (sum(n > 1 for n in each.mover[2:7]) for each in (self.before, self.after))
         return after < before or facts.buried(self.after) > facts.buried(self.before)
 
 

@@ -17,6 +17,7 @@ _SAFE = (Kind.SAFETY, Kind.PAY_LATER, Kind.ANCHOR)
 def remarks(c: Contrast) -> Iterator[Remark]:
     if c.shots.share >= GOOD_PART:
         yield from _shots(c)
+        yield from _duplication(c)
     if c.shots.share <= -GOOD_PART:
         yield from _pay_now(c)
     if c.attacks.share >= GOOD_PART:
@@ -69,14 +70,13 @@ def _shots(c: Contrast) -> Iterator[Remark]:
         )
         said = f"{c.say(second if c.hits[0] else first)} {said}"
     yield Remark(kind, said, blots, share, weight)
-    yield from _duplication(c, share)
 
 
 def _breaks_rear(origin: Position, one: Position, other: Position) -> bool:
     """Whether `one` starts to clear the last point to be cleared, which `other` keeps."""
     rear = facts.rearmost(origin)
-    if rear >= BACK and facts.back_checkers(origin.flipped()) and origin.mover[rear] > 2:
-        return False
+    if max(origin.opponent[max(BAR + 1 - rear, facts.MIDPOINT - 1) : BAR], default=0) < 2:
+        return False  # The opponent holds no point at which to wait.
     return rear <= 21 and min(origin.mover[rear], other.mover[rear]) > 1 >= one.mover[rear]
 
 
@@ -91,8 +91,8 @@ def _pay_now(c: Contrast) -> Iterator[Remark]:
             "only puts the risk off, with fewer moves to spare."
         )
         said = c.say(text, point=c.voice.point(rear), rolls=c.voice.rolls(good))
-        share = c.share(lambda each: each.mover[rear] < 2, [rear])
-        yield Remark(Kind.PAY_NOW, said, [rear, *facts.exposed(c.good)], share, 1.05)
+        share = c.needed(lambda each: each.mover[rear] < 2) * min(c.lasting, 1)
+        yield Remark(Kind.PAY_NOW, said, [rear, *facts.exposed(c.good)], share, 1.15)
 
 
 def _direct(position: Position) -> dict[int, set[int]]:
@@ -113,25 +113,36 @@ def _duplicated(position: Position) -> dict[int, str]:
         entering = theirs.mover[BAR] and die not in blots and position.mover[die] < 2
         loose = [p for p in range(2, HOME + 1) if theirs.mover[p] == 1]
         if len(blots) > 1:
-            found[die] = N_("It duplicates {die}s: {opponent} needs that number for both hits.")
+            found[die] = N_("{best} duplicates {die}s: {opponent} needs that number for both hits.")
         elif entering and len(facts.board(position)) >= 3:
-            found[die] = N_("It duplicates {die}s: {opponent} needs them to enter and to hit.")
+            found[die] = N_("{best} duplicates {die}s: {opponent} needs them to enter and to hit.")
         elif any(theirs.mover[p + die] not in (0, 2) for p in loose):
-            found[die] = N_("It duplicates {die}s: {opponent} needs them to cover and to hit.")
-        elif len(wall) >= 4 and theirs.mover[BAR - wall.stop + die] and wall.stop not in blots:
-            found[die] = N_("It duplicates {die}s: {opponent} needs them to escape and to hit.")
+            found[die] = N_("{best} duplicates {die}s: {opponent} needs them to cover and to hit.")
+        elif 4 <= len(wall) < die <= wall.stop and theirs.mover[BAR - wall.stop + die]:
+            found[die] = N_("{best} duplicates {die}s: {opponent} needs them to escape and to hit.")
+        elif any(
+            position.opponent[BAR - p] == 1 <= theirs.mover[BAR - p + die]
+            for p in (4, 5)
+            if p >= die
+        ):
+            found[die] = N_("{best} duplicates {die}s: {opponent} needs them to anchor and to hit.")
     return found
 
 
-def _duplication(c: Contrast, share: float) -> Iterator[Remark]:
+def _duplication(c: Contrast) -> Iterator[Remark]:
     """The better play leaves a direct shot too, but on a number that was already good."""
-    (good, bad), direct = c.both(_duplicated), c.both(_direct)
-    fresh = [die for die in good if die not in bad]
-    if fresh and len(direct[0].keys() - good) < len(direct[1].keys() - bad):
-        die = fresh[0]
-        if sum(map(len, direct[0].values())) >= sum(map(len, direct[1].values())):
-            text = c.say(good[die], die=die)
-            yield Remark(Kind.DUPLICATION, text, direct[0][die], share, 0.95, True, _SAFE)
+    if any(p <= HOME and c.good.mover[p] != 1 for p in facts.exposed(c.bad)):
+        return  # Plain safety says it.
+    if c.hits[0] != c.hits[1] or len(facts.made_points(c.good)) > len(facts.made_points(c.bad)):
+        return
+    if facts.board(c.good) != facts.board(c.bad) or facts.anchors(c.good) != facts.anchors(c.bad):
+        return
+    (good, bad), (mine, others) = c.both(_duplicated), c.both(_direct)
+    dice = [die for die in good if die not in bad]
+    fewer = len(mine.keys() - good) < len(others.keys() - bad)
+    if dice and fewer and sum(map(len, mine.values())) >= sum(map(len, others.values())):
+        text = c.say(good[dice[0]], die=dice[0])
+        yield Remark(Kind.DUPLICATION, text, mine[dice[0]], c.shots.share, 1.05)
 
 
 def _attacked(c: Contrast) -> Iterator[Remark]:

@@ -18,7 +18,7 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         return
     yield from _wasted(c)
     yield from _stacked(c)
-    if not c.coming_home:
+    if not c.coming_home or len(facts.board(c.good)) <= 3:
         yield from _building(c)
 
 
@@ -84,6 +84,8 @@ def _building(c: Contrast) -> Iterator[Remark]:
     if good.mover[target] > max(origin.mover[target], bad.mover[target]):
         if target not in c.hits[0] or target in c.hits[1]:
             text = N_("{best} starts {point}, the next one needed, to cover it next turn.")
+            if len(wall := facts.prime(good)) >= 4 and target in (wall.start - 1, wall.stop):
+                text = N_("{best} slots {point}, to make the prime longer next turn.")
             share = c.share(lambda each: each.mover[target], [target])
             yield Remark(Kind.BUILDERS, c.say(text, point=point), [target], share, 0.7)
     elif len(more) > len(fewer) and good.mover[target] >= bad.mover[target]:

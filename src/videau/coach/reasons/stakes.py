@@ -12,6 +12,7 @@ from videau.locale import N_
 from videau.rules import Owner, Rules, Stakes
 
 _AS_GOOD = 0.02  # for money, plays this close are both right
+_CASHED = 0.85  # from this equity on, a double will soon be passed
 DECIDES = 5  # the weight of what decides the choice, whatever else is true of it
 
 
@@ -67,7 +68,7 @@ def _gammons(c: Contrast) -> Iterator[Remark]:
         if first and c.better.chances.win < 0.1:
             text = N_("The game is all but lost, and {best} does most to save the gammon.")
         elif first:
-            text = N_("{best} wins no more games, but it is gammoned much less often.")
+            text = N_("The main thing here is not to be gammoned, and {best} sees to that best.")
         yield Remark(Kind.SAVE_GAMMON, c.say(text), (), min(saved / total, 1.25), *_place(first))
 
 
@@ -85,20 +86,33 @@ def _score(c: Contrast) -> Iterator[Remark]:
     decides = good - bad < min(_AS_GOOD, c.gap / 2)
     if share < 0.55 and not decides:
         return
-    text = _score_text(c)
-    said = c.say(text, score=score(c.voice, stakes))
-    if decides:
-        ending = N_("For money, {other} would be about as good.")
-        if good < bad:
-            ending = N_("For money, {other} would be better.")
-        yield Remark(
-            Kind.SCORE, f"{said} {c.say(ending)}", (), 1, 2 * DECIDES, aside=text == _GENERAL
-        )
-    elif text != _GENERAL:
-        yield Remark(Kind.SCORE, said, (), share, 1.1, aside=True)
+    if text := _score_text(c):
+        said = c.say(text, score=score(c.voice, stakes))
+        if decides:
+            yield Remark(Kind.SCORE, f"{said} {_for_money(c, good, bad)}", (), 1, 2 * DECIDES)
+        else:
+            yield Remark(Kind.SCORE, said, (), share, 1.1, aside=True)
+    elif decides:
+        yield Remark(Kind.SCORE, _through_the_cube(c, good, bad), (), 1, 2 * DECIDES, aside=True)
 
 
-_GENERAL = N_("The score matters too, through the cube: {score}.")
+def _for_money(c: Contrast, good: float, bad: float) -> str:
+    if good < bad:
+        return c.say(N_("For money, {other} would be better."))
+    return c.say(N_("For money, {other} would be about as good."))
+
+
+def _through_the_cube(c: Contrast, good: float, bad: float) -> str:
+    """The gammons are not what the score changes. `good` and `bad` are the equities for money."""
+    told = score(c.voice, c.probe.stakes)
+    if min(good, bad) >= _CASHED:
+        text = N_("{score}, so the game must be played out. For money, either play would cash.")
+    elif max(good, bad) <= -_CASHED:
+        text = N_("{score}, so the game goes on. For money, {opponent} would cash either way.")
+    else:
+        text = N_("The score matters too, through the cube: {score}.")
+        return f"{c.say(text, score=told)} {_for_money(c, good, bad)}"
+    return c.say(text, score=told)
 
 
 def _score_text(c: Contrast) -> str:
@@ -107,7 +121,7 @@ def _score_text(c: Contrast) -> str:
     own, other = stakes.away or (0, 0)
     winning, losing = (win_price - 1) * won, (loss_price - 1) * saved
     if max(winning, losing) < c.gap / 8:
-        return _GENERAL
+        return ""
     if max(win_price, loss_price) < 0.05:
         return N_("{score}: gammons count for nothing, and only winning matters.")
     if winning > losing and win_price > 1:
@@ -136,8 +150,8 @@ def _cube(c: Contrast) -> Iterator[Remark]:
         return
     good, bad = c.both(lambda each: engine.cube(each.flipped(), stakes.flipped(), depth=1))
     if good and bad and bad.double and not (good.double or good.too_good):
-        text = N_("After {other}, {opponent} has a strong double.")
-    elif share < 0.8 or _changes(c)[0] <= 0 or stakes.owner is Owner.CENTRED:
+        text = N_("After {other}, {opponent} can double.")
+    elif share < 0.8 or _changes(c)[0] <= 0 or stakes.owner is Owner.CENTRED or c.undone_under(Probe(engine, replace(stakes, owner=stakes.owner.flipped()))) < 0.8:
         return
     elif stakes.owner is Owner.MOVER:
         text = N_("Owning the cube favours wins over gammons: a good position can be cashed.")
