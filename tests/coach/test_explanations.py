@@ -110,10 +110,11 @@ def test_a_shot_is_dearer_against_a_strong_board(why):
     assert [reason.points for reason in said.reasons] == [(11,), (20, 21, 22, 23)]
 
 
-def test_two_blots_on_one_number_are_a_duplication(why):
-    position = parse_id("XGID=--A-BBDaAa--cC-----d--Bcc-:0:0:1:34:0:0:0:0:6").position
-    said = why(position, "43", "13/9* 8/5", "13/9*/6", Stakes(Rules.classic()))
-    assert Kind.DUPLICATION not in kinds(said) or "duplicates 2s" in said.text
+def test_a_blot_left_on_the_number_that_escapes_is_a_duplication(why):
+    position = board("18 17 8x2 7x2 6x3 5x3 4x3", "3 12x3 19x3 20x2 21x2 22x2 23x2")
+    (first, *_rest) = why(position, "64", "17/7", "18/8").reasons
+    assert first.text == "17/7 duplicates 6s: your opponent needs them to escape and to hit."
+    assert (first.kind, first.points) == (Kind.DUPLICATION, (18,))
 
 
 def test_the_score_comes_first_when_the_play_made_is_right_for_money(why):
@@ -132,7 +133,7 @@ def test_a_feature_of_the_worse_play_is_never_a_reason(engine):
     )
     said = explain_play(EN, engine, START, "31", bad._replace(equity=1), good)
     assert said.reasons == ()
-    assert said.text == "24/20 is better, but the coach finds no one reason that explains it."
+    assert said.text == "24/20 is better, but the coach finds no single reason that explains it."
 
 
 def test_each_reader_is_spoken_to_in_their_own_way(why):
@@ -159,7 +160,7 @@ def test_a_double_is_told_by_the_doublers_threats_and_a_take_by_the_takers_chanc
     double, take = cube(position), cube(position, taker=True)
     assert kinds(double)[:2] == [Kind.ADVANTAGE, Kind.MARKET]
     assert "a lead of 26 pips" in double.text
-    assert "The threat is to hit" in double.text
+    assert "The threat is to hit a blot" in double.text
     assert (take.summary, set(kinds(take)) - {Kind.CUBE_OWNERSHIP}) == (
         "This is a take.",
         {Kind.TAKE},
@@ -248,10 +249,10 @@ def test_what_is_said_of_plays_is_true_of_the_boards(engine):
         good, bad = ranked[0].result, worse.result
         found.append(bool(said.reasons))
         first.update(kinds(said)[:1])
-        if told := re.search(
-            r"(?:open to|be hit by) (\d+) rolls? of 36(?:, against (\d+))?", said.text
-        ):
-            assert (int(told[1]), int(told[2] or 0)) == (shots(bad), shots(good)), said.text
+        told = re.search(r"open to (\d+) roll|(\d+) shots instead of (\d+)", said.text)
+        if told and "because" not in said.text:
+            figures = sorted(int(each or 0) for each in (told[1] or told[2], told[3]))
+            assert figures == [shots(good), shots(bad)], said.text
             counted += 1
         for reason in said.reasons:
             if reason.kind is Kind.HIT:

@@ -1,6 +1,6 @@
 """Why a cube action is right: a double from the doubler's side, and a take from the taker's."""
 
-from videau.coach.explanation import Explanation
+from videau.coach.explanation import Explanation, ReasonKind
 from videau.coach.reasons import cube_score, doubling
 from videau.coach.reasons.case import Case, after_take
 from videau.coach.reasons.probe import Probe
@@ -27,12 +27,16 @@ def explain_cube(
     voice = Voice(_, turn.other if taker else turn, yours)
     case = Case(voice, Probe(engine, stakes), position, decision, taker)
     found = cube_score.placed(case, list((doubling.answer if taker else doubling.offer)(case)))
+    if len(found) > _MOST:  # The figures give the gammons too.
+        found = [
+            each for each in found if each.kind is not ReasonKind.WIN_GAMMON or each is found[0]
+        ][:_MOST]
     if taker:
         clue = _("How many games in four do you win, and how often are you gammoned?")
     else:
         clue = _("Weigh the race and the threats: would your opponent be glad to take?")
     summary = _answer(_, decision) if taker else _offer(_, decision)
-    return Explanation(summary, tuple(found[:_MOST]), _figures(case), clue)
+    return Explanation(summary, tuple(found), _figures(case), clue)
 
 
 def _figures(case: Case) -> str:

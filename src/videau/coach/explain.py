@@ -16,8 +16,10 @@ from videau.rules.dice import RollLike
 
 _MOST = 3
 _MINOR = 0.55  # a second reason with less than this part of the first one's force goes unsaid
+_MAJOR = 0.85  # a reason of this weight is one that a player would miss, were it left out
 _VISIBLE = 0.001  # the smallest change in chances that a tenth of a percent shows
 _OF_THE_STAKES = {ReasonKind.SCORE, ReasonKind.WIN_GAMMON, ReasonKind.SAVE_GAMMON}
+_ASSETS = {ReasonKind.POINT, ReasonKind.PRIME, ReasonKind.ANCHOR, ReasonKind.ESCAPE}
 
 
 def explain_play(
@@ -38,7 +40,9 @@ def explain_play(
     c = Contrast(voice, probe, position, Roll.of(roll), better, worse, yours and made)
     said = _worth_saying(list(_remarks(c)))
     if not said:
-        summary = c.say(N_("{best} is better, but the coach finds no one reason that explains it."))
+        summary = c.say(
+            N_("{best} is better, but the coach finds no single reason that explains it.")
+        )
         return Explanation(summary, (), _figures(c), wording.clue(_, None))
     concrete = next((each.kind for each in said if each.kind is not ReasonKind.SCORE), said[0].kind)
     return Explanation("", tuple(_worded(c, said)), _figures(c), wording.clue(_, concrete))
@@ -65,74 +69,56 @@ def _worth_saying(remarks: list[Remark]) -> list[Remark]:
     """What is at stake, if that decides; what is seen on the board; and what adds most to it."""
     proven = sorted((each for each in remarks if each.share >= GOOD_PART), key=_force, reverse=True)
     deciding = [each for each in proven if each.weight >= stakes.DECIDES][:1]
-    rest = [each for each in proven if each.weight < stakes.DECIDES]
-    seen = [each for each in rest if not each.aside]
+    seen = [each for each in proven if each.weight < stakes.DECIDES and not each.aside]
     if not seen:
-        return deciding or [each for each in rest if each.kind in _OF_THE_STAKES][:1]
-    said, least = [*deciding, seen[0]], _MINOR * min(_force(seen[0]), 1.35)
-    for each in rest:
-        alike = [other for other in said if other.aside == each.aside and other not in deciding]
-        told = {point for other in alike for point in other.points}
-        repeats = bool(each.points) and told.issuperset(each.points)
-        repeats |= each.kind in _OF_THE_STAKES and any(x.kind in _OF_THE_STAKES for x in said)
-        fits = not each.follows or any(other.kind in each.follows for other in said)
-        strong = _force(each) >= (min(least, 0.55) if each.aside else least)
-        if fits and strong and not (repeats or each in said or len(alike) > 1):
-            said.append(each)
-    return sorted(said[:_MOST], key=lambda each: _place(each, seen[0]))
+        return deciding or [each for each in proven if each.kind in _OF_THE_STAKES][:1]
+    first, *others = seen
+    least = _MINOR * min(_force(first), 1.35)
+    second = [
+        each
+        for each in others
+        if (_force(each) >= least or each.weight >= _MAJOR)
+        and not set(each.points) <= set(first.points)
+    ][:1]
+    kinds = {each.kind for each in (first, *second)}
+    asides = [
+        each
+        for each in proven
+        if each.aside
+        and each.weight < stakes.DECIDES
+        and _force(each) >= min(least, _MINOR)
+        and (not each.follows or not kinds.isdisjoint(each.follows))
+        and not (deciding and each.kind in _OF_THE_STAKES)
+    ]
+    said = [*deciding, first, *second, *asides[:1]][:_MOST]
+    return sorted(said, key=lambda each: _place(each, first))
 
 
 def _place(remark: Remark, first: Remark) -> int:
+    """What a hit is for, or why a shot is dear, follows it at once."""
     if remark.weight >= stakes.DECIDES:
         return 5 if remark.aside else 0
     if remark is first:
         return 1
-    if remark.aside:  # What a hit is for, or why a shot is small, follows it at once.
-        return (
-            4
-            if remark.kind in (*_OF_THE_STAKES, ReasonKind.BOARDS, ReasonKind.CUBE_OWNERSHIP)
-            else 2
-        )
-    return 3
+    if not remark.aside:
+        return 3
+    return 2 if first.kind in remark.follows else 4
 
 
 def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
     """The better play is named once, and called "it" for as long as that is clear."""
-    _, best, texts = c.voice._, c.names["best"], [each.text for each in said]
+    _, best, other, before = c.voice._, c.names["best"], c.names["other"], ""
+    texts = [each.text for each in said]
     if not any(best in text for text in texts):
         texts[0] = " ".join([c.say(N_("{best} is the play.")), texts[0]])
-    elif price := _price(c, said):
-        texts[max(at for at, each in enumerate(said) if each.kind not in _OF_THE_STAKES)] += (
-            f" {price}"
-        )
-    before = ""
+    elif len(c.hits[1]) > len(c.hits[0]) and all(each.kind in _ASSETS for each in said):
+        texts[-1] = " ".join([texts[-1], c.say(N_("That is worth more than the hit."))])
     for each, text in zip(said, texts, strict=True):
         if best in before and text.startswith(f"{best} "):
-            alone = (
-                before.startswith(best)
-                and c.names["other"] not in before + text
-                and ". " not in before
-            )
-            text = (_("It") if alone else _("The better play")) + text.removeprefix(best)
+            clear = before.startswith(best) and ". " not in before and other not in before + text
+            text = (_("It") if clear else _("The better play")) + text.removeprefix(best)
         before = f"{before} {text}".strip()
         yield Argument(each.kind, text, tuple(sorted(each.points)))
-
-
-def _price(c: Contrast, said: list[Remark]) -> str:
-    """What the better play gives up, which the player who chose the other had seen."""
-    kinds = {each.kind for each in said}
-    if all(each.aside or each.kind in _OF_THE_STAKES for each in said) or len(said) == _MOST:
-        return ""
-    if (c.good.is_race and c.bad.is_race) or c.good.is_over:
-        return ""
-    if len(c.hits[1]) > len(c.hits[0]):
-        told = kinds & {ReasonKind.SAFETY, ReasonKind.TIMING, ReasonKind.DISTRIBUTION}
-        return "" if told else c.say(N_("That is worth more than the hit."))
-    if c.shots.share <= -GOOD_PART and not kinds & {ReasonKind.BOARDS, ReasonKind.PAY_NOW}:
-        good, bad = c.both(safety.shots_left)
-        if good >= bad + 4:
-            return c.say(N_("That is worth the risk of being hit."))
-    return ""
 
 
 def _figures(c: Contrast) -> str:

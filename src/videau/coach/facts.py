@@ -60,6 +60,12 @@ def prime(position: Position) -> range:
     return longest
 
 
+def blockade(position: Position) -> list[int]:
+    """The most points made within six in a row, from 3 to 9, ahead of an opposing checker."""
+    held = [p for p in range(max(last_opponent(position) + 1, 3), 10) if position.mover[p] > 1]
+    return max(([p for p in held if start <= p < start + 6] for start in (3, 4)), key=len)
+
+
 def board(position: Position) -> list[int]:
     """The points made at home, lowest first."""
     return [point for point in range(1, HOME + 1) if position.mover[point] >= 2]

@@ -12,8 +12,8 @@ from videau.locale import N_, Translator
 from videau.rules import BAR, OFF, Position
 from videau.rules.moves import HOME
 
-_SLIGHT = 0.06  # of cubeless equity: about three games in a hundred
-_MINOR = 0.22  # of the weightiest
+_SLIGHT = 0.03  # of cubeless equity: three games in two hundred
+_MINOR = 0.17  # of the weightiest
 _MOST = 4
 _OWN = N_("you have {things}"), N_("{player} has {things}")
 _OTHER = N_("{opponent} has {things}"), ""
@@ -49,7 +49,7 @@ def picture(case: Case, *, for_doubler: bool) -> Picture:
             changed = trait.without if doublers else trait.without.flipped()
             worth = (base - case.probe.on_roll(changed, 0, cubeless=True)) * trait.scale
             weighed.append((worth if for_doubler else -worth, doublers != case.taker, trait))
-    # The race is put to two tests, and keeps the better result.
+    # The race is put to several tests, and keeps the best result.
     best = {(each[1], each[2].phrase): each for each in sorted(weighed, key=lambda each: each[0])}
     weighed = sorted(best.values(), key=lambda each: -each[0])
     top = weighed[0][0] if weighed else 0
@@ -69,7 +69,8 @@ def picture(case: Case, *, for_doubler: bool) -> Picture:
 def _traits(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
     yield from _race(_, position, on_roll=on_roll)
     yield from _front(_, position, on_roll=on_roll)
-    yield from _back(_, position)
+    yield from _back(_, position, on_roll=on_roll)
+    yield from _timing(_, position)
     yield from _loose(_, position, on_roll=on_roll)
 
 
@@ -90,9 +91,10 @@ def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
     else:
         return
     hurried = changes.to_opponent(changes.hurried)(position)
-    for slower in (changes.set_back(position, round(worth)), hurried):
+    freed = changes.to_opponent(changes.escaped)(position)
+    for slower, part in ((changes.set_back(position, round(worth)), 1), (hurried, 1), (freed, 0.3)):
         if (given := lead - facts.lead(slower)) > 0:
-            yield Trait(phrase, (), slower, True, min(worth / given, 3))
+            yield Trait(phrase, (), slower, True, part * min(worth / given, 3))
 
 
 def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
@@ -100,18 +102,26 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
     if len(wall) >= 4 and wall.stop > HOME + 1 and len(wall) >= len(board):
         gaps = changes.lifted(position, wall[1:4:2])
         yield Trait(_("a {count}-point prime", count=len(wall)), wall, gaps, True)
-    elif len(board) >= 4 or len(facts.board(theirs)) < len(board) == 3:
+    elif len(board) >= 4 or (
+        len(facts.board(theirs)) < len(board) == 3 >= len(facts.blockade(position))
+    ):
         phrase = _("a {count}-point board", count=len(board))
         if len(board) == 3:
             phrase = _("the better board")
         phrase = _("a closed board") if len(board) == HOME else phrase
         yield Trait(phrase, board, changes.weaker_board(position), True)
-    if facts.buried(position) >= 3 and len(board) <= 4 and not position.all_home:
+    elif len(block := facts.blockade(position)) >= 4:
+        phrase = _("a blockade of {count} points", count=len(block))
+        yield Trait(phrase, block, changes.lifted(position, block[::2]), True)
+    if len(board) == HOME - 1 and theirs.mover[BAR] and on_roll:
+        (gap,) = set(range(1, HOME + 1)) - set(board)
+        yield Trait(_("a home point still open"), [gap], changes.stronger_board(position), False)
+    if facts.buried(position) >= 3 and len(board) < HOME and not position.mover[OFF]:
         yield Trait(_("checkers out of play"), (1, 2), changes.revived(position), False)
     elif on_roll and len(board) <= 2 and facts.back_checkers(theirs):
         phrase = _.ngettext("only one home point", "only {count} home points", len(board))
         yield Trait(phrase, board, changes.stronger_board(position), False, 0.2 * bool(board))
-    if facts.anchors(theirs) and facts.rearmost(position) <= 18:
+    if BAR - max(facts.made_points(theirs), default=0) < facts.rearmost(position) <= 18:
         left = [
             p for p in facts.made_points(position) if p > max(HOME, facts.last_opponent(position))
         ]
@@ -122,7 +132,7 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
             yield Trait(phrase, left, home, False, 0.7)
 
 
-def _back(_: Translator, position: Position) -> Iterator[Trait]:
+def _back(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
     back = [point for point in range(BACK, BAR) if position.mover[point]]
     anchors, count, on_bar = (
         facts.anchors(position),
@@ -134,9 +144,22 @@ def _back(_: Translator, position: Position) -> Iterator[Trait]:
         yield Trait(phrase, [BAR], changes.entered(position), False, 1.5)
     if anchors:
         phrase = _("an advanced anchor") if anchors[0] <= 21 else _("an anchor")
+        phrase = _("an ace-point anchor") if anchors[0] == 24 else phrase
         phrase = _("{count} anchors", count=len(anchors)) if len(anchors) > 1 else phrase
         yield Trait(phrase, anchors, changes.without_anchor(position), True, 1.3)
-    elif count > 1 and not position.opponent[OFF]:
+    loose = [point for point in back if position.mover[point] == 1]
+    if loose and not on_roll and _can_attack(position.flipped()) and (count > 1 or back[0] < 23):
+        phrase = _.ngettext("a blot open to attack", "{count} blots open to attack", len(loose))
+        safe = changes.lifted(position, loose) if anchors else changes.with_anchor(position)
+        yield Trait(
+            phrase,
+            loose,
+            safe if count > 1 else changes.escaped(position),
+            False,
+            0.8 if count > 1 else 0.5,
+        )
+        return
+    if count > 1 and not anchors and not position.opponent[OFF]:
         yield Trait(_("no anchor"), back, changes.with_anchor(position), False, 0.5)
     if count > on_bar and not position.opponent[OFF] and ((back and back[-1] > 21) or not anchors):
         wall = facts.prime(position.flipped())
@@ -152,6 +175,22 @@ def _back(_: Translator, position: Position) -> Iterator[Trait]:
         not count and 8 < facts.rearmost(position) <= 16 and facts.back_checkers(position.flipped())
     ):
         yield Trait(_("no back checker left to free"), (), changes.sent_back(position), True, 0.3)
+
+
+def _can_attack(position: Position) -> bool:
+    return (
+        sum(position.mover[2:12]) >= 9
+        and not position.mover[OFF]
+        and len(facts.prime(position)) < 5
+    )
+
+
+def _timing(_: Translator, position: Position) -> Iterator[Trait]:
+    """If pips given back are a gain, it is time that the side lacks."""
+    stuck = facts.back_checkers(position) and len(facts.blockade(position.flipped())) >= 4
+    if stuck and facts.spare_pips(position) <= 16 and len(facts.board(position)) >= 3:
+        phrase = _("few moves to spare before a crash")
+        yield Trait(phrase, facts.board(position), changes.with_time(position), False)
 
 
 def _loose(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:

@@ -82,6 +82,12 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
         return None  # The hit or the anchor says it.
     if start == BAR and end >= BACK:
         return None
+    if c.origin.mover[start] == 2 == good.mover[end] and (
+        good.mover[start],
+        c.bad.mover[start],
+    ) == (0, 1):
+        text = N_("{best} moves the pair together, while {other} leaves one alone on {start}.")
+        return Kind.SAFETY, text, 0.9
     if end >= BACK:
         return _stepping(c, start, end)
     if start >= BACK - 1 and facts.rearmost(good) >= BACK - 1 and (timing := _timing(c)):
@@ -122,6 +128,8 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
 def _timing(c: Contrast) -> _Idea | None:
     """Running gives something else to move than the home board."""
     held, spare = len(facts.board(c.origin)), facts.spare_pips(c.bad)
+    if facts.lead(c.bad) > 0 and len(facts.prime(c.bad.flipped())) < 4:
+        return None  # Nothing holds the back checkers there.
     if held < 3 or spare > _SHORT_OF_TIME or len(c.hits[0]) > len(c.hits[1]):
         return None
     if len(facts.board(c.bad)) < min(held, len(facts.board(c.good))):
@@ -131,7 +139,8 @@ def _timing(c: Contrast) -> _Idea | None:
     stuck = len(facts.prime(c.bad.flipped())) >= 4 and held >= 4 and spare <= _SHORT_OF_TIME / 3
     if stuck or bad >= good + 8:
         text = N_(
-            "Timing: {best} leaves from the back while it can. After {other}, the spare moves run "
+            "Timing: {best} moves a back checker while that is still possible. After {other}, the "
+            "spare moves run "
             "out, and the home board soon crashes."
         )
         return Kind.TIMING, text, 1.15
@@ -179,16 +188,16 @@ def _staying(c: Contrast, end: int, start: int) -> _Idea | None:
             return Kind.CONTACT, text, 0.7
     if end < BACK - 1:
         return None
-    if (
-        facts.lead(good) < 0
-        and to_pass
-        and c.better.chances.win < 0.5
-        and facts.back_checkers(theirs) < 1 + (start < BACK)
-    ):
-        text = N_(
-            "{best} stays back on {end}: {pips} behind, the game is won by a shot, not by running."
-        )
-        return Kind.CONTACT, text, 0.9 if start < BACK else 0.6
+    if facts.lead(good) < 0 and to_pass and c.better.chances.win < 0.5:
+        if start < BACK - 1 and facts.back_checkers(theirs) < 2:
+            text = N_("{best} stays back on {end} for a shot: {pips} behind, running will not win.")
+            return Kind.CONTACT, text, 0.9
+        if facts.anchors(good) or not facts.back_checkers(theirs):
+            text = N_(
+                "{best} keeps a checker back on {end}: behind in the race, the more contact the "
+                "better."
+            )
+            return Kind.CONTACT, text, 0.75
     if facts.back_checkers(c.bad) == 1 and start < BACK <= end:
         text = N_("{best} keeps the back checkers in touch, while {other} strands the last one.")
         return Kind.BACK_CHECKERS, text, 0.6

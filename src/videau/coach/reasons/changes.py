@@ -136,3 +136,13 @@ def hurried(position: Position) -> Position:
         for _ in range(position.mover[point] - 2 or 2)
     ]
     return moved(position, moves)
+
+
+def with_time(position: Position) -> Position:
+    """Two spares, the deepest first, back on a free point near the midpoint."""
+    spares = [
+        p for p in range(1, 9) for _ in range(position.mover[p] - 2 * (position.mover[p] > 1))
+    ]
+    return moved(
+        position, [(p, to) for to in _free(position, (13, 14, 15))[:1] for p in spares[:2]]
+    )

@@ -15,7 +15,7 @@ from videau.engine import Chances
 from videau.rules import BAR, Position, Roll
 
 T = TypeVar("T")
-GOOD_PART = 0.3  # of the gap: less than this is no reason
+GOOD_PART = 0.25  # of the gap: less than this is no reason
 _FULL = 1.25  # beyond this share of the gap, a difference only pays for what the play gives up
 _FEW_ROLLS = 5
 _RIVALS = 16

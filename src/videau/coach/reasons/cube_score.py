@@ -10,6 +10,8 @@ from videau.locale import N_
 _AS_GOOD = 0.02
 _VISIBLE = 0.015  # between two take points
 _CHANCES = N_("{score}: a take leaves {taking} to win the match, and a pass {passing}.")
+_GAINS = N_("{score}: at this score a double gains more than it would for money.")
+_RISKS = N_("{score}: at this score a double risks more than it would for money.")
 _GAMMONS = 0.1  # the chance from which gammons are worth a word
 
 
@@ -20,6 +22,8 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
     if not stakes.away or not money:
         return others
     margin, usual = case.margin(case.decision), case.margin(money)
+    if not case.taker and case.decision.double and money.double and not money.accept:
+        usual = margin if usual > _AS_GOOD / 4 else usual  # Both cash, by however little.
     telling = min(stakes.away) <= stakes.cube or max(stakes.away) <= 2 * stakes.cube
     decides = usual < min(_AS_GOOD, margin / 2) or min(stakes.away) <= stakes.cube
     if not (decides or telling or usual < 0.6 * margin):
@@ -30,7 +34,7 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
     if "{usual}" in text and (for_money_needs - case.needed) * (1 if easier else -1) < _VISIBLE:
         if not decides:
             return others
-        text = _CHANCES if case.taker else N_("{score}, and that tips the balance.")
+        text = _CHANCES if case.taker else _GAINS if case.decision.double else _RISKS
     values = {
         "score": score(case.voice, own),
         "usual": case.voice.percent(for_money_needs),
@@ -40,7 +44,8 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
     said = case.say(text, **values)
     if usual < -_AS_GOOD / 2:
         said += f" {case.say(_for_money(case, money))}"
-    place = 0 if decides or usual < margin / 2 else 1
+    slight = "{usual}" in text and abs(for_money_needs - case.needed) < 2 * _VISIBLE
+    place = 0 if (decides or usual < margin / 2) and not slight else 1
     return [*others[:place], Argument(ReasonKind.SCORE, said), *others[place:]]
 
 

@@ -13,11 +13,13 @@ from videau.rules import OFF, Owner, Position, Rules, Stakes
 from videau.rules.moves import CHECKERS
 
 _GAMMONISH = 0.15
+_MANY_GAMMONS = 0.25
 _QUIET = 0.15  # with fewer exchanges than this that lose the market, waiting costs little
 _DEEDS = {
-    Throw.hits_any: N_("hit"),
+    Throw.hits_outside: N_("hit a blot"),
+    Throw.attacks: N_("attack a back checker"),
     Throw.builds: N_("make another point"),
-    Throw.escapes: N_("free a back checker"),
+    Throw.escapes: N_("escape"),
     Throw.clears: N_("clear the rear point"),
 }
 
@@ -34,7 +36,17 @@ def offer(case: Case) -> Iterator[Argument]:
         yield Argument(Kind.TOO_GOOD, case.say(text))
         yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
     elif decision.double:
+        stakes = case.probe.stakes
+        if (
+            not stakes.gammons_count
+            and stakes.rules.jacoby
+            and case.undone_under(replace(stakes, rules=Rules.money()))
+        ):
+            text = N_("Under the Jacoby rule, gammons count only once the cube is turned.")
+            yield Argument(Kind.WIN_GAMMON, case.say(text))
         yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
+        if _gammons_count(stakes) and decision.chances.win_gammon >= _MANY_GAMMONS:
+            yield Argument(Kind.WIN_GAMMON, case.say(N_("A gammon follows in {gammon} of games.")))
         yield from _market(case) if decision.accept else _cash(case)
     else:
         yield from _not_yet(case)
@@ -127,13 +139,11 @@ def _market(case: Case) -> Iterator[Argument]:
             losers = [each for each in losers if not deed(each)]
     if deeds and count >= 6:
         text = N_(
-            "The threat is to {deeds}: {rolls} lose the market, so that next turn it may well be "
-            "a pass."
+            "The threat is to {deeds}. With {rolls} the market is lost: {opponent} would then most "
+            "likely pass."
         )
     elif count >= 6:
-        text = N_(
-            "Waiting risks losing the market: after any of {rolls}, it will likely be a pass."
-        )
+        text = N_("Waiting may lose the market: after {rolls}, {opponent} would most likely pass.")
     else:
         text = N_(
             "Waiting risks losing the market: next turn it will be a pass {often} of the time."
@@ -144,14 +154,6 @@ def _market(case: Case) -> Iterator[Argument]:
     told = case.say(text, deeds="".join(deeds), **values)
     targets = {point for each in case.throws for point in each.hits} if deeds else set()
     yield Argument(Kind.MARKET, told, tuple(sorted(targets)))
-    stakes = case.probe.stakes
-    if stakes.rules.jacoby and case.undone_under(replace(stakes, rules=Rules.money())):
-        yield Argument(Kind.WIN_GAMMON, case.say(_JACOBY))
-    elif _gammons_count(stakes) and case.decision.chances.win_gammon >= 0.25:
-        yield Argument(Kind.WIN_GAMMON, case.say(N_("Many of the wins are gammons.")))
-
-
-_JACOBY = N_("Under the Jacoby rule, gammons count only once the cube is turned.")
 
 
 def _lost(case: Case) -> float:
@@ -170,17 +172,10 @@ def _last_turn(case: Case) -> bool:
 
 
 def _cash(case: Case) -> Iterator[Argument]:
-    stakes, chances = case.probe.stakes, case.decision.chances
-    text = case.say(
-        N_(
-            "{opponent} must already pass, so cash: rolling on gives a free chance to turn the "
-            "game."
-        )
+    text = N_(
+        "That is enough to cash now. Waiting would give {opponent} a free chance to turn the game."
     )
-    if chances.win_gammon >= 0.2 and stakes.rules.gammons:
-        more = N_("The gammons are not worth that risk.") if stakes.gammons_count else _JACOBY
-        text += f" {case.say(more)}"
-    yield Argument(Kind.MARKET, text)
+    yield Argument(Kind.MARKET, case.say(text))
 
 
 def _not_yet(case: Case) -> Iterator[Argument]:
@@ -188,7 +183,7 @@ def _not_yet(case: Case) -> Iterator[Argument]:
     yield from _position(case, Kind.NOT_YET, for_doubler=False)
     if win < 0.55:
         text = N_(
-            "With {win} of the wins, it is far too soon to raise the stakes and give the cube away."
+            "Winning {win} of games, it is far too soon to raise the stakes and give the cube away."
         )
     elif _lost(case) < _QUIET:
         text = N_(
@@ -196,7 +191,9 @@ def _not_yet(case: Case) -> Iterator[Argument]:
             "will most likely still be a take."
         )
     elif win < 0.7:
-        text = N_("With {win} of the wins the take is easy, and it would hand {opponent} the cube.")
+        text = N_(
+            "Winning {win} of games is not enough: {opponent} would take gladly, and own the cube."
+        )
     else:
         text = N_(
             "The take is easy, and waiting to see the next rolls costs less than giving the cube "

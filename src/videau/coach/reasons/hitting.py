@@ -33,7 +33,9 @@ _THREATS = {
 
 def remarks(c: Contrast) -> Iterator[Remark]:
     good, bad = c.hits
-    if len(good) > len(bad):
+    if len(good) > len(bad) and (safer := _for_safety(c)):
+        yield safer
+    elif len(good) > len(bad):
         hit = _more_hits(c, max(set(good) - set(bad)))
         yield hit
         if hit.share >= GOOD_PART:
@@ -44,6 +46,19 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         p <= HOME + 1 and c.good.mover[p] > 1 for p in set(good) - set(bad)
     ):
         yield from _other_hit(c, max(set(good) - set(bad)), max(set(bad) - set(good)))
+        yield from _purposes(c)
+
+
+def _for_safety(c: Contrast) -> Remark | None:
+    """With only the way home left, a hit is made only because the rest is worse."""
+    if not (c.origin.all_home or c.coming_home) or facts.back_checkers(c.origin):
+        return None
+    good, bad = c.both(facts.shots)
+    if good >= bad or c.better.chances.win_gammon > c.worse.chances.win_gammon + c.gap / 2:
+        return None
+    text = N_("{best} hits because that is safest: it leaves {fewer} shots instead of {more}.")
+    share = c.needed(lambda each: each.opponent[BAR] > c.bad.opponent[BAR])
+    return Remark(Kind.SAFETY, c.say(text, fewer=good, more=bad), facts.exposed(c.bad), share, 1.5)
 
 
 def _more_hits(c: Contrast, spot: int) -> Remark:
@@ -65,7 +80,9 @@ def _more_hits(c: Contrast, spot: int) -> Remark:
         elif facts.back_checkers(c.origin.flipped()):
             text = N_("{best} hits on {spot}, which sends another checker back and gains {pips}.")
     elif c.good.mover[spot] > 1:
-        text = N_("{best} makes {point} on the head of the blot, and puts it on the bar.")
+        text = N_("{best} points on the blot: it hits, and makes {point}.")
+        if on_bar > 1:
+            text = N_("{best} makes {point} and puts another checker on the bar.")
     elif on_bar > 1:
         text = N_("{best} keeps up the attack, and puts another checker on the bar.")
     elif not c.good.mover[spot]:
@@ -86,7 +103,7 @@ def _purposes(c: Contrast) -> Iterator[Remark]:
     found = []
     for deed, (kind, text) in _THREATS.items():
         swing = c.swing(deed)
-        if deed in (Throw.anchors, Throw.escapes) and (len(c.hits[0]) > 1 or c.hits[0][0] > 8):
+        if deed in (Throw.anchors, Throw.escapes) and c.hits[0][0] > 8:
             continue
         if swing.bad >= swing.good + _FEWER:
             # The hit gains after every reply, so the usual gain is not taken off here.
@@ -117,9 +134,10 @@ def _other_hit(c: Contrast, spot: int, rival: int) -> Iterator[Remark]:
         yield Remark(Kind.ATTACK, c.say(text, **values), [spot, rival], share)
     elif spot <= HOME + 2 < rival:
         text = N_(
-            "{best} hits the checker that matters, the one on {point}, not the one on {rival}."
+            "{best} attacks on {point}: taking over the home board counts for more than the pips "
+            "of a hit on {rival}."
         )
-        yield Remark(Kind.ATTACK, c.say(text, **values), [spot, rival], share, 0.7)
+        yield Remark(Kind.ATTACK, c.say(text, **values), [spot, rival], share, 1.1)
 
 
 def _needless(c: Contrast, spot: int) -> Iterator[Remark]:

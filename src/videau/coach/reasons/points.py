@@ -55,7 +55,13 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         weight = 0.55 + 0.65 * gains[point] - 0.35 * (gains[point] <= rivalry)
         weight += 0.35 * (point <= HOME + 1 and point in c.hits[0])
         weight += 0.15 * (point <= HOME and c.origin.mover[point] == c.bad.mover[point] == 1)
-        rival = rival if gains[point] > rivalry > 0.3 and rival != 24 else 0
+        # What the other play keeps is no rival to speak of, but what it makes is.
+        made = [
+            p
+            for p in bad - good
+            if c.origin.mover[p] < 2 and (p in _ANCHORS) == (point in _ANCHORS)
+        ]
+        rival = next((p for p in sorted(made) if rating(c, c.bad, p) < gains[point] and p < 24), 0)
         kind, text, lit = (_anchor if point in _ANCHORS else _point)(c, point, rival)
         if kind is Kind.POINT and point <= HOME and c.hits == ((point,), ()):
             continue  # The hit says it.
@@ -65,16 +71,16 @@ def remarks(c: Contrast) -> Iterator[Remark]:
 
 
 def _share(c: Contrast, point: int) -> float:
-    """A new point is also credited with the shots that it saves."""
-    worth = 0.0
-    if c.lasting < 1 and (point <= HOME + 1 or point in _ANCHORS):
-        spread = (
-            changes.without_anchor if point in _ANCHORS else partial(changes.lifted, points=[point])
-        )
-        worth = c.worth(spread)
-    if c.bad.mover[point] == 1 > c.origin.mover[point] - 1:
-        worth = max(worth, 0.8 * c.shots.share)
-    return c.share(lambda each: each.mover[point] > 1, [point], worth)
+    """A point is also credited with the hits that it saves."""
+    lift = partial(changes.lifted, points=[point])
+    change = changes.without_anchor if point in _ANCHORS else lift
+    worth = c.worth(change) if c.lasting < 1 and (point <= HOME + 1 or point in _ANCHORS) else 0
+    share = c.share(lambda each: each.mover[point] > 1, [point], worth)
+    if point in _ANCHORS and c.origin.mover[point] > 1 and len(facts.anchors(c.good)) == 1:
+        return max(share, 0.8 * min(c.attacks.share + c.shots.share, 1))
+    if c.bad.mover[point] == 1:
+        return max(share, 0.8 * min(c.swing(lambda each: BAR - point in each.hits).share, 1))
+    return share
 
 
 def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
@@ -123,15 +129,12 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
             new,
         )
     if point in c.hits[0] and point <= HOME + 1 and len(c.hits[0]) <= len(c.hits[1]):
-        text = N_("{best} makes {point} on the head of the blot: a hit and a point in one.")
-        if point in c.hits[1] and c.bad.mover[point]:
+        text = N_("{best} points on the blot: it hits, and makes {point}.")
+        if point in c.hits[1] and c.bad.mover[point] == 1:
             text = N_("{best} hits and makes {point} at once, where {other} only hits loose.")
         return Kind.POINT, text, [point]
-    if rival and (kept or rival <= HOME or c.origin.mover[rival] < 2 or point > HOME):
-        text = N_("{best} makes {point}, which is worth more here than {rival}.")
-        if kept:
-            text = N_("{best} keeps {point}, which is worth more here than {rival}.")
-        return Kind.POINT, text, [point, rival]
+    if rival:
+        return Kind.POINT, _better_point(c, point, rival), [point, rival]
     if point <= HOME:
         return Kind.POINT, _home_point(c, point, kept), [point]
     blocks = any(c.good.opponent[BAR - p] for p in range(max(point - 6, 1), point))
@@ -151,14 +154,28 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
     return Kind.POINT, text, [point]
 
 
+def _better_point(c: Contrast, point: int, rival: int) -> str:
+    if c.origin.mover[point] > 1:
+        return N_("{best} keeps {point}, which {other} gives up for {rival}: a poor trade.")
+    if rival < point and (rival <= 2 or rival < facts.last_opponent(c.good)):
+        return N_("{best} makes {point}, while {other} spends two checkers on {rival}, too deep.")
+    if point <= HOME < rival:
+        return N_(
+            "{best} makes {point} rather than {rival}: a home point also keeps a hit checker out."
+        )
+    if rival < point <= HOME:
+        return N_("{best} makes {point} rather than {rival}: the higher point blocks more.")
+    return N_("{best} makes {point}, which is worth more here than {rival}.")
+
+
 def _home_point(c: Contrast, point: int, kept: bool) -> str:
     if kept:
         return N_("{best} keeps the home board whole, while {other} gives up {point}.")
     if c.good.opponent[BAR] and len(facts.board(c.good)) > 2:
         return N_("{best} makes {point}: {opponent} must now enter against a {board}-point board.")
-    if c.coming_home:
+    if c.coming_home and facts.last_opponent(c.good) < point and facts.outside(c.good) <= 6:
         return N_("{best} fills in {point}, which makes it safer to come home and bear off.")
-    if facts.last_opponent(c.good) > HOME:
+    if facts.last_opponent(c.good) > HOME and len(facts.board(c.good)) > 3:
         return N_("{best} makes {point}: with a {board}-point board, a later hit can win the game.")
     if c.origin.mover[point] == 1 and len(facts.board(c.good)) > 2:
         return N_("{best} covers the blot on {point}, for a {board}-point board.")

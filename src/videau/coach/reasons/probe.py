@@ -35,6 +35,9 @@ class Throw(NamedTuple):
     def hits_any(self) -> bool:
         return self.after.opponent[BAR] > self.before.opponent[BAR]
 
+    def attacks(self) -> bool:
+        return self.hits_any() and not self.hits_outside()
+
     def anchors(self) -> bool:
         return any(point >= BACK - 1 for point in self.made)
 

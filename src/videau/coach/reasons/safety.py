@@ -35,21 +35,29 @@ def _shots(c: Contrast) -> Iterator[Remark]:
     extra = [point for point in riskier if point not in safer]
     hitting, kind, weight, blots = len(c.hits[1]) > len(c.hits[0]), Kind.SAFETY, 1.0, riskier
     if bad > good == 0:
-        text = N_("{best} plays safe, while {other} leaves {blots}, open to {rolls}.")
-        if _breaks_rear(c.origin, c.bad, c.good) and facts.lead(c.good) > 0 and not hitting:
+        text = N_("{best} stays safe, while {other} leaves {blots}, open to {rolls}.")
+        if _breaks_rear(c.origin, c.bad, c.good) and facts.lead(c.good) > 0 and not any(c.hits):
             kind = Kind.PAY_LATER
             text = N_(
                 "There is no need to pay now: {best} waits in safety for a better roll, while "
                 "{other} leaves {blots}, open to {rolls}."
             )
     elif bad >= good + max(2, good / 5):
-        text = N_("{best} is safer: {other} can be hit by {rolls}, against {fewer}.")
-        if len(riskier) <= 3:
-            text = N_("{best} is safer: {other} leaves {blots}, open to {rolls}, against {fewer}.")
+        text = N_("{best} is safer: it leaves {fewer} shots instead of {more}.")
+        if extra and len(riskier) > len(safer):
+            text = N_(
+                "{best} is safer: {other} also leaves {blots}, for {more} shots instead of {fewer}."
+            )
+        elif extra:
+            text = N_(
+                "{best} is safer: {other} leaves {blots}, for {more} shots instead of {fewer}."
+            )
+        blots = extra or riskier
         weight = 1 if bad >= good + 5 else 0.85
     elif len(riskier) > len(safer):
         text = N_(
-            "{best} leaves fewer blots about: {other} adds {blots}, and one hit may bring another."
+            "{best} leaves fewer blots about: {other} also leaves {blots}, and one hit may bring "
+            "another."
         )
         blots, weight = extra, 0.8
     elif riskier and safer and extra and extra[0] + 4 <= safer[0] and not c.hits[0]:
@@ -62,7 +70,7 @@ def _shots(c: Contrast) -> Iterator[Remark]:
         weight = 0.5
     else:
         return
-    said = c.say(text, blots=voice.blots(blots), rolls=voice.rolls(bad), fewer=good)
+    said = c.say(text, blots=voice.blots(blots), rolls=voice.rolls(bad), fewer=good, more=bad)
     if hitting:
         first, second = (
             N_("The hit is not worth the risk."),
@@ -164,15 +172,15 @@ def _boards(c: Contrast) -> Iterator[Remark]:
     loose = [BAR - p for p in facts.blots(theirs) if p <= HOME]
     counts = {"own": len(own), "board": len(other)}
     risk = c.shots.share + c.attacks.share
-    if risk >= GOOD_PART and len(other) >= 3 and len(other) >= len(own) - (len(other) >= 4):
+    if risk >= GOOD_PART and (len(other) >= 4 or len(own) < len(other) == 3):
         share = c.undone_by(changes.to_opponent(changes.weaker_board))
         text = N_("Being hit is costly against {opponent}’s {board}-point board.")
         yield Remark(Kind.BOARDS, c.say(text, **counts), other, share, 0.8, True, _SAFE)
-    bolder = c.shots.good > c.shots.bad + 3 or c.attacks.good > c.attacks.bad + 5
+    bolder = c.shots.good > c.shots.bad + 6 or c.attacks.good > c.attacks.bad + 5
     if bolder and risk < 0 and ((len(other) <= 4 and loose) or len(other) <= max(len(own) - 1, 2)):
         share = c.undone_by(changes.to_opponent(changes.stronger_board))
         if loose:
-            text = N_("A return hit is less to be feared: {opponent} has {blots} at home.")
+            text = N_("Being hit is less to be feared while {opponent} has {blots} at home.")
         elif len(other) < len(own) >= 3:
             text = N_(
                 "With the better board, {own} points to {board}, an exchange of hits is welcome."
@@ -181,7 +189,14 @@ def _boards(c: Contrast) -> Iterator[Remark]:
             text = N_("The risk is small while {opponent} has so little home board.")
         blots = c.voice._.ngettext("a blot", "{count} blots", len(loose))
         said = c.say(text, blots=blots, **counts)
-        yield Remark(Kind.BOARDS, said, loose or own + other, share, 0.85, aside=True)
+        yield Remark(
+            Kind.BOARDS,
+            said,
+            loose or own + other,
+            share,
+            0.85 if len(loose) != 1 else 0.6,
+            aside=True,
+        )
     good, bad = c.both(lambda each: [p for p in facts.blots(each) if p <= HOME])
     extra = [
         p for p in bad if p not in good and p not in c.hits[1] and p not in facts.exposed(c.bad)

@@ -6,6 +6,7 @@ from videau.coach import facts
 from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.facts import MIDPOINT
 from videau.coach.reasons.contrast import Contrast, Remark
+from videau.coach.reasons.probe import Throw, ways
 from videau.locale import N_
 from videau.rules import BAR, OFF, Position
 from videau.rules.moves import HOME
@@ -20,6 +21,7 @@ def remarks(c: Contrast) -> Iterator[Remark]:
     yield from _stacked(c)
     if not c.coming_home or len(facts.board(c.good)) <= 3:
         yield from _building(c)
+    yield from _flexible(c)
 
 
 def _wasted(c: Contrast) -> Iterator[Remark]:
@@ -29,6 +31,7 @@ def _wasted(c: Contrast) -> Iterator[Remark]:
     early = bad.mover[3] == 1 and max(bad.mover[4:6]) < 2
     deep = [p for p in deep if p not in c.hits[1] and (p < 3 or bad.mover[p] > 2 or early)]
     deep = [p for p in deep if bad.mover[p] > 2 or min(bad.mover[p + 1 : HOME + 1]) < 2]
+    deep = [p for p in deep if all(good.mover[low] <= bad.mover[low] for low in range(1, p))]
     if deep and sum(bad.mover[1 : deep[0] + 1]) > sum(good.mover[1 : deep[0] + 1]):
         point, count = deep[0], good.mover[deep[0]]
         text = N_("{best} keeps the checkers in play, while {other} buries one on {point}.")
@@ -39,7 +42,7 @@ def _wasted(c: Contrast) -> Iterator[Remark]:
         elif bad.mover[point] > count + 1:
             text = N_("{best} keeps the checkers in play, while {other} sinks them on {point}.")
         share = c.share(lambda each: each.mover[point] <= count, [point])
-        weight = 0.6 if point == 3 or (point, bad.mover[point]) == (2, 2) else 0.85
+        weight = 0.6 if (point == 3 and not early) or (point, bad.mover[point]) == (2, 2) else 0.85
         yield Remark(
             Kind.DISTRIBUTION, c.say(text, point=c.voice.point(point)), [point], share, weight
         )
@@ -71,7 +74,9 @@ def _target(c: Contrast) -> int:
         ends = [p for p in (wall.stop, wall.start - 1) if facts.last_opponent(good) <= p < MIDPOINT]
         ends = [p for p in ends if p and good.opponent[BAR - p] < 2 and (p <= 9)]
         open_ = [p for p in ends if good.mover[p]] + open_ + ends
-    started = [p for p in open_ if good.mover[p] + good.opponent[BAR - p] and p >= min(open_[:3])]
+    started = [p for p in open_ if good.mover[p] + good.opponent[BAR - p] and p in open_[:3]]
+    behind = max((BAR - p for p in facts.anchors(good.flipped()) if BAR - p <= HOME), default=0)
+    started = [p for p in started if p > behind or len(facts.board(good)) >= 3]
     return (started or open_ or [0])[0]
 
 
@@ -88,6 +93,10 @@ def _building(c: Contrast) -> Iterator[Remark]:
                 text = N_("{best} slots {point}, to make the prime longer next turn.")
             share = c.share(lambda each: each.mover[target], [target])
             yield Remark(Kind.BUILDERS, c.say(text, point=point), [target], share, 0.7)
+    elif good.mover[target] > bad.mover[target] and target <= HOME + 1:
+        text = N_("{best} keeps {point} started, where {other} gives up on it.")
+        share = c.share(lambda each: each.mover[target], [target])
+        yield Remark(Kind.BUILDERS, c.say(text, point=point), [target], share, 0.7)
     elif len(more) > len(fewer) and good.mover[target] >= bad.mover[target]:
         text = N_("{best} brings more builders to bear on {point}: {more} against {fewer}.")
         if good.mover[target]:
@@ -104,6 +113,28 @@ def _building(c: Contrast) -> Iterator[Remark]:
             points = [end for start, end in c.legs if start > 11 >= end]
             share = c.share(lambda each: _zone(each) > _zone(bad), points)
             yield Remark(Kind.ATTACK, c.say(text), points, share, 0.6)
+
+
+def _flexible(c: Contrast) -> Iterator[Remark]:
+    """The mover's next rolls that do something, when the two plays have done the same so far."""
+    if c.hits[0] != c.hits[1] or facts.made_points(c.good) - facts.made_points(c.bad):
+        return
+    if facts.made_points(c.bad) - facts.made_points(c.good) or c.good.mover[BAR]:
+        return
+
+    def gains(throw: Throw) -> bool:
+        return throw.builds() or throw.anchors() or throw.hits_outside()
+
+    more, fewer = (ways(each, gains) for each in c.next_rolls)
+    if more >= fewer + 3:
+        pairs = [(g, b) for g, b in zip(*c.next_rolls, strict=True) if gains(g) and not gains(b)]
+        share = min(sum(g.ways * (g.equity - b.equity) for g, b in pairs) / 36 / c.gap, c.lasting)
+        text = N_(
+            "{best} leaves more good rolls for next turn: {more} hit or make a point, against "
+            "{fewer}."
+        )
+        points = [end for _start, end in c.legs]
+        yield Remark(Kind.BUILDERS, c.say(text, more=more, fewer=fewer), points, share, 0.5)
 
 
 def _zone(position: Position) -> int:

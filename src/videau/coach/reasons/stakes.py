@@ -104,15 +104,20 @@ def _for_money(c: Contrast, good: float, bad: float) -> str:
 
 def _through_the_cube(c: Contrast, good: float, bad: float) -> str:
     """The gammons are not what the score changes. `good` and `bad` are the equities for money."""
-    told = score(c.voice, c.probe.stakes)
     if min(good, bad) >= _CASHED:
-        text = N_("{score}, so the game must be played out. For money, either play would cash.")
+        text = N_(
+            "The score matters only in that the game must be played out: for money, either play "
+            "would cash."
+        )
     elif max(good, bad) <= -_CASHED:
-        text = N_("{score}, so the game goes on. For money, {opponent} would cash either way.")
+        text = N_(
+            "The score matters only in that the game goes on: for money, {opponent} would cash "
+            "either way."
+        )
     else:
-        text = N_("The score matters too, through the cube: {score}.")
-        return f"{c.say(text, score=told)} {_for_money(c, good, bad)}"
-    return c.say(text, score=told)
+        text = N_("The score matters too, for it changes when each side can double.")
+        return f"{c.say(text)} {_for_money(c, good, bad)}"
+    return c.say(text)
 
 
 def _score_text(c: Contrast) -> str:
@@ -151,10 +156,16 @@ def _cube(c: Contrast) -> Iterator[Remark]:
     good, bad = c.both(lambda each: engine.cube(each.flipped(), stakes.flipped(), depth=1))
     if good and bad and bad.double and not (good.double or good.too_good):
         text = N_("After {other}, {opponent} can double.")
-    elif share < 0.8 or _changes(c)[0] <= 0 or stakes.owner is Owner.CENTRED or c.undone_under(Probe(engine, replace(stakes, owner=stakes.owner.flipped()))) < 0.8:
+    elif share < 0.8 or _changes(c)[0] <= 0 or not _owner_decides(c):
         return
     elif stakes.owner is Owner.MOVER:
         text = N_("Owning the cube favours wins over gammons: a good position can be cashed.")
     else:
         text = N_("{opponent} owns the cube, and will be able to cash a good position.")
     yield Remark(Kind.CUBE_OWNERSHIP, c.say(text), (), share, 0.9, aside=True)
+
+
+def _owner_decides(c: Contrast) -> bool:
+    stakes = c.probe.stakes
+    handed_over = replace(stakes, owner=stakes.owner.flipped())
+    return handed_over != stakes and c.undone_under(Probe(c.probe.engine, handed_over)) >= 0.8

@@ -41,7 +41,7 @@ class Voice:
         return self._.percent(share, 0)
 
     def point(self, point: int) -> str:
-        names = {7: self._("the bar point"), 13: self._("the midpoint")}
+        names = {1: self._("the ace point"), 7: self._("the bar point"), 13: self._("the midpoint")}
         return names.get(point) or self._("the {number} point", number=point)
 
     def pips(self, count: int) -> str:
