@@ -13,6 +13,7 @@ from numba.core.compiler import CompileResult
 from numba.core.types import unliteral
 
 from videau.engine.kernel import cache
+from videau.engine.kernel.backends import BACKEND
 from videau.engine.limits import EngineError
 from videau.rules.errors import N_
 
@@ -29,7 +30,7 @@ class _CheckedCache(NullCache):  # type: ignore[misc]
         self._function = function.__name__
 
     def _name(self, signature: Any, codegen: Any) -> str:
-        target = signature, codegen.magic_tuple(), sys.version, numba.__version__
+        target = signature, codegen.magic_tuple(), BACKEND.name, sys.version, numba.__version__
         return f"{self._function}-{hashlib.sha256(repr(target).encode()).hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:

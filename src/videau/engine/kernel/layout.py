@@ -128,6 +128,8 @@ def model_layout(shape: Shape) -> np.dtype[np.void]:
         },
         # Each sum's scale, then its bias.
         **{f"scale_{n}": (np.float32, (2, out)) for n, (_, out) in shape.dense.items()},
+        # What gives each sum back the amount by which the back end lowers its inputs.
+        **{f"start_{n}": (np.int32, (out,)) for n, (_, out) in shape.dense.items()},
         weights_out=(np.float32, (OUTPUTS, shape.narrow)),
         bias_out=(np.float32, (ODDS,)),
         pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),

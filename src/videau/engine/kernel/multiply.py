@@ -33,6 +33,12 @@ def _quad(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 @operation
+def enable_extensions(typer: Any) -> Any:
+    """For a function into which these products are inlined."""
+    return types.void(), lambda _, builder, __, args: BACKEND.enable(builder)
+
+
+@operation
 def multiply_pairs(typer: Any, left: Any, right: Any) -> Any:
     """Products of int16 lanes, each two neighbours added into one int32."""
     kind = VectorType(types.int32, left.lanes // 2)

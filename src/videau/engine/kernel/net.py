@@ -7,6 +7,7 @@ from videau.engine.kernel.features import describe
 from videau.engine.kernel.jit import inline, inner
 from videau.engine.kernel.layout import (
     BOARD,
+    FEATURES,
     ODDS,
     OUTPUTS,
     PRUNER_WIDTH,
@@ -14,7 +15,13 @@ from videau.engine.kernel.layout import (
     Array,
     Record,
 )
-from videau.engine.kernel.multiply import add_quads, multiply_high, multiply_pairs, quad_halves
+from videau.engine.kernel.multiply import (
+    add_quads,
+    enable_extensions,
+    multiply_high,
+    multiply_pairs,
+    quad_halves,
+)
 from videau.engine.kernel.vector import (
     Vector,
     convert,
@@ -28,7 +35,7 @@ from videau.engine.kernel.vector import (
 
 FULL_BYTE = 255.9  # a unit of 1, which is then cut to a whole number
 
-STRIP, TILE = BACKEND.strip, BACKEND.tile
+STRIP, TILE, _LOWERED = BACKEND.strip, BACKEND.tile, BACKEND.lowered_by
 _TILE_BYTES, _TILE_WORDS = 4 * TILE, 2 * TILE
 _EMPTY = np.zeros((1, BOARD), np.int8)
 
@@ -56,7 +63,7 @@ def _first_layer(model: Record, work: Record, count: int) -> None:
             last = board
             top = model.one - 1
             units = multiply_high(min(max(sums, 0), top) << model.lift, min(max(gates, 0), top))
-            store(work.hidden_1, (row, strip), convert(units, np.uint8))
+            store(work.hidden_1, (row, strip), convert(units, np.uint8) - _LOWERED)
 
 
 @inline
@@ -73,15 +80,15 @@ def _gate(work: Record, scale: Array, count: int, place: int) -> None:
         for unit in range(0, narrow, 64):
             value, gate = _scaled(work, row, scale, unit), _scaled(work, row, scale, narrow + unit)
             units = convert(min(value, 1.0) * min(gate, 1.0) * FULL_BYTE, np.int32)
-            store(work.hidden, (row, place * narrow + unit), convert(units, np.uint8))
+            store(work.hidden, (row, place * narrow + unit), convert(units, np.uint8) - _LOWERED)
 
 
 @inline
-def _dense_by_quads(inputs: Array, weights: Array, sums: Array, count: int) -> None:
+def _dense_by_quads(inputs: Array, weights: Array, start: Array, sums: Array, count: int) -> None:
     """Four rows at a time, so that each weight is fetched once for all four."""
     for tile in range(weights.shape[0]):
         for row in range(0, count, 4):
-            a = b = c = d = filled(np.int32(0), TILE)
+            a = b = c = d = load(start, tile * TILE, TILE)
             for quad in range(weights.shape[1]):
                 column = load(weights, (tile, quad), _TILE_BYTES)
                 a = add_quads(inputs, (row, 4 * quad), column, a)
@@ -95,11 +102,11 @@ def _dense_by_quads(inputs: Array, weights: Array, sums: Array, count: int) -> N
 
 
 @inline
-def _dense_by_pairs(inputs: Array, weights: Array, sums: Array, count: int) -> None:
+def _dense_by_pairs(inputs: Array, weights: Array, start: Array, sums: Array, count: int) -> None:
     """The same sums. The weights are small enough for a RUN of quads to be added up as int16."""
     for tile in range(weights.shape[0]):
         for row in range(count):
-            whole = filled(np.int32(0), TILE)
+            whole = load(start, tile * TILE, TILE)
             for first in range(0, weights.shape[1], RUN):
                 halves = filled(np.int16(0), _TILE_WORDS)
                 for step in range(RUN):
@@ -129,18 +136,20 @@ def run_net(model: Record, work: Record, count: int) -> None:
     The outputs are the chance to win, then for wins and for losses the share that are gammons
     and the share of those that are backgammons, then the cube's efficiencies.
     """
+    enable_extensions()
     work.evaluations += count
     wide, narrow = len(model.bias_1) // 2, model.weights_out.shape[1]
     for row in range(count):
         describe(load(work.boards, work.waiting[row], BOARD), work.hidden_1, row, wide)
+        store(work.hidden_1, (row, wide), load(work.hidden_1, (row, wide), FEATURES) - _LOWERED)
     _first_layer(model, work, count)
-    _dense(work.hidden_1, model.weights_2, work.sums, count)
+    _dense(work.hidden_1, model.weights_2, model.start_2, work.sums, count)
     _gate(work, model.scale_2, count, 0)
-    _dense(work.hidden, model.weights_3, work.sums, count)
+    _dense(work.hidden, model.weights_3, model.start_3, work.sums, count)
     _gate(work, model.scale_3, count, 1)
-    _dense(work.hidden, model.weights_4, work.sums, count)
+    _dense(work.hidden, model.weights_4, model.start_4, work.sums, count)
     _gate(work, model.scale_4, count, 2)
-    _dense(work.hidden, model.weights_5, work.sums, count)
+    _dense(work.hidden, model.weights_5, model.start_5, work.sums, count)
     for row in range(count):
         for output in range(OUTPUTS):
             terms = filled(np.float32(0), 64)

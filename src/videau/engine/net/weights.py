@@ -121,7 +121,9 @@ class Weights(dict[str, Array]):
         model["rows"], model["bias_1"] = _whole_numbers(self["first"], 1 << bits)
         for number in self.shape.dense:
             scale, bias = self[f"scale_{number}"]
-            model[f"weights_{number}"] = _tiled(self[f"weights_{number}"])
+            weights = self[f"weights_{number}"]
+            model[f"weights_{number}"] = _tiled(weights)
+            model[f"start_{number}"] = BACKEND.lowered_by * weights.sum(axis=0, dtype=np.int32)
             model[f"scale_{number}"] = scale / 256, bias  # inputs are bytes
         model["weights_out"] = self["output"][:-1].T
         model["bias_out"][:OUTPUTS] = self["output"][-1]

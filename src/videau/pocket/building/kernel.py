@@ -79,9 +79,8 @@ def main(folder: Path) -> None:
         kinds = {types.Record: "record", types.Array: "array", types.Integer: "integer"}
         calls[name] = [kinds[type(argument)] for argument in signature]
     (folder / "kernel.o").write_bytes(_object_code(modules, names))
-    backend = {
-        field: getattr(wasm.PLAIN, field) for field in ("name", "tile", "strip", "byte_pairs")
-    }
+    fields = "name", "tile", "strip", "lowered_by", "byte_pairs"
+    backend = {field: getattr(wasm.PLAIN, field) for field in fields}
     (folder / "kernel.json").write_text(json.dumps({"calls": calls, "backend": backend}))
 
 

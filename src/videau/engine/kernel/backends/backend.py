@@ -22,6 +22,8 @@ class Backend:
     register_bits: int
     tile: int  # outputs of a dense layer that are summed at once
     strip: int  # first-layer units whose sums are held in registers at once
+    lowered_by: int = 0  # 128 where only signed bytes can be multiplied: inputs are stored so
+    enable: Emit = lambda builder: None  # lets the function being built use those extensions
     mask: Emit = _mask  # (builder, comparisons): an int64 with one bit for each
     word_pairs: Emit  # (builder, left, right): int16 products, two to an int32
     byte_quads: Emit | None = None  # (builder, sums, inputs, weights): four more to each int32
