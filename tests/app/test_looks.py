@@ -7,6 +7,7 @@ import statistics
 import struct
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from app.table.stand_ins import linked_match, stored_match
@@ -137,8 +138,9 @@ def test_a_gap_is_settled_only_when_it_stands_out_of_the_noise(gap, noise, words
 
 async def test_a_deeper_look_takes_any_play_to_the_full_depth(app):
     look, engine = await finished(app, OPENING, DEEPER, [OTHER, BEST]), Engine(threads=1)
-    ranked = engine.rank(OPENING, depth=DEEPER.depth, top=99)
-    expected = [next(it.equity for it in ranked if it.result == play) for play in (OTHER, BEST)]
+    after = partial(engine.evaluate, stakes=OPENING.stakes.flipped(), depth=DEEPER.depth)
+    expected = [-after(play.flipped()).equity for play in (OTHER, BEST)]
+    assert expected[1] == pytest.approx(engine.rank(OPENING, depth=DEEPER.depth)[0].equity)
     assert [each.equity for each in look.findings] == pytest.approx(expected, abs=2e-3)
 
 

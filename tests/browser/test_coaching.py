@@ -75,7 +75,7 @@ def test_from_the_end_of_a_game_through_its_review(sit, faults):  # noqa: F811
     player.sees("This is not a double.", "#why")
     page.click("#tools summary")
     player.press("Look deeper")
-    player.sees("depth 3", "#method")
+    player.sees("10 rolls ahead", "#method")
     assert faults(page) == []
     page.get_by_role("link", name="Is it rigged?").click()
     player.sees("Total luck", "#fairness")

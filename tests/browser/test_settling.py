@@ -49,7 +49,7 @@ def test_a_look_at_any_play_corrects_the_review_in_place(site, visit, faults):  
     player.sees("what the review now shows", "#kept-looks")
     player.sees(added, "#ranked")
     player.sees("rollouts: 1.", "#this-game")
-    assert page.inner_text("#method") == "Searched to depth 3."
+    assert page.inner_text("#method") == "Looked 10 rolls ahead, by short rollouts."
     assert faults(page) == []
     player.press("Discard")
     player.answer("Discard")

@@ -83,3 +83,13 @@ def test_duel_names_what_is_wrong_with_a_player(videau, tmp_path, player, cause)
     run = videau("duel", player.format(tmp_path), 1, "--games", 4)
     assert run.status == 1
     assert cause in run.err
+
+
+def test_a_deep_hint_has_the_same_fields(videau):
+    usual, deep = (
+        videau("hint", "4HPwATDgc/ABMA", "--dice", "31", "--json", *more).lines[0]
+        for more in ((), ["--deep"])
+    )
+    assert (deep.keys(), deep["plays"][0].keys()) == (usual.keys(), usual["plays"][0].keys())
+    assert (deep["plays"][0]["play"], deep["plays"][0]["depth"]) == ("8/5 6/5", 10)
+    assert "not both" in videau("hint", "4HPwATDgc/ABMA", "--deep", "--depth", "1").err

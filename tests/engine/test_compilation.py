@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 
@@ -71,6 +72,15 @@ def test_every_vector_path_plays_the_same_games(path, tmp_path):
     cache = {"VIDEAU_CACHE": str(tmp_path / "file" / "cache")} if path == "portable" else {}
     (line,) = python(SIGNATURE, **PATHS[path], **cache)
     assert json.loads(line) == [path, bench(4, 1, 0).signature]
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ("qemu-aarch64", "aarch64-linux-gnu-ld"))),
+    reason="it needs qemu-user and binutils-aarch64-linux-gnu",
+)
+def test_arm_plays_the_same_games():
+    (line,) = python("from benchmarks.engine import arm; arm.main('neon-dot')")
+    assert json.loads(line)[:2] == ["neon-dot", bench(4, 1, 0).signature]
 
 
 def test_the_engine_plays_as_it_did():

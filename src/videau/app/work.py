@@ -12,7 +12,7 @@ from typing import ParamSpec, Protocol, TypeVar
 
 from videau.app.turns import Turns
 from videau.engine import Engine
-from videau.engine.engine import _cores as usable_cores
+from videau.engine.engine import usable_cores as usable_cores
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -23,7 +23,7 @@ from videau.cli.common import (
     for_each_id,
     ready_engine,
 )
-from videau.engine.limits import MAX_RANKED
+from videau.engine.limits import DEEP, MAX_RANKED
 from videau.formats import Situation, to_text
 from videau.locale import N_, _, ngettext
 from videau.rules import IllegalActionError, Reason, VideauError
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 HELP = N_("Rank the plays of a roll or, before the roll, judge the cube.")
 EXAMPLES = (
     "videau hint XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
-    "videau hint 4HPwATDgc/ABMA:cAngAAAAAAAE --depth 2",
+    "videau hint 4HPwATDgc/ABMA:cAngAAAAAAAE --deep",
     "videau hint - --json --depth 0 --cubeless < positions.txt",
 )
 
@@ -47,9 +47,12 @@ def hint(
         typer.Option(
             min=0,
             max=3,
-            help=N_("Rolls to look ahead; 0 is the bare net. The top level if left out."),
+            help=N_("Rolls to look ahead; 0 is the bare net. 2 if left out."),
         ),
     ] = None,
+    deep: Annotated[
+        bool, typer.Option("--deep", help=N_("Use the strongest level, at about a second each."))
+    ] = False,
     top: Annotated[
         int,
         typer.Option(min=1, max=MAX_RANKED, help=N_("Judge so many plays at the full depth.")),
@@ -62,6 +65,9 @@ def hint(
     rules: RulesOption = None,
     dice: DiceOption = None,
 ) -> None:
+    if deep and depth is not None:
+        raise VideauError(N_("Choose --deep or --depth, not both."))
+    depth = DEEP if deep else depth
     ask = partial(attempt, partial(advise, depth=depth, top=top, cubeless=cubeless))
     prepared: dict[Situation, Advice | VideauError] = {}
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from videau.coach.decisions import weigh
 from videau.coach.looks import Finding, Look, LookMethod
 from videau.engine import Engine
-from videau.engine.limits import MAX_DEPTH
+from videau.engine.limits import DEEP
 from videau.formats import Situation
 from videau.rules import Position
 
-DEEPER = LookMethod(rollout=False, depth=MAX_DEPTH)
+DEEPER = LookMethod(rollout=False, depth=DEEP)
 """What "Look deeper" does. `_searched` carries it out, and `settled.method` names it."""
 
 TRIALS = 1296

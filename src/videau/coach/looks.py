@@ -16,7 +16,7 @@ from videau.coach import worth
 from videau.coach.decisions import CubeVerdict, Option, PlayVerdict, Verdict
 from videau.coach.drills import exercise
 from videau.coach.review import GameReview, ReviewStep, Split
-from videau.engine import Chances, CubeDecision
+from videau.engine import DEEP, Chances, CubeDecision
 from videau.engine.results import cube_decision, tidy_chances
 from videau.formats import Situation, parse_id
 from videau.records import drill_key
@@ -183,7 +183,7 @@ def checked(look: Look) -> Look:
     sound = (
         (blank.key, game.is_over) == (look.key, False)
         and (look.net.isascii() and look.net.isalnum() and len(look.net) <= 16)
-        and method.depth in (ROLLOUT_DEPTHS if method.rollout else range(10))
+        and method.depth in (ROLLOUT_DEPTHS if method.rollout else range(DEEP + 1))
         and (method.turns is None or 0 < method.turns < 1000)
         and 0 < look.wanted <= (MOST_TRIALS if method.rollout else 1)
         and look.wanted % method.block == 0

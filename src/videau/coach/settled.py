@@ -9,7 +9,7 @@ from videau.coach import stored
 from videau.coach.looks import FEWEST_TRIALS, Look
 from videau.coach.report import cube_outcomes, cube_verdict
 from videau.coach.wording import notation
-from videau.engine import Chances
+from videau.engine import DEEP, Chances
 from videau.engine.results import tidy_chances
 from videau.formats import Situation
 from videau.locale import N_, Translator
@@ -49,6 +49,8 @@ def method(_: Translator, look: Look) -> str:
     values = {"trials": look.trials, "depth": depth, "turns": turns}
     if not look.trials:
         text = _("No result yet.")
+    elif depth == DEEP:
+        text = _("Looked {depth} rolls ahead, by short rollouts.", depth=depth)
     elif not rollout:
         text = _("Searched to depth {depth}.", depth=depth)
     elif turns:

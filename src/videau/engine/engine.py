@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from videau.engine.limits import (
+    DEEP,
     MAX_RANKED,
     MAX_ROLLED_PLAYS,
     MAX_THREADS,
@@ -19,6 +20,7 @@ from videau.engine.limits import (
     EngineError,
     SearchCancelledError,
     checked_depth,
+    checked_level,
     checked_number,
 )
 from videau.engine.question import Subject, read, read_with_roll
@@ -28,6 +30,7 @@ from videau.rules.dice import RollLike
 from videau.rules.errors import N_
 
 if TYPE_CHECKING:
+    from videau.engine.jobs.deep import DeepSearch
     from videau.engine.jobs.runner import Runner
 
 
@@ -40,8 +43,9 @@ class Engine:
 
     In every method, `position` may be a `Game` or an ID, which brings its own roll, rules, score
     and cube. With a bare `Position`, `stakes` defaults to money play with a centred cube. `depth`
-    (0 to 3) defaults to that of the strongest level. Past `time_limit` seconds the deepest finished
-    search is the answer. Setting the `cancel` event raises `SearchCancelledError`.
+    is 0 to 3, and 2 by default; `rank`, `cube` and `evaluate` also take `DEEP`. Past `time_limit`
+    seconds the deepest finished search is the answer. Setting the `cancel` event raises
+    `SearchCancelledError`.
     """
 
     def __init__(
@@ -57,7 +61,7 @@ class Engine:
             "weights": weights,
         }
         self._threads = checked_number(
-            "threads", _cores() if threads is None else threads, 1, MAX_THREADS
+            "threads", usable_cores() if threads is None else threads, 1, MAX_THREADS
         )
         self._cluster = cluster
         self._weights = None if weights is None else Path(weights).absolute()
@@ -91,11 +95,16 @@ class Engine:
         """Every legal play, best first; none when the roll is blocked.
 
         The first `top` are searched to `depth`; each of the others says how far it went. `top=1` is
-        the fastest way to the best play.
+        the fastest way to the best play. At `DEEP`, only the plays close to the best go that far.
         """
-        question = *read_with_roll(position, roll, stakes), checked_depth(depth), bool(cubeless)
+        position, roll, stakes = read_with_roll(position, roll, stakes)
+        depth, go_on = checked_level(depth), _watch(cancel, time_limit)
         top = checked_number("top", top, 1, MAX_RANKED)
-        return self._runner.searcher.rank(*question, _watch(cancel, time_limit), top)
+        search = partial(self._runner.searcher.rank, position, roll, stakes)
+        if depth != DEEP:
+            return search(depth, bool(cubeless), go_on, top)
+        ranked = search(TOP_DEPTH, bool(cubeless), go_on, max(top, 5))
+        return (ranked and self._deep(cubeless, go_on).rank(position, stakes, ranked)) or ranked
 
     def cube(
         self,
@@ -107,12 +116,12 @@ class Engine:
         cancel: threading.Event | None = None,
     ) -> CubeDecision | None:
         """Whether the side on roll should double, and the other take; None if it may not double."""
-        (position, _, stakes), depth = read(position, None, stakes), checked_depth(depth)
+        (position, _, stakes), depth = read(position, None, stakes), checked_level(depth)
         if not stakes.may_double:
             return None
-        return self._runner.searcher.value(
-            position, stakes, depth, False, _watch(cancel, time_limit)
-        )[1]
+        go_on, searched = _watch(cancel, time_limit), TOP_DEPTH if depth == DEEP else depth
+        cube = self._runner.searcher.value(position, stakes, searched, False, go_on)[1]
+        return (depth == DEEP and self._deep(False, go_on).cube(position, stakes)) or cube
 
     def evaluate(
         self,
@@ -125,10 +134,18 @@ class Engine:
         cancel: threading.Event | None = None,
     ) -> Evaluation:
         """The worth of the position to the side on roll, before it doubles or rolls."""
-        position, _, stakes = read(position, None, stakes)
-        question = position, stakes, checked_depth(depth), bool(cubeless)
-        equity, cube = self._runner.searcher.value(*question, _watch(cancel, time_limit))
-        return Evaluation(equity, cube.chances)
+        (position, _, stakes), depth = read(position, None, stakes), checked_level(depth)
+        go_on, searched = _watch(cancel, time_limit), TOP_DEPTH if depth == DEEP else depth
+        equity, cube = self._runner.searcher.value(
+            position, stakes, searched, bool(cubeless), go_on
+        )
+        deeper = depth == DEEP and self._deep(cubeless, go_on).evaluate(position, stakes)
+        return deeper or Evaluation(equity, cube.chances)
+
+    def _deep(self, cubeless: bool, go_on: Callable[[], bool]) -> DeepSearch:
+        from videau.engine.jobs.deep import DeepSearch
+
+        return DeepSearch(self._runner, bool(cubeless), go_on)
 
     def luck(
         self,
@@ -248,7 +265,7 @@ def default_engine() -> Engine:
     return Engine()
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MAX_THREADS)
 

@@ -4,7 +4,10 @@ from videau.rules import Position, Rules, Stakes, VideauError
 from videau.rules.errors import N_
 
 TOP_DEPTH = 2  # the depth of the app's strongest level, used when none is given
-MAX_DEPTH = 3
+MAX_DEPTH = 3  # of a full search
+DEEP = 10
+"""The depth of the deep level, which samples its rolls where a search tries them all."""
+
 MAX_TRIALS = 1_000_000
 MAX_RANKED = 4096  # more than the plays of any roll
 MAX_ROLLED_PLAYS = 64
@@ -34,6 +37,11 @@ def checked_number(name: str, number: object, lowest: int, highest: int) -> int:
 
 def checked_depth(depth: int | None) -> int:
     return TOP_DEPTH if depth is None else checked_number("depth", depth, 0, MAX_DEPTH)
+
+
+def checked_level(depth: int | None) -> int:
+    """A depth of search, or else `DEEP`."""
+    return DEEP if depth == DEEP else checked_depth(depth)
 
 
 def checked_stakes(stakes: Stakes | None) -> Stakes:
