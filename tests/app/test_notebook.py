@@ -309,6 +309,15 @@ async def test_a_damaged_note_of_an_archive_is_reported_and_costs_no_other(book,
     assert await texts(elsewhere) == ["No board", "Sound"]
 
 
+def test_an_archive_from_before_notes_still_opens(store, elsewhere):
+    record = stored_match(store, *BEGUN.actions)
+    (file,) = unzipped(exported(store)).values()
+    for name in ("mode", "original", "notes"):
+        del file["kept"][name]
+    assert imported(elsewhere, json.dumps(file).encode()) == {"added": 1}
+    assert [(back.id, back.mode) for back in stored(elsewhere)] == [(record.id, Mode.COMPUTER)]
+
+
 def test_a_long_shelf_is_written_as_files_that_a_guest_can_import():
     files = dict(archive.write_shelf(archive.Shelf.NOTES, ["é" * 300_000] * 5))
     assert [len(archive.read_shelf(text.encode())[1]) for text in files.values()] == [2, 2, 1]

@@ -1,9 +1,15 @@
 """Saving a position, and finding it again."""
 
 import pytest
+from app.histories import imported, stored
 from browser.player import SMALL
 
 ID = "XGID=-a-Aa-C-C---eE---b-e--a-BA:0:0:-1:21:1:0:0:11:10"
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
 
 @pytest.mark.journey
@@ -45,3 +51,18 @@ def test_a_typed_note_outlasts_a_closed_dialog_a_failed_request_and_its_page(vis
     page.keyboard.press("Control+Enter")
     player.sees("Not to be lost", ".saved")
     assert page.locator("#drafts").is_hidden()
+
+
+def test_a_pasted_remark_and_a_file_s_comment_show_with_their_position(visit, site, shared):
+    player = visit("/analysis")
+    page, text = player.page, (shared / "cases" / "id-with-comment.txt").read_text("utf-8")
+    player.ready(page.locator("#pasted")).evaluate(PASTE, text)
+    player.sees("A revoir avant le tournoi.", "#notes")
+    imported(site.store, (shared / "matches" / "public" / "xg-04.xg").read_bytes())
+    page.goto(f"/matches/{stored(site.store)[0].id}/replay")
+    page.locator("#frames-list .noted").first.click()
+    player.sees("coup assez difficile", "#notes")
+    player.press("Edit")
+    step = page.url
+    page.keyboard.press("Home")
+    assert page.url == step

@@ -57,12 +57,6 @@ def noted_keys(visitor: str, *, tag: str = "", text: str = "") -> sa.Select[Any]
     return sa.select(notes.c.key).where(notes.c.key.is_not(None), *_matching(visitor, text, tag))
 
 
-def tagged(store: Store, visitor: str, tag: str) -> list[Note]:
-    """The notes on positions with that tag. Two may share a position."""
-    with store.transaction(snapshot=True) as connection:
-        return [note for note in _read(connection, _shown(visitor), _has_tag(tag)) if note.xgid]
-
-
 def on_positions(store: Store, visitor: str, keys: Collection[str]) -> list[Note]:
     with store.transaction(snapshot=True) as connection:
         return [note for note in with_keys(connection, visitor, keys) if not note.removed]

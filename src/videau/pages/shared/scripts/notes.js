@@ -12,6 +12,8 @@ const [list, button, status] = ["#notes-shown", "#save-position", "#notes-status
 
 /** @type {Spot | null} */
 let shown = null;
+/** Only the answer to the latest counts. */
+let requests = 0;
 /** A game's notes come all at once, so that stepping through it asks for nothing. @type {Map<string, Promise<GameNotes>>} */
 const games = new Map();
 
@@ -60,7 +62,7 @@ function table({ title, rows, method }) {
 
 /** The section tells of it with the event "notes-drawn". @param {Spot} spot @param {SpotNotes} found */
 function draw(spot, { notes, rollouts }) {
-  const hadFocus = section.contains(document.activeElement);
+  const hadFocus = list.contains(document.activeElement) || document.activeElement === button;
   const draft = draftOf({ link: spot.link });
   list.replaceChildren(...notes.filter((note) => note.link).map(card), ...rollouts.map(table), ...notes.filter((note) => !note.link).map(card));
   button.textContent = `${draft ? button.dataset.draft : button.dataset.new}`;
@@ -70,14 +72,14 @@ function draw(spot, { notes, rollouts }) {
 }
 
 async function refresh() {
-  const spot = shown;
+  const [spot, asked] = [shown, ++requests];
   if (!spot) return;
   try {
     const found = await lookUp(spot);
-    if (spot === shown) draw(spot, found);
+    if (asked === requests) draw(spot, found);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (spot === shown) status.textContent = error.message;
+    if (asked === requests) status.textContent = error.message;
   }
 }
 
