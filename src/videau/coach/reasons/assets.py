@@ -87,12 +87,12 @@ def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
             lead + (0 if on_roll else _CLOSE),
         )
     elif lead >= -_CLOSE and not on_roll:
-        phrase, worth = _("good racing chances"), _CLOSE + lead / 2
+        phrase, worth = _("good racing chances"), _CLOSE + lead // 2
     else:
         return
     hurried = changes.to_opponent(changes.hurried)(position)
     freed = changes.to_opponent(changes.escaped)(position)
-    for slower, part in ((changes.set_back(position, round(worth)), 1), (hurried, 1), (freed, 0.3)):
+    for slower, part in ((changes.set_back(position, worth), 1), (hurried, 1), (freed, 0.3)):
         if (given := lead - facts.lead(slower)) > 0:
             yield Trait(phrase, (), slower, True, part * min(worth / given, 3))
 

@@ -44,7 +44,7 @@ def behind(game: Game, advice: PlayAdvice | CubeAdvice) -> Verdict | None:
     """What there is to explain: the best play against the runner-up, or the cube."""
     if isinstance(advice, CubeAdvice):
         action = CubeAction.TAKE if game.phase is Phase.DOUBLED else CubeAction.DOUBLE
-        return advice.decision and CubeVerdict(advice.decision, action, DEPTH)
+        return CubeVerdict(advice.decision, action, DEPTH) if advice.decision else None
     options = [
         Option(each.result, each.equity, each.chances, each.depth, rank)
         for rank, each in enumerate(advice.two_best or (), 1)

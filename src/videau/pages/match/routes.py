@@ -120,7 +120,7 @@ async def hint(
     game = (await table.at(request.version)).match.game
     advice = await table.hint(visitor, request.version)
     verdict = behind(game, advice)
-    said = verdict and await app.replies.explain(visitor, _, game, verdict, yours=True)
+    said = await app.replies.explain(visitor, _, game, verdict, yours=True) if verdict else None
     return hint_view(_, game, advice, said)
 
 

@@ -15,7 +15,7 @@ async def reasons(
 ) -> ReasonsView | None:
     game, verdict = asked.read()
     said = await app.replies.explain(visitor, _, game, verdict, yours=asked.yours)
-    return said and reasons_view(_, game, verdict, said, yours=asked.yours)
+    return reasons_view(_, game, verdict, said, yours=asked.yours) if said else None
 
 
 @router.post("/api/replies", dependencies=costs(Effort.GLANCE))

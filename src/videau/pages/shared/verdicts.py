@@ -87,7 +87,7 @@ def verdict_view(
         "sign": GRADE_SIGNS[grade],
         "judgement": _judgement(_, verdict, len(rows)),
         "question": question(game, verdict, yours=yours),
-        "reasons": said and reasons_view(_, game, verdict, said, yours=yours),
+        "reasons": reasons_view(_, game, verdict, said, yours=yours) if said else None,
         "text": said.text if said else "",
         "clue": said.clue if said else "",
         "headers": headers,
