@@ -88,7 +88,7 @@ def test_commands_and_their_options():
             command = program.commands[line[1]] if line[1] else program
             options = {name for each in command.params for name in each.opts + each.secondary_opts}
             unknown += [
-                (span, name) for name in re.findall(r"--\S+", line[2]) if name not in options
+                (span, name) for name in re.findall(r"(?<!\S)--\S+", line[2]) if name not in options
             ]
     assert unknown == []
     assert shown >= set(program.commands)
