@@ -5,7 +5,6 @@ from contextlib import suppress
 from videau import formats
 from videau.app import annotations, duplicates, work
 from videau.app.allowance import Allowance, Effort, QuotaError
-from videau.app.importing import TOO_MANY_MATCHES
 from videau.app.table import TableError, Tables, seats
 from videau.locale import N_
 from videau.records import NOBODY
@@ -53,7 +52,7 @@ class Library:
             await work.blocking(history.drop_unplayed, self._store, visitor)
             held = await work.blocking(history.holdings, self._store, visitor)
         if held.matches >= quotas.matches:
-            raise QuotaError(TOO_MANY_MATCHES, limit=quotas.matches)
+            raise QuotaError(duplicates.TOO_MANY_MATCHES, limit=quotas.matches)
 
     async def delete(self, visitor: str, match_id: str) -> None:
         """A match by link is deleted once neither player keeps it.

@@ -96,7 +96,7 @@ def games(store: Store, visitor: str) -> list[Performance]:
 def _report(store: Store, visitor: str, by: Breakdown | None, page: int) -> ProgressReport:
     collection, unaided = Collection.of(store, visitor), games(store, visitor)
     dated, yardstick = [game for game in unaided if game.played], Yardstick.of(unaided)
-    is_stranger = 0 < collection.imported == collection.unclaimed
+    names = claims.imported_names(store, visitor) if collection.is_a_strangers else {}
     by = by or (Breakdown.MATCH if collection.is_a_season else None)
 
     def rated(some: list[Performance]) -> Ratings | None:
@@ -104,7 +104,7 @@ def _report(store: Store, visitor: str, by: Breakdown | None, page: int) -> Prog
 
     return ProgressReport(
         collection=collection,
-        guesses=list(claims.imported_names(store, visitor))[:_NAMES_GUESSED] if is_stranger else [],
+        guesses=list(names)[:_NAMES_GUESSED],
         overall=rated(unaided),
         latest=rated(dated[-_LATEST:]),
         undated=len(unaided) - len(dated),

@@ -1,5 +1,7 @@
 """A visitor's matches as a season: searched and sorted, with their figures, and put right."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
@@ -40,12 +42,17 @@ class Collection(NamedTuple):
     unclaimed: int
 
     @classmethod
-    def of(cls, store: Store, visitor: str) -> "Collection":
+    def of(cls, store: Store, visitor: str) -> Collection:
         return cls(store.count(visitor), *claims.count_imported(store, visitor))
 
     @property
     def is_large(self) -> bool:
         return self.matches > _FEW
+
+    @property
+    def is_a_strangers(self) -> bool:
+        """Whether the visitor has imported matches, and has yet to say who they are in any."""
+        return 0 < self.imported == self.unclaimed
 
     @property
     def is_a_season(self) -> bool:

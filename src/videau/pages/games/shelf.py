@@ -13,7 +13,7 @@ from videau.rules import Side
 
 _MENUS: dict[str, dict[str, str]] = {
     "sort": {
-        MatchOrder.RECENT: N_("Last played or imported"),
+        MatchOrder.RECENT: N_("Latest activity"),
         MatchOrder.NEWEST: N_("Date, newest first"),
         MatchOrder.OLDEST: N_("Date, oldest first"),
         MatchOrder.BEST: N_("PR, best first"),
