@@ -5,9 +5,11 @@ import json
 import zipfile
 from collections import Counter
 
+from videau.app import progress
 from videau.app.exporting import Export
 from videau.app.importing import Import
 from videau.records import LOCAL
+from videau.store import performances
 
 
 def exported(store, visitor=LOCAL):
@@ -44,3 +46,8 @@ def edited(data, **kept):
 
 def stored(store, visitor=LOCAL):
     return [store.load(line.id) for line in store.summaries(visitor)]
+
+
+def rated_games(store, visitor):
+    """The figures that make the visitor's PR."""
+    return [figures for _, figures in progress.unaided(performances.games(store, visitor))]

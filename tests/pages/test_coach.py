@@ -4,11 +4,12 @@ import threading
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from app.histories import rated_games
 from app.table.stand_ins import COMPUTER, FRIENDS, ScriptedDice, change, placed, stored_match
 from coach.games import BUNGLED, CoachedComputer
 from support import sparse
 
-from videau.app import drills, progress
+from videau.app import drills
 from videau.app import reviews as reviewer
 from videau.app.table import Tables
 from videau.coach import stored as stored_form
@@ -94,9 +95,9 @@ def test_names_stay_text(client, store):
 def test_only_the_claimed_side_of_an_import_feeds_drills_and_progress(client, store):
     reviewed(client, store, *BUNGLED, seats=(Seat("Ann"), Seat("Bob")), dice=DiceSource.IMPORTED)
     reviewed(client, store, *BUNGLED, seats=FRIENDS)
-    assert (agenda(store).waiting, progress.games(store, LOCAL)) == (0, [])
+    assert (agenda(store).waiting, rated_games(store, LOCAL)) == (0, [])
     claims.claim(store, LOCAL, ["Bob"])
-    assert len(progress.games(store, LOCAL)) == 1
+    assert len(rated_games(store, LOCAL)) == 1
     drill = drills.find(store, LOCAL, agenda(store).first)
     assert (agenda(store).waiting, drill.game.dice, drill.game.turn) == (
         1,

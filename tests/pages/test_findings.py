@@ -6,10 +6,11 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from app.histories import rated_games
 from app.table.stand_ins import ScriptedDice, change, linked_match, stored_match
 from coach.games import BUNGLED, CoachedComputer
 
-from videau.app import drills, progress
+from videau.app import drills
 from videau.app.decisions import mistake_row
 from videau.app.reviews import keep
 from videau.app.table import Tables
@@ -81,7 +82,7 @@ def test_garbled_figures_and_mistakes_come_back(client, store):
             assert "<videau-board" in settled(client, f"/drills?theme={theme}")
             settled(client)  # A damaged mistake is asked from its decision while it is mended.
             asked.append(drills.upcoming(store, LOCAL, datetime.now(UTC), theme)[1].game)
-        games = [(game.decisions, round(game.loss, 3)) for game in progress.games(store, LOCAL)]
+        games = [(game.decisions, round(game.loss, 3)) for game in rated_games(store, LOCAL)]
         return games, asked, agenda(store).waiting
 
     whole = seen()
@@ -124,7 +125,7 @@ def test_a_new_review_keeps_schedules_and_stops_and_doubles_nothing(client, stor
     review = review_game(Engine(threads=1), record.match.games[0])
     keep(store, record, 1, review)
     assert (drills.find(store, LOCAL, practised), agenda(store, days=9).waiting) == before
-    assert len(progress.games(store, LOCAL)) == 1
+    assert len(rated_games(store, LOCAL)) == 1
     keep(store, record, 1, replace(review, steps=()))  # An engine that sees nothing wrong.
     assert drills.find(store, LOCAL, practised) == before[0]
     assert drills.find(store, LOCAL, agenda(store).first).stopped

@@ -10,10 +10,11 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from app.histories import rated_games
 from app.table.stand_ins import PlainComputer
 from pages.visitors import Visitors
 
-from videau.app import backups, drills, progress
+from videau.app import backups, drills
 from videau.app.reviews import keep
 from videau.app.table import Tables, dice
 from videau.app.table.seats import hashed
@@ -98,8 +99,8 @@ def test_each_match_learns_how_it_was_played(upgraded):
 
 
 def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(upgraded):
-    assert len(progress.games(upgraded, LOCAL)) == 3
-    assert len(progress.games(upgraded, hashed(ANN))) == 2
+    assert len(rated_games(upgraded, LOCAL)) == 3
+    assert len(rated_games(upgraded, hashed(ANN))) == 2
     assert drills.agenda(upgraded, LOCAL, LATER).waiting > 2
     assert MATCHES["computer"]["id"] in reviews.pending(upgraded, LOCAL, "any")
 
@@ -172,4 +173,4 @@ def test_a_backup_of_the_release_restores(database, upgraded, tmp_path):
     with closing(Store.open(where)) as restored:
         for each in MATCHES.values():
             assert restored.load(each["id"]).match == upgraded.load(each["id"]).match
-        assert progress.games(restored, LOCAL) == progress.games(upgraded, LOCAL)
+        assert rated_games(restored, LOCAL) == rated_games(upgraded, LOCAL)

@@ -1,5 +1,6 @@
 """A player's figures over all their games, and the drills that wait for them."""
 
+from collections import defaultdict
 from datetime import UTC, date, datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,10 +11,18 @@ from videau.app.drills import Agenda, upcoming
 from videau.app.reviews import Reviews
 from videau.app.season import PAGE_SIZE, Collection
 from videau.coach import progress
-from videau.coach.progress import RECENT_GAMES, Performance, Ratings, ThemeCost, Trend, Yardstick
+from videau.coach.progress import (
+    RECENT_GAMES,
+    Performance,
+    Ratings,
+    ThemeCost,
+    Trend,
+    Yardstick,
+    pooled,
+)
 from videau.records import Summary
 from videau.store import Store, catalogue, claims, performances
-from videau.store.performances import Grouping
+from videau.store.performances import Grouping, OwnGame
 
 _LATEST = 10
 _MOST_RANKED = 1000
@@ -88,63 +97,83 @@ class ProgressReports:
         )
 
 
-def games(store: Store, visitor: str) -> list[Performance]:
-    """Those without help, and with a decision to rate: the undated, then from the oldest."""
-    return [Performance(*figures) for figures in performances.games(store, visitor)]
+def unaided(own: list[OwnGame]) -> list[tuple[OwnGame, Performance]]:
+    """The games without help, and with a decision to rate."""
+    return [
+        (game, Performance(game.played, *game.figures))
+        for game in own
+        if game.figures[0] and not game.helped
+    ]
 
 
 def _report(store: Store, visitor: str, by: Breakdown | None, page: int) -> ProgressReport:
-    collection, unaided = Collection.of(store, visitor), games(store, visitor)
-    dated, yardstick = [game for game in unaided if game.played], Yardstick.of(unaided)
+    collection = Collection.of(store, visitor)
     names = claims.imported_names(store, visitor) if collection.is_a_strangers else {}
     by = by or (Breakdown.MATCH if collection.is_a_season else None)
-
-    def rated(some: list[Performance]) -> Ratings | None:
-        return yardstick.rated(progress.pooled(some)) if some else None
-
+    own = performances.games(store, visitor, Grouping(by if by in set(Grouping) else "match"))
+    rated = unaided(own)
+    every = [performance for _, performance in rated]
+    dated, yardstick = [game for game in every if game.played], Yardstick.of(every)
+    shown = slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+    breakdown = None
+    if by and rated:
+        breakdown = (
+            _by_period(by, dated, yardstick, shown)
+            if by in _MONTHS
+            else _by_group(store, by, rated, yardstick, shown)
+        )
     return ProgressReport(
         collection=collection,
         guesses=list(names)[:_NAMES_GUESSED],
-        overall=rated(unaided),
-        latest=rated(dated[-_LATEST:]),
-        undated=len(unaided) - len(dated),
+        overall=yardstick.rated(pooled(every)) if every else None,
+        latest=yardstick.rated(pooled(dated[-_LATEST:])) if dated else None,
+        undated=len(every) - len(dated),
         runs=list(map(yardstick.rated, progress.runs(dated))),
         trend=progress.trend(dated, yardstick),
-        breakdown=_breakdown(store, visitor, by, page, dated, yardstick)
-        if by and unaided
-        else None,
-        costs=_costs(store, visitor),
+        breakdown=breakdown,
+        costs=_costs(store, visitor, own),
         agenda=upcoming(store, visitor, datetime.now(UTC))[0],
     )
 
 
-def _breakdown(
-    store: Store,
-    visitor: str,
-    by: Breakdown,
-    page: int,
-    dated: list[Performance],
-    yardstick: Yardstick,
+def _by_period(
+    by: Breakdown, dated: list[Performance], yardstick: Yardstick, shown: slice
 ) -> BreakdownPage:
-    skip = (page - 1) * PAGE_SIZE
-    if by in _MONTHS:
-        periods = progress.periods(dated, _MONTHS[by])[::-1]
-        shown = periods[skip : skip + PAGE_SIZE]
-        rows = [PeriodRow(first, last, yardstick.rated(some)) for first, last, some in shown]
-        return BreakdownPage(by, rows, len(periods))
-    groups, total = performances.grouped(store, visitor, Grouping(by), PAGE_SIZE, skip)
-    samples = catalogue.named(store, [group.match_id for group in groups])
-    named = [
-        MatchesRow(sample, group.matches, yardstick.rated(Performance(*group.figures)))
-        for sample, group in zip(samples, groups, strict=True)
+    periods = progress.periods(dated, _MONTHS[by])[::-1]
+    rows = [PeriodRow(first, last, yardstick.rated(some)) for first, last, some in periods[shown]]
+    return BreakdownPage(by, rows, len(periods))
+
+
+def _by_group(
+    store: Store,
+    by: Breakdown,
+    rated: list[tuple[OwnGame, Performance]],
+    yardstick: Yardstick,
+    shown: slice,
+) -> BreakdownPage:
+    """The latest first, but opponents by their number of games."""
+    grouped = defaultdict(list)
+    for each in reversed(rated):
+        grouped[each[0].group].append(each)
+    groups = list(grouped.values())
+    if by is Breakdown.OPPONENT:
+        groups.sort(key=len, reverse=True)
+    samples = catalogue.named(store, [group[0][0].match_id for group in groups[shown]])
+    rows = [
+        MatchesRow(
+            sample,
+            len({game.match_id for game, _ in group}),
+            yardstick.rated(pooled([performance for _, performance in reversed(group)])),
+        )
+        for sample, group in zip(samples, groups[shown], strict=True)
     ]
-    return BreakdownPage(by, named, total)
+    return BreakdownPage(by, rows, len(groups))
 
 
-def _costs(store: Store, visitor: str) -> Costs:
+def _costs(store: Store, visitor: str, own: list[OwnGame]) -> Costs:
     """Over the latest dated games. While those are too few, the undated count as well."""
-    rows = performances.latest(store, visitor, RECENT_GAMES)
-    if len(rows) == RECENT_GAMES and rows[-1]["played"] is None:
-        rows = performances.latest(store, visitor, _MOST_RANKED)
-    themes = progress.costliest(row["themes"] for row in rows)
-    return Costs(themes, len(rows), all(row["played"] for row in rows))
+    ranked = own[-RECENT_GAMES:]
+    if ranked and ranked[0].played is None:
+        ranked = own[-_MOST_RANKED:]
+    themes = performances.themes(store, visitor, ranked)
+    return Costs(progress.costliest(themes), len(themes), all(game.played for game in ranked))

@@ -3,7 +3,8 @@
 A row whose figures no longer add up to its checksum is left out, and its match is reviewed again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -17,10 +18,6 @@ from videau.store.reviews import own_side, send_back
 from videau.store.schema import matches, performances, seats
 from videau.store.schema_season import CHECKED
 
-Figures = tuple[Any, ...]
-"""When the last game was played, then the decisions and the loss: in all, with the checkers and
-with the cube. For several games their number follows."""
-
 
 class Grouping(StrEnum):
     MATCH = "match"
@@ -28,12 +25,18 @@ class Grouping(StrEnum):
     EVENT = "event"
 
 
-class GameGroup(NamedTuple):
-    """`match_id` is one of its `matches`."""
+class OwnGame(NamedTuple):
+    """`group` is equal for the games of one match, opponent or event, as was asked.
+
+    The `figures` are the decisions and the loss: in all, with the checkers, and with the cube.
+    """
 
     match_id: str
-    matches: int
-    figures: Figures
+    game: int
+    group: str
+    helped: bool
+    played: datetime | None
+    figures: Sequence[Any]
 
 
 class SideFigures(NamedTuple):
@@ -54,7 +57,6 @@ _NUMBERS = {
 _helped, _decisions, _loss, _cube_decisions, _cube_loss, _luck = map(_NUMBERS.__getitem__, CHECKED)
 _sum = sum((sa.func.coalesce(each, 0) for each in _NUMBERS.values()), sa.literal(0))
 _is_sound = sa.func.coalesce(sa.func.abs(_sum - performances.c.checksum) < 1e-6, sa.false())
-_is_rated = (_helped == 0) & (_decisions > 0)
 _FIGURES = [
     sa.func.coalesce(each, 0)
     for each in (
@@ -72,75 +74,53 @@ def replace(connection: sa.Connection, game: Row, figures: Iterable[Row]) -> Non
         put(connection, performances, game | row)
 
 
-def _own(visitor: str) -> sa.Join:
-    return own_side(performances, visitor).join(matches, matches.c.id == performances.c.match_id)
+def games(store: Store, visitor: str, by: Grouping = Grouping.MATCH) -> list[OwnGame]:
+    """The undated ones, then the others from the oldest.
 
-
-def games(store: Store, visitor: str) -> list[Figures]:
-    """The visitor's games without help: the undated ones, then the others from the oldest."""
-    checks = matches.c.id, _is_sound, matches.c.dated.is_(None)
-    query = (
-        sa.select(*checks, sa.cast(_played, sa.Text), *_FIGURES)
-        .select_from(_own(visitor))
-        .where(_is_rated | ~_is_sound)
-        .order_by(_played.nulls_first(), performances.c.match_id, performances.c.game)
+    Finding the visitor's rows is most of the cost, so one reading serves all of Progress.
+    """
+    each = performances.c
+    opponent = sa.select(seats.c.player).where(
+        seats.c.match_id == each.match_id, seats.c.side == 1 - each.side
     )
-    sound: list[Figures] = []
-    damaged, read, played = [], None, None
-    for match_id, adds_up, is_timed, written, *figures in store.read(query):
+    group = {
+        Grouping.MATCH: each.match_id,
+        Grouping.OPPONENT: opponent.scalar_subquery(),
+        Grouping.EVENT: matches.c.event,
+    }[by]
+    query = (
+        sa.select(each.match_id, each.game, group.label("key"), _helped, _is_sound)
+        .add_columns(matches.c.dated.is_(None), sa.cast(_played, sa.Text), *_FIGURES)
+        .select_from(own_side(performances, visitor).join(matches, matches.c.id == each.match_id))
+        .order_by(_played.nulls_first(), each.match_id, each.game)
+    )
+    sound, damaged, read, played = [], [], None, None
+    for match_id, game, key, helped, adds_up, is_timed, written, *figures in store.read(query):
         if written != read:  # The games of an imported match share one date.
             read, played = written, intact(moment, written)
         # A review mends a game's own time, but not the date of its match.
         if adds_up and not (is_timed and played is None and written is not None):
-            sound.append((played, *figures))
+            sound.append(OwnGame(match_id, game, key, bool(helped), played, figures))
         else:
             damaged.append(match_id)
     send_back(store, damaged)
     return sound
 
 
-def latest(store: Store, visitor: str, count: int) -> list[Row]:
-    """The visitor's last games in full, with help or not. The undated ones come after them."""
-    each, sound, damaged = performances.c, [], []
-    order = _played.desc().nulls_last(), each.match_id.desc(), each.game.desc()
-    query = unparsed(performances).select_from(_own(visitor)).order_by(*order).limit(count)
+def themes(store: Store, visitor: str, some: Iterable[OwnGame]) -> list[Row]:
+    """The decisions and the loss of those games, in each kind of position."""
+    wanted, sound, damaged = {(game.match_id, game.game) for game in some}, [], []
+    query = unparsed(performances).select_from(own_side(performances, visitor))
+    query = query.where(performances.c.match_id.in_({match_id for match_id, _ in wanted}))
     for stored in store.read(query):
+        if (stored.match_id, stored.game) not in wanted:
+            continue
         if row := intact(findings.performance, stored._mapping):
-            sound.append(row)
+            sound.append(row["themes"])
         else:
             damaged.append(stored.match_id)
     send_back(store, damaged)
     return sound
-
-
-def grouped(
-    store: Store, visitor: str, by: Grouping, limit: int, offset: int
-) -> tuple[list[GameGroup], int]:
-    """Some groups of `games`, and their number. Opponents come by games, the rest by date."""
-    opponent = sa.select(seats.c.player).where(
-        seats.c.match_id == matches.c.id, seats.c.side == 1 - performances.c.side
-    )
-    key = {
-        Grouping.MATCH: performances.c.match_id,
-        Grouping.OPPONENT: opponent.scalar_subquery(),
-        Grouping.EVENT: matches.c.event,
-    }[by]
-    columns = key.label("key"), matches.c.id, _played.label("played"), *_FIGURES
-    rated = sa.select(*columns).select_from(_own(visitor)).where(_is_rated, _is_sound).subquery()
-    last, count = sa.func.max(rated.c.played), sa.func.count()
-    query = (
-        sa.select(count.over(), sa.func.max(rated.c.id), sa.func.count(rated.c.id.distinct()))
-        .add_columns(sa.cast(last, sa.Text), *map(sa.func.sum, list(rated.c)[3:]), count)
-        .group_by(rated.c.key)
-        .order_by(count.desc() if by is Grouping.OPPONENT else last.desc().nulls_last())
-        .order_by(rated.c.key)
-    )
-    found = store.read(query.limit(limit).offset(offset))
-    groups = [
-        GameGroup(match_id, held, (intact(moment, played), *figures))
-        for _, match_id, held, played, *figures in found
-    ]
-    return groups, found[0][0] if found else 0
 
 
 def of_matches(store: Store, ids: list[str]) -> dict[tuple[str, int], SideFigures]:
