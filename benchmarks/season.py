@@ -36,7 +36,8 @@ from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch, drill_key
 from videau.rules import Match, Phase, Roll, RollDice, Rules
 from videau.server.assembly import create_app
 from videau.server.site import Site
-from videau.store import Store, keys, rows, schema
+from videau.store import Store, keys, notes, rows, schema
+from videau.store.note import Note
 from videau.store.sqlite import FILE_NAME
 
 LIMIT = 300  # ms
@@ -58,6 +59,7 @@ PAGES = [
     "/progress?by=match&page=8",
     *(f"/progress?by={by}" for by in ("opponent", "event", "month", "quarter", "year")),
     "/drills",
+    "/notebook",
     *SEARCHES,
 ]
 
@@ -103,6 +105,7 @@ def fill(store, originals, count):
             copies = [in_season(record, number) for number in range(first, count, len(originals))]
             copy_match(connection, tables, copies[0], copies[1:])
         practise(connection)
+        annotate(connection)
 
 
 def copy_match(connection, tables, source, copies):
@@ -147,6 +150,14 @@ def practise(connection):
     started = {"owner": LOCAL, "card": card, "started": now - timedelta(days=2), "due": due}
     drilled = [started | {"key": key} for key in connection.scalars(own).all()[::10]]
     connection.execute(schema.drills.insert(), drilled)
+
+
+def annotate(connection):
+    """A note on one blunder in twenty."""
+    blunders = schema.mistakes.select().filter_by(side=0).order_by("key", "match_id")
+    for row in connection.execute(blunders).all()[::20]:
+        place = {"key": row.key, "xgid": row.xgid, "rules": row.rules, "source": row.match_id}
+        notes.write(connection, LOCAL, Note(text="Count the shots.", tags=("study",), **place))
 
 
 def timed(store, advisor):

@@ -143,7 +143,7 @@ def test_a_beginner_sees_none_of_it_until_they_ask(client, store):
 @pytest.mark.postgres
 def test_progress_is_broken_down_and_each_row_leads_to_its_matches(client, season):
     wanted = {
-        "opponent": {"2 matches · 2 games": "bad", "Bob": "de", "Søren": "c"},
+        "opponent": {"2 matches · 2 games": "bad", "Søren": "c", "Bob": "de"},
         "event": {"2 matches · 2 games": "ba", "100% Cup": "c", "No event": None},
         "month": {"April 2024": "b", "March 2024": "a", "December 2023": "c"},
         "quarter": {"Q2 2024": "b", "Q1 2024": "a", "Q4 2023": "c"},

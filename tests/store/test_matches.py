@@ -54,7 +54,6 @@ def test_lists_hold_the_visitors_own_matches_latest_first(store):
     assert [each.id for each in store.summaries(LOCAL)] == [guest.id, first.id]
     store.save([change(first, Double())])
     assert [each.id for each in store.summaries(LOCAL, limit=1)] == [first.id]
-    assert [each.id for each in store.summaries(LOCAL, offset=1)] == [guest.id]
 
 
 def test_between_two_games_a_match_is_unfinished_but_a_session_is_not(store):

@@ -15,15 +15,16 @@ from app.table.stand_ins import PlainComputer
 from pages.visitors import Visitors
 
 from videau.app import backups, drills
-from videau.app.reviews import keep
+from videau.app.reviews import keep, reviewable
 from videau.app.table import Tables, dice
 from videau.app.table.seats import hashed
-from videau.coach.review import GameReview
+from videau.coach.review import GameReview, review_game
+from videau.engine import Engine
 from videau.records import LOCAL, Mode
 from videau.rules import Side
 from videau.server.identity import GUEST_COOKIE
 from videau.server.site import Site
-from videau.store import Store, reviews, schema
+from videau.store import Store, keys, performances, reviews, schema
 from videau.store.sqlite import FILE_NAME
 
 HERE = Path(__file__).parent
@@ -103,6 +104,25 @@ def test_progress_and_drills_show_at_once_and_every_review_is_to_be_made_again(u
     assert len(rated_games(upgraded, hashed(ANN))) == 2
     assert drills.agenda(upgraded, LOCAL, LATER).waiting > 2
     assert MATCHES["computer"]["id"] in reviews.pending(upgraded, LOCAL, "any")
+
+
+def test_matches_are_searchable_at_once_and_a_new_review_fills_in_their_figures(upgraded):
+    with upgraded.transaction() as connection:
+        lines = connection.execute(schema.matches.select()).all()
+        seated = connection.execute(schema.seats.select()).all()
+    for line in lines:
+        record = upgraded.load(line.id)
+        assert (line.dated and line.dated.replace(tzinfo=UTC)) == keys.dated(record)
+        assert line.words == keys.occasion(record.details)["words"]
+        assert line.lead == record.match.score[0] - record.match.score[1]
+    assert [seat.player for seat in seated] == [keys.player(s.name, s.level) for s in seated]
+    assert any(line.dated for line in lines)
+    record = upgraded.load(MATCHES["computer"]["id"])
+    assert performances.of_matches(upgraded, [record.id])[record.id, 0].luck is None
+    for number in reviewable(record):
+        game = record.match.games[number - 1]
+        keep(upgraded, record, number, review_game(Engine(threads=1), game, depth=0))
+    assert performances.of_matches(upgraded, [record.id])[record.id, 0].luck
 
 
 def test_practised_drills_and_the_tutors_stops_outlast_a_review_that_finds_no_fault(upgraded):

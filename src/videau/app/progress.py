@@ -38,6 +38,10 @@ class Breakdown(StrEnum):
     YEAR = "year"
 
 
+_GROUPINGS: dict[Breakdown | None, Grouping] = {
+    Breakdown.OPPONENT: Grouping.OPPONENT,
+    Breakdown.EVENT: Grouping.EVENT,
+}
 _MONTHS = {Breakdown.MONTH: 1, Breakdown.QUARTER: 3, Breakdown.YEAR: 12}
 
 
@@ -110,7 +114,7 @@ def _report(store: Store, visitor: str, by: Breakdown | None, page: int) -> Prog
     collection = Collection.of(store, visitor)
     names = claims.imported_names(store, visitor) if collection.is_a_strangers else {}
     by = by or (Breakdown.MATCH if collection.is_a_season else None)
-    own = performances.games(store, visitor, Grouping(by if by in set(Grouping) else "match"))
+    own = performances.games(store, visitor, _GROUPINGS.get(by, Grouping.MATCH))
     rated = unaided(own)
     every = [performance for _, performance in rated]
     dated, yardstick = [game for game in every if game.played], Yardstick.of(every)

@@ -110,7 +110,6 @@ class Store:
         unfinished: bool = False,
         played: bool = False,
         limit: int | None = None,
-        offset: int = 0,
     ) -> list[Summary]:
         """The visitor's matches, latest first. `played` leaves out those that were imported."""
         query = (
@@ -118,7 +117,6 @@ class Store:
             .where(belongs_to(visitor), is_listed)
             .order_by(matches.c.updated.desc(), matches.c.id)
             .limit(limit)
-            .offset(offset)
         )
         if unfinished:
             query = query.where(listing.is_in_play)
