@@ -40,6 +40,7 @@ def test_the_notebook_lists_searches_and_escapes(client):
     page = client.get("/notebook", params={"tag": "A&B <I>", "q": "SCRIPT"}).text
     assert ("<script>x" in page, "<i>" in page, "' onclick" in page) == (False,) * 3
     assert "White to play 3" in page
+    assert "/play?id=XGID=-b----E-C" in page
     assert "/drills/set?tag=a%26b+%3Ci%3E" in page
     assert "No note matches" in client.get("/notebook?q=absent%00").text
     assert client.get("/notebook?page=9").url.query == b""

@@ -18,6 +18,7 @@ from videau.formats.record import is_one_position
 from videau.locale import N_, Translator, use
 from videau.pages.shared import scenes
 from videau.pages.shared.analysis_link import link
+from videau.pages.shared.play_link import play_link
 from videau.records import StoredMatch
 from videau.rules import Side, VideauError
 
@@ -66,13 +67,14 @@ class GameNotes(TypedDict):
 
 
 class NoteCard(NamedTuple):
-    """`origin` names the match in which it was made, while that is kept."""
+    """`origin` names the match in which it was made, while that is kept. `play` is a link."""
 
     note: NoteView
     scene: scenes.Scene | None
     headline: str
     stakes: str
     origin: str
+    play: str = ""
 
 
 def note_view(_: Translator, note: Note, *, before_roll: bool = False) -> NoteView:
@@ -157,8 +159,9 @@ def _card(_: Translator, note: Note, found: Notes) -> NoteCard:
     if (situation := situation_of(note)) is None:
         return NoteCard(view, None, view["title"], "", "\u00a0· ".join(origin))
     scene = scenes.scene(situation.game(), Side.WHITE)
+    play = "" if situation.position.is_over else play_link(situation)
     return NoteCard(
-        view, scene, turn_line(situation), stakes_line(situation), "\u00a0· ".join(origin)
+        view, scene, turn_line(situation), stakes_line(situation), "\u00a0· ".join(origin), play
     )
 
 
