@@ -16,7 +16,7 @@ from videau.store.criteria import Criteria, Whose
 from videau.store.note import Note
 from videau.store.patterns import Demand
 
-__all__ = ["PAGE", "REACH", "Choices", "Criteria", "Demand", "Finder", "Found", "positions"]
+__all__ = ["PAGE", "REACH", "Criteria", "Demand", "Finder", "Found", "OnOffer", "positions"]
 
 PAGE = 24
 REACH = 50 * PAGE
@@ -29,7 +29,7 @@ class Tally(NamedTuple):
     loss: float
 
 
-class Choices(NamedTuple):
+class OnOffer(NamedTuple):
     """What the visitor's matches and notes offer to search by."""
 
     opponents: list[tuple[str, int | None]]
@@ -47,7 +47,7 @@ class Found(NamedTuple):
     matches: dict[str, Summary]
     notes: list[Note]
     saved: int | None
-    choices: Choices
+    choices: OnOffer
 
     @property
     def pages(self) -> int:
@@ -88,7 +88,7 @@ def find(store: Store, visitor: str, asked: Criteria, page: int = 1) -> Found:
         matches=lines,
         notes=notes.on_positions(store, visitor, {each.key for each in shown}),
         saved=len(positions(store, visitor, asked)) if _is_for_notes(asked) else None,
-        choices=Choices(
+        choices=OnOffer(
             decisions.opponents(store, visitor),
             decisions.events(store, visitor),
             sorted(notes.tag_counts(store, visitor), key=str.casefold),

@@ -90,7 +90,7 @@ def _points() -> Iterator[str]:
         corners = ((x - 0.48, 0.0), (x + 0.48, 0.0), (x, 4.6))
         path = " ".join(f"{_scaled(a)},{_scaled(_from_edge(b, top))}" for a, b in corners)
         yield f'<polygon points="{path}" fill="{_POINTS[point % 2]}"/>'
-        yield _text(x, _from_edge(-0.38, top), point, _LABEL)
+        yield _text(x, _from_edge(-0.38, top), point, _LABEL, size=0.48)
 
 
 def _checkers(position: Position, side: Side, *, near: bool) -> Iterator[str]:
@@ -111,7 +111,7 @@ def _checkers(position: Position, side: Side, *, near: bool) -> Iterator[str]:
     for row in range(position.mover[OFF]):
         y = _from_edge(0.2 + 0.3 * row, not near)
         yield _box(_TRAY_X - 0.44, y - 0.12, 0.88, 0.24, fill, radius=0.06)
-    yield _text(_TRAY_X, _from_edge(5, not near), position.pip_counts[0], _LABEL)
+    yield _text(_TRAY_X, _from_edge(5, not near), position.pip_counts[0], _LABEL, size=0.48)
 
 
 def _arrows(position: Position, moves: Iterable[Move]) -> Iterator[str]:

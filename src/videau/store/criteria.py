@@ -22,7 +22,8 @@ Whose = Literal["mine", "theirs", "all"]
 class Criteria:
     """Everything is seen by the side that decides. What is left empty asks for nothing.
 
-    `whose` is by default the visitor's, or everyone's in matches where they have no side.
+    `whose` is by default the visitor's. It is everyone's with a tag or a note, which are about
+    positions, and where the visitor has no side in any of the matches.
     """
 
     kind: Literal["play", "cube", "double", "take"] | None = None

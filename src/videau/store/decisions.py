@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from videau.records import drill_key
+from videau.records import LEVELS, drill_key
 from videau.store import cells, listing
 from videau.store.criteria import Criteria, Whose, decider, is_own, on_decisions, on_sides, sides
 from videau.store.database import Row
@@ -23,6 +23,7 @@ from videau.store.schema import matches
 from videau.store.schema_find import decisions
 
 T = TypeVar("T")
+Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])
 
 _AT_ONCE = 5000
 _SIGNS = {"latest": -1, "earliest": 1}
@@ -53,6 +54,8 @@ def replace(connection: sa.Connection, game: Row, rows: Sequence[Row]) -> None:
 def whose(store: Store, visitor: str, wanted: Criteria) -> Whose:
     if wanted.whose:
         return wanted.whose
+    if wanted.tag or wanted.note:
+        return "all"
     own, held = (
         sa.select(matches.c.id).select_from(sides).where(*on_sides(visitor, wanted, each)).exists()
         for each in ("mine", "all")
@@ -118,7 +121,7 @@ def _enough(ranked: Iterable[Share], wanted: Criteria, limit: int) -> Iterator[S
         yield share
 
 
-def _within(query: sa.Select[Any], seats: Collection[tuple[str, int]]) -> Iterator[sa.Select[Any]]:
+def _within(query: Query, seats: Collection[tuple[str, int]]) -> Iterator[Query]:
     """The query on those sides of those matches. As a join, SQLite reads rows several times."""
     by_side = defaultdict(list)
     for match_id, side in seats:
@@ -183,7 +186,7 @@ def opponents(store: Store, visitor: str) -> list[tuple[str, int | None]]:
         .group_by(decider.c.player)
         .order_by(decider.c.player)
     )
-    return [(str(name), level) for name, level in store.read(query)]
+    return [(str(name), level if level in LEVELS else None) for name, level in store.read(query)]
 
 
 def events(store: Store, visitor: str) -> list[str]:

@@ -15,14 +15,14 @@ from videau.store.schema_find import PLANES, decisions
 
 
 class Demand(NamedTuple):
-    """At least `count` checkers of one side on a point, or `exactly` so many.
+    """At least so many `checkers` of one side on a point, or `exactly` so many.
 
     The point is numbered as the decider sees it, whoever's the checkers are. `BAR` is their bar.
     """
 
     theirs: bool
     point: int
-    count: int
+    checkers: int
     exactly: bool
 
 

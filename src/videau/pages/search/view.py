@@ -129,7 +129,11 @@ def typed_loss(_: Translator, search: SearchLink, name: str) -> str:
 
 def pattern_view(_: Translator, search: SearchLink) -> PatternView:
     return {
-        "demands": [DemandView(**each._asdict()) for each in search.criteria.pattern],
+        "demands": [
+            {"theirs": theirs, "point": point, "count": count, "exactly": exactly}
+            for theirs, point, count, exactly in search.criteria.pattern
+            if count or exactly
+        ],
         "words": {
             "any": _("anything"),
             "atLeast": _("at least {count} of the decider’s"),
@@ -149,7 +153,6 @@ def boards(_: Translator, found: Found) -> list[FoundBoard]:
 def _board(_: Translator, found: Found, decided: Decided) -> FoundBoard:
     game, grade = decided.asked, Grade.of(decided.loss)
     scene = scenes.scene(game, Side.WHITE)
-    scene["turn"] = "white"
     if isinstance(decided.made, Play):
         scene["arrows"] = scenes.drawn_play(Side.WHITE, decided.made)
     notes = [note for note in found.notes if note.key == decided.key]
@@ -179,4 +182,6 @@ def _origin(_: Translator, found: Found, decided: Decided) -> str:
     line = found.matches[decided.match_id]
     names = [player_name(_, line.seats, side) for side in (decided.side, decided.side.other)]
     event, played = isolated(line.details.get("event", "")), decided.played
-    return "\u00a0· ".join(filter(None, [" – ".join(names), event, played and day(_, played)]))
+    return "\u00a0· ".join(
+        filter(None, [" – ".join(names), event, day(_, played) if played else ""])
+    )

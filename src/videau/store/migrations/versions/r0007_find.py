@@ -1,5 +1,7 @@
 """Part of the revision that follows 0005."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,7 +11,7 @@ down_revision = "0006"
 
 def upgrade() -> None:
     match = sa.ForeignKey("matches.id", ondelete="CASCADE")
-    required = {
+    required: dict[str, Any] = {
         "loss": sa.Float(),
         "theme": sa.String(32),
         **dict.fromkeys(("away", "their_away"), sa.Integer()),
