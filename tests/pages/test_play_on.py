@@ -48,5 +48,7 @@ def test_the_position_at_a_table_can_be_saved_but_not_in_a_match_by_link(client)
     path = client.post(play_link(DOUBLED), data={"side": "black", "level": 1}).url.path
     spot = client.post(f"/api{path}/spot", json={"version": 3}).json()
     assert (read_pasted(spot["link"]), spot["game"], spot["action"]) == (DOUBLED, 1, 2)
+    client.post("/api/notes/save", json=spot | {"text": "", "tags": ""})
+    assert f'href="{html.escape(play_link(DOUBLED))}"' in client.get("/notebook").text
     path = client.post("/matches", data={"opponent": "link"}).url.path
     assert client.post(f"/api{path}/spot", json={"version": 0}).status_code == 403
