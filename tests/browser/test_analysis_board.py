@@ -32,7 +32,7 @@ def test_choose_dice_read_the_ranking_play_on_and_share(visit):
     analyst.press("Share")
     friend = visit(page.input_value("#link"), size=PORTRAIT, locale="fr-FR")
     friend.sees("Règles classiques", "#details")
-    assert friend.label(20) == "Flèche 20, 2 pions blancs"
+    assert friend.label(20) == "Point 20, 2 pions blancs"
     analyst.answer("Close")
     analyst.press("Undo")
     analyst.sees("White to play 3-1.", "#headline")

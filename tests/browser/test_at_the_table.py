@@ -98,7 +98,7 @@ def test_the_language_switch_keeps_a_play_a_field_and_a_step(sit):
     page.fill("#typed", "6/")
     switch_language(player)
     player.sees("Jouez")
-    assert (player.label(5), page.input_value("#typed")) == ("Flèche 5, 1 pion blanc", "6/")
+    assert (player.label(5), page.input_value("#typed")) == ("Point 5, 1 pion blanc", "6/")
     page.goto(f"/matches/{player.stored().id}/replay")
     page.keyboard.press("End")
     step = page.evaluate("location.hash")

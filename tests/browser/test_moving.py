@@ -49,7 +49,7 @@ def test_a_refusal_says_why_and_leads_to_its_rule(sit):
     player.drag(13, 9)
     player.sees("le 6")
     player.sees("le 6", "#announcer")
-    assert player.label(13) == "Flèche 13, 1 pion blanc"
+    assert player.label(13) == "Point 13, 1 pion blanc"
     with player.page.context.expect_page() as opened:
         player.page.get_by_role("link", name="Règle 8").click()
     assert "Jouer tout" in opened.value.locator(".rule:target h2").inner_text()

@@ -129,7 +129,7 @@ def test_a_set_up_takes_drags_of_either_colour_and_outlasts_a_switch_of_language
     analyst.sees("Point 1, 1 white checker", "#position")
     page.select_option("[name=turn]", "black")
     to_french(analyst)
-    analyst.sees("Flèche 1, 1 pion blanc", "#position")
+    analyst.sees("Point 1, 1 pion blanc", "#position")
     page.click("#edit")
     page.wait_for_url("**/analysis?id=XGID=-A-a--E-C---eE---c-e----A-:0:0:-1:*")
 

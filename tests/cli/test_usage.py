@@ -16,7 +16,7 @@ import pytest
         ("--version=1", "--version takes no value.", "--version ne prend pas de valeur."),
         ("--zzz", "There is no option --zzz.", "Il n’y a pas d’option --zzz."),
         ("bench \x1b[2J", "This was not expected:  [2J", " [2J"),
-        ("bench now", "This was not expected: now", "Ceci est de trop"),
+        ("bench now", "This was not expected: now", "Argument en trop"),
         ("hint x --depth 9", "--depth must be 3 at most.", "--depth doit valoir au plus 3."),
         ("play --level 0", "--level must be 1 at least.", "--level doit valoir au moins 1."),
         ("play --level x", "--level must be a whole number.", "un nombre entier."),

@@ -1,5 +1,6 @@
 """Nothing that a user reads may be missing from the French catalogue."""
 
+import ast
 import io
 import re
 from collections import Counter
@@ -75,6 +76,47 @@ def test_french_fills_the_same_fields(french):
 def test_french_punctuation_takes_a_no_break_space(french):
     careless = re.compile(r"(?<![\u202f\u00a0])(?:[?!;:](?=\s|$)|»)|«(?![\u202f\u00a0])")
     assert [text for m in french for text in forms(m.string) if careless.search(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("english", "word"),
+    [
+        (r"\bbuilders?\b", "constructeur"),
+        (r"^A double:|^Doubles\b|\bAny doubles\b", "doublet"),
+        (r"\b(?:[Mm]oney play|[Ff]or money)\b", "money game"),
+        (r"\b[Rr]ollouts?\b|\bRoll it out\b", "rollout"),
+    ],
+)
+def test_a_thing_has_one_name(french, english, word):
+    found = [forms(m.string)[0] for m in french if re.search(english, forms(m.id)[0])]
+    assert found
+    assert [text for text in found if word not in text.lower()] == []
+
+
+def test_the_coach_names_a_point_by_its_number(marked, french):
+    coach = [
+        text
+        for m in french
+        if re.match(r"coach.(reasons|explain)", marked.get((m.context, forms(m.id)[0]), ""))
+        for text in forms(m.string)
+    ]
+    assert len(coach) > 100
+    assert [text for text in coach if "flèche" in text] == []
+
+
+def test_no_sentence_hides_from_the_extractor(marked):
+    """Babel misses a marked sentence inside another's call, which then stays in English."""
+    known = {english for _context, english in marked}
+    hidden = [
+        node.args[0].value
+        for path in SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", None) in ("_", "N_")
+        and isinstance(node.args[0], ast.Constant)
+        and node.args[0].value not in known
+    ]
+    assert hidden == []
 
 
 class VisibleText(HTMLParser):

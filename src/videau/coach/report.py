@@ -24,6 +24,7 @@ _CUT_SHORT = {
     Ending.RESIGNED: N_("The game was resigned before it was decided."),
     Ending.TIMED_OUT: N_("The clock decided this game."),
 }
+_NOT_PLAYED_OUT = N_("This result was not played out on the board.")
 _EVEN = 0.05  # a part below this share of the result is no part of the story
 _SAME_PR = 1
 
@@ -91,7 +92,7 @@ def headline(
     sign, floor = 1 if won else -1, _EVEN * abs(sum(split))
     luck, skill, other = (sign * part for part in split)
     if other > max(luck, skill):
-        return _(_CUT_SHORT.get(ending, N_("This result was not played out on the board.")))
+        return _(_CUT_SHORT.get(ending, _NOT_PLAYED_OUT))
     even = abs(skill) <= floor
     costs_alike = _("In total, both sides’ mistakes cost about the same, so the dice decided.")
     mine, theirs = ratings
