@@ -4,17 +4,15 @@ The computer plays some matches at its lower levels, and they are reviewed at de
 are then copied under other opponents, events and dates. Each copy has positions of its own: the
 same boards and the same points to go, in a longer match.
 
-    python benchmarks/season.py [--matches 200 2000] [--keep FOLDER]
+    python -m benchmarks.season [--matches 200 2000] [--keep FOLDER]
 
 It fails if a page takes over 300 ms, or if a time or the size grows faster than the matches.
 """
 
 import argparse
 import random
-import statistics
 import sys
 import tempfile
-import time
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
@@ -22,20 +20,16 @@ from pathlib import Path
 from urllib.parse import quote
 
 import sqlalchemy as sa
-from fastapi.testclient import TestClient
-from searches import SEARCHES
 
+from benchmarks.searches import SEARCHES
+from benchmarks.server.process import Server
 from videau.app.reviews import keep, mark_reviewed
-from videau.app.root import App
 from videau.app.season import MatchOrder
-from videau.app.table import Advisor, Tables
 from videau.coach.drills import reschedule
 from videau.coach.review import review_game
 from videau.engine import Computer, Engine
 from videau.records import LOCAL, DiceSource, Mode, Seat, StoredMatch, drill_key
 from videau.rules import Match, Phase, Roll, RollDice, Rules
-from videau.server.assembly import create_app
-from videau.server.site import Site
 from videau.store import Store, keys, notes, rows, schema
 from videau.store.note import Note
 from videau.store.sqlite import FILE_NAME
@@ -160,29 +154,26 @@ def annotate(connection):
         notes.write(connection, LOCAL, Note(text="Count the shots.", tags=("study",), **place))
 
 
-def timed(store, advisor):
-    """Each page's median processor time, in ms, once its template has been compiled."""
-    (line,) = store.summaries(LOCAL, limit=1)
+def timed(home, line):
+    """Each page's mean processor time on the server, in ms, once its template has been compiled."""
     names = {"opponent": line.seats[1].name, "event": line.details["event"], "match": line.id}
     names |= {"day": f"{date.today() - timedelta(weeks=26)}", "tag": "study"}
-    app, times = create_app(App(Tables(store, advisor)), site := Site()), {}
-    with TestClient(app, base_url="http://127.0.0.1") as client:
-        client.post("/owner", data={"key": site.owner_key})
+    times = {}
+    with Server(home) as server, closing(server.owner()) as client:
+        server.wait_for_engine()
         for page in PAGES:
-            address, runs = page.format_map({name: quote(text) for name, text in names.items()}), []
-            for _ in range(RUNS + 1):
-                started = time.process_time()
-                answer = client.get(address).raise_for_status()
-                runs.append(1000 * (time.process_time() - started))
-            if 'id="pending"' in answer.text:
+            address = page.format_map({name: quote(text) for name, text in names.items()})
+            if 'id="pending"' in client.get(address).raise_for_status().text:
                 sys.exit("These reviews are another net's: fill the databases again.")
-            times[page] = statistics.median(runs[1:])
+            started = sum(server.process.cpu_times()[:2])
+            for _ in range(RUNS):
+                client.get(address).raise_for_status()
+            times[page] = 1000 * (sum(server.process.cpu_times()[:2]) - started) / RUNS
     return times
 
 
 def measure(folder, counts):
-    advisor, originals, found = Advisor(), [], {}
-    advisor.start()
+    originals, found = [], {}
     for count in counts:
         path = folder / str(count) / FILE_NAME
         if not path.exists():
@@ -193,12 +184,12 @@ def measure(folder, counts):
             ]
             with closing(Store.open(path.parent)) as store:
                 fill(store, originals[:count], count)
-        size = path.stat().st_size / 1e6
         with closing(Store.open(path.parent)) as store:
             figures = sa.func.count() / 2, sa.func.sum(schema.performances.c.decisions)
             games, decisions = store.read(sa.select(*figures))[0]
-            print(f"{count} matches, {games:.0f} games, {decisions} decisions", flush=True)
-            found[count] = timed(store, advisor) | {"size, MB": size}
+            (line,) = store.summaries(LOCAL, limit=1)
+        print(f"{count} matches, {games:.0f} games, {decisions} decisions", flush=True)
+        found[count] = timed(path.parent, line) | {"size, MB": path.stat().st_size / 1e6}
     return found
 
 
