@@ -143,8 +143,15 @@ def test_each_reader_is_spoken_to_in_their_own_way(why):
     assert "while your play leaves a blot on 7, open to 17 rolls of 36" in text()
     assert "while 13/8 13/7 leaves" in text(made=False)
     assert "alors que votre coup laisse un blot en 7" in text(_=FR)
-    theirs = why(START, "61", "13/7 8/7", "13/6", yours=False, side=Side.BLACK)
-    assert "White’s back checkers" in theirs.text
+    theirs = why(
+        board("24x2 13x5 8x3 6x5", "20 19x5 17x3 12x4 1x2"),
+        "43",
+        "24/20* 13/10",
+        "13/10 13/9",
+        yours=False,
+        side=Side.BLACK,
+    )
+    assert "left alone, White would" in theirs.text
 
 
 def test_a_plain_flaw_does_not_give_the_better_play_away():
@@ -160,7 +167,7 @@ def test_a_double_is_told_by_the_doublers_threats_and_a_take_by_the_takers_chanc
     double, take = cube(position), cube(position, taker=True)
     assert kinds(double)[:2] == [Kind.ADVANTAGE, Kind.MARKET]
     assert "a lead of 26 pips" in double.text
-    assert "The threat is to hit a blot" in double.text
+    assert "You threaten to hit a blot" in double.text
     assert (take.summary, set(kinds(take)) - {Kind.CUBE_OWNERSHIP}) == (
         "This is a take.",
         {Kind.TAKE},
@@ -249,7 +256,7 @@ def test_what_is_said_of_plays_is_true_of_the_boards(engine):
         good, bad = ranked[0].result, worse.result
         found.append(bool(said.reasons))
         first.update(kinds(said)[:1])
-        told = re.search(r"open to (\d+) roll|(\d+) shots instead of (\d+)", said.text)
+        told = re.search(r"open to (\d+) roll|(\d+) shots? (?:instead of|against) (\d+)", said.text)
         if told and "because" not in said.text:
             figures = sorted(int(each or 0) for each in (told[1] or told[2], told[3]))
             assert figures == [shots(good), shots(bad)], said.text

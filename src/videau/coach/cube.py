@@ -41,14 +41,22 @@ def explain_cube(
 
 def _figures(case: Case) -> str:
     _, chances, stakes = case.voice._, case.decision.chances, case.probe.stakes
-    text = N_("The doubler wins {win}; the taker has {has} and needs {needs}.")
+    wins = case.say(N_("{win} of games"))
     if after_take(stakes, -2) < after_take(stakes, -1) and chances.win_gammon >= 0.005:
-        text = N_(
-            "The doubler wins {win}, {gammon} with a gammon; the taker has {has} and needs {needs}."
+        wins = case.say(N_("{win} of games, {gammon} with a gammon"))
+    if case.taker:
+        texts = (
+            N_("{opponent} wins {wins}; you have {has}, and need {needs} to take."),
+            N_("{opponent} wins {wins}; {player} has {has}, and needs {needs} to take."),
+        )
+    else:
+        texts = (
+            N_("You win {wins}; {opponent} has {has}, and needs {needs} to take."),
+            N_("{player} wins {wins}; {opponent} has {has}, and needs {needs} to take."),
         )
     own, other = case.own.pip_counts
     race = _("The pip count is {own} against {other}.", own=own, other=other)
-    return f"{case.say(text)} {race}"
+    return f"{case.say(*texts, wins=wins)} {race}"
 
 
 def _answer(_: Translator, decision: CubeDecision) -> str:

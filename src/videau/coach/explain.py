@@ -8,7 +8,6 @@ from videau.coach.reasons import back, hitting, homeward, points, safety, spares
 from videau.coach.reasons.contrast import GOOD_PART, Contrast, JudgedPlay, Remark
 from videau.coach.reasons.probe import Probe
 from videau.coach.reasons.voice import Voice
-from videau.coach.worth import gammon_prices
 from videau.engine import Engine
 from videau.locale import N_, Translator
 from videau.rules import Position, Roll, Side, Stakes
@@ -56,8 +55,9 @@ def _remarks(c: Contrast) -> Iterator[Remark]:
     if c.good.is_race and c.bad.is_race:
         yield from homeward.racing(c)
     else:
+        plain = c.on_the_board()
         for finder in (hitting, points, safety, back, spares, homeward):
-            yield from finder.remarks(c)
+            yield from finder.remarks(plain)
     yield from stakes.remarks(c)
 
 
@@ -116,7 +116,7 @@ def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
     for each, text in zip(said, texts, strict=True):
         if best in before and text.startswith(f"{best} "):
             clear = before.startswith(best) and ". " not in before and other not in before + text
-            text = (_("It") if clear else _("The better play")) + text.removeprefix(best)
+            text = _("It") + text.removeprefix(best) if clear else _("Besides, {more}", more=text)
         before = f"{before} {text}".strip()
         yield Argument(each.kind, text, tuple(sorted(each.points)))
 
@@ -124,7 +124,7 @@ def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
 def _figures(c: Contrast) -> str:
     """The chances in which the better play gains, most valuable first."""
     _, good, bad = c.voice._, c.better.chances, c.worse.chances
-    won, lost, routed = gammon_prices(c.probe.stakes)
+    won, lost, routed = stakes.prices(c.probe.stakes)
     changes = [
         (2, 1, "win", _("wins {better} of games against {worse}")),
         (won, 1, "win_gammon", _("wins a gammon in {better} of games against {worse}")),

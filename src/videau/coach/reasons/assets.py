@@ -40,14 +40,14 @@ class Picture(NamedTuple):
 
 def picture(case: Case, *, for_doubler: bool) -> Picture:
     """What speaks most for one side, as a sentence; empty if nothing does."""
-    _, position = case.voice._, case.position
-    base, weighed = case.probe.on_roll(position, 0, cubeless=True), []
+    _, position, probe = case.voice._, case.position, case.probe.without_cube()
+    base, weighed = probe.on_roll(position, 0), []
     for doublers, seen in ((True, position), (False, position.flipped())):
         for trait in _traits(_, seen, on_roll=doublers):
             if (trait.helps == doublers) != for_doubler:
                 continue
             changed = trait.without if doublers else trait.without.flipped()
-            worth = (base - case.probe.on_roll(changed, 0, cubeless=True)) * trait.scale
+            worth = (base - probe.on_roll(changed, 0)) * trait.scale
             weighed.append((worth if for_doubler else -worth, doublers != case.taker, trait))
     # The race is put to several tests, and keeps the best result.
     best = {(each[1], each[2].phrase): each for each in sorted(weighed, key=lambda each: each[0])}
@@ -100,8 +100,8 @@ def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
 def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait]:
     board, wall, theirs = facts.board(position), facts.prime(position), position.flipped()
     if len(wall) >= 4 and wall.stop > HOME + 1 and len(wall) >= len(board):
-        gaps = changes.lifted(position, wall[1:4:2])
-        yield Trait(_("a {count}-point prime", count=len(wall)), wall, gaps, True)
+        broken = changes.lifted(position, wall[1:4:2])
+        yield Trait(_("a {count}-point prime", count=len(wall)), wall, broken, True)
     elif len(board) >= 4 or (
         len(facts.board(theirs)) < len(board) == 3 >= len(facts.blockade(position))
     ):
@@ -111,13 +111,17 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
         phrase = _("a closed board") if len(board) == HOME else phrase
         yield Trait(phrase, board, changes.weaker_board(position), True)
     elif len(block := facts.blockade(position)) >= 4:
-        phrase = _("a blockade of {count} points", count=len(block))
+        phrase = _("{count} blocking points", count=len(block))
         yield Trait(phrase, block, changes.lifted(position, block[::2]), True)
     if len(board) == HOME - 1 and theirs.mover[BAR] and on_roll:
         (gap,) = set(range(1, HOME + 1)) - set(board)
         yield Trait(_("a home point still open"), [gap], changes.stronger_board(position), False)
-    if facts.buried(position) >= 3 and len(board) < HOME and not position.mover[OFF]:
-        yield Trait(_("checkers out of play"), (1, 2), changes.revived(position), False)
+    gaps = [point for point in (6, 5, 4) if position.mover[point] < 2]
+    deep = facts.buried(position) >= 3 or (sum(position.mover[1:4]) >= 4 and len(gaps) > 1)
+    if deep and gaps and not position.all_home:
+        phrase = _("a crashed board") if HOME in gaps else _("checkers too deep to be of use")
+        low = [point for point in (1, 2, 3) if position.mover[point]]
+        yield Trait(phrase, low, changes.revived(position), False)
     elif on_roll and len(board) <= 2 and facts.back_checkers(theirs):
         phrase = _.ngettext("only one home point", "only {count} home points", len(board))
         yield Trait(phrase, board, changes.stronger_board(position), False, 0.2 * bool(board))
@@ -127,7 +131,9 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
         ]
         if left and (home := changes.lifted(position, left)) != position:
             phrase = _.ngettext(
-                "a point still to clear", "{count} points still to clear", len(left)
+                "a point still to clear without leaving a shot",
+                "{count} points still to clear without leaving a shot",
+                len(left),
             )
             yield Trait(phrase, left, home, False, 0.7)
 

@@ -27,20 +27,24 @@ def remarks(c: Contrast) -> Iterator[Remark]:
 
 def _aiming(c: Contrast) -> Iterator[Remark]:
     """The shots that the mover gets next turn, over all the opponent's replies."""
-    if c.good.opponent[BAR] > 1 or facts.back_checkers(c.good.flipped()) > 2:
+    if c.good.opponent[BAR] > 1 or facts.back_checkers(c.good.flipped()) > 1:
         return
     good, bad = ([facts.aimed(each.after.flipped()) for each in side] for side in c.replies)
     rolls = list(zip(good, bad, *c.replies, strict=True))
     more = sum((one - other) * throw.ways for one, other, throw, _ in rolls) / 36
     gained = sum(b.ways * (b.equity - g.equity) for one, other, g, b in rolls if one > other) / 36
-    if more >= 1.5 and len(facts.board(c.good)) >= 3 and facts.rearmost(c.good.flipped()) > 12:
-        text = N_("{best} covers the board better, and gets more shots next turn.")
+    if more >= 1.5 and facts.rearmost(c.good.flipped()) > 12:
+        text = N_(
+            "{best} keeps more checkers aimed at {opponent}’s straggler, for more shots next turn."
+        )
         guards = [end for _start, end in c.legs if HOME < end < BAR]
         yield Remark(Kind.CONTACT, c.say(text), guards, min(gained / c.gap, c.lasting), 0.8)
 
 
 def _leg(c: Contrast, start: int, end: int) -> Iterator[Remark]:
     rear, forward = max(start, end), end < start
+    if end in c.hits[0] or any(spot >= MIDPOINT for spot in set(c.hits[0]) - set(c.hits[1])):
+        return  # The hit says it.
     idea = _forward(c, start, end) if forward else _staying(c, end, start)
     if idea is None:
         return
@@ -59,11 +63,13 @@ def _leg(c: Contrast, start: int, end: int) -> Iterator[Remark]:
 def _contact(c: Contrast) -> Iterator[Remark]:
     rear, lead = facts.rearmost(c.origin), facts.lead(c.good)
     share, pips = c.needed(lambda each: each.is_race == c.good.is_race), c.voice.pips(abs(lead))
-    if c.good.is_race and lead > 0:
+    if c.good.is_race and lead > 0 and c.better.chances.win > 0.5:
         text = N_("{best} breaks contact: with a lead of {pips}, a plain race is the way to win.")
         yield Remark(Kind.RACE, c.say(text, pips=pips), [rear], share, 1.4)
     elif c.good.is_race and c.better.chances.win > c.worse.chances.win:
-        text = N_("{best} gets clear: the race offers more than staying within range does.")
+        text = N_(
+            "{best} gets clear of all shots: staying within range has more to lose than to gain."
+        )
         yield Remark(Kind.RACE, c.say(text), [rear], share, 1.2)
     elif c.bad.is_race and len(c.hits[0]) == 0 and c.better.chances.win > c.worse.chances.win:
         text = N_(
@@ -77,9 +83,13 @@ def _contact(c: Contrast) -> Iterator[Remark]:
 
 def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
     """The better play takes on to `end` a checker that the other leaves on `start`."""
-    good, lead = c.good, facts.lead(c.good)
-    if end in c.hits[0] or (good.mover[end] > 1 > c.bad.mover[end] - 1 and end >= BACK - 1):
-        return None  # The hit or the anchor says it.
+    good, wall = c.good, facts.prime(c.good.flipped())
+    lead = facts.lead(good) if c.better.chances.win > 0.45 else 0
+    jumps = len(wall) >= 4 and start > BAR - wall.start and end < BAR + 1 - wall.stop
+    if jumps and not _timing(c):
+        return Kind.ESCAPE, N_("{best} jumps the {prime}-point prime while the dice allow it."), 1.2
+    if good.mover[end] > 1 >= c.bad.mover[end] and end >= BACK - 1:
+        return None  # The anchor says it.
     if start == BAR and end >= BACK:
         return None
     if c.origin.mover[start] == 2 == good.mover[end] and (
@@ -92,7 +102,7 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
         return _stepping(c, start, end)
     if start >= BACK - 1 and facts.rearmost(good) >= BACK - 1 and (timing := _timing(c)):
         return timing
-    wall, last = facts.prime(good.flipped()), sum(good.mover[max(end + 1, BACK - 1) :]) == 0
+    last = sum(good.mover[max(end + 1, BACK - 1) :]) == 0
     if start < BACK - 1:
         if start > facts.last_opponent(good) and good.mover[end] > 1 and c.bad.mover[start] == 1:
             return Kind.ESCAPE, N_("{best} brings the straggler on {start} to safety."), 0.75
@@ -106,12 +116,9 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
                 text = N_("{best} brings the back checkers out together, with a lead of {pips}.")
             return Kind.ESCAPE, text, 1.1
         return Kind.ESCAPE, N_("{best} brings a back checker round to safety."), 0.85
-    if len(wall) >= 4 and start > BAR - wall.start and end < BAR + 1 - wall.stop:
-        return (
-            Kind.ESCAPE,
-            N_("{best} jumps the {prime}-point prime while the dice allow it."),
-            1.05,
-        )
+    if good.opponent[BAR] + (len(facts.board(good)) >= 4) >= 2 and good.opponent[BAR]:
+        text = N_("{best} gets a back checker moving while {opponent} is busy on the bar.")
+        return Kind.ESCAPE, text, 0.95
     if end == BACK - 1 and not last:
         text = N_("{best} comes out to 18, to make an anchor there or to get moving.")
         return Kind.BACK_CHECKERS, text, 0.7
@@ -120,9 +127,16 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
     if last:
         text = N_("{best} gets the last back checker out before it is attacked or shut in.")
         return Kind.ESCAPE, text, 0.9
+    if c.bad.mover[start] > 2 and start < 24:
+        text = N_("{best} plays the spare from the anchor, and so gives up nothing elsewhere.")
+        return Kind.ESCAPE, text, 0.8
     if len(wall) >= 3:
         return Kind.ESCAPE, N_("{best} gets a back checker moving before it is shut in."), 0.8
-    return Kind.ESCAPE, N_("{best} uses the roll to get a back checker moving."), 0.7
+    return (
+        Kind.ESCAPE,
+        N_("{best} gets a back checker moving, and leaves the rest of the position as it is."),
+        0.7,
+    )
 
 
 def _timing(c: Contrast) -> _Idea | None:
@@ -151,12 +165,12 @@ def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
     good, wall = c.good, facts.prime(c.good.flipped())
     if good.mover[end] > 2 or (good.mover[end] > 1 and c.bad.mover[start] == 1):
         return Kind.BACK_CHECKERS, N_("{best} brings a back checker up to the anchor."), 0.5
-    if len(wall) >= 3 and end == BAR + 1 - wall.start:
+    if len(wall) >= 4 and end == BAR + 1 - wall.start:
         text = N_("{best} steps up to the edge of the {prime}-point prime, ready to jump it.")
         return Kind.BACK_CHECKERS, text, 0.65 + 0.08 * len(wall)
     if facts.back_checkers(good) == 1 or good.opponent[0]:
         return Kind.BACK_CHECKERS, N_("{best} moves up to {end}, with a better way out."), 0.65
-    if c.bad.mover[start] > 1 and facts.back_checkers(good) == 2:
+    if c.origin.mover[start] == c.bad.mover[start] == facts.back_checkers(good) == 2:
         text = N_(
             "{best} splits the back checkers, to find a better anchor before they are primed."
         )
@@ -188,7 +202,7 @@ def _staying(c: Contrast, end: int, start: int) -> _Idea | None:
             return Kind.CONTACT, text, 0.7
     if end < BACK - 1:
         return None
-    if facts.lead(good) < 0 and to_pass and c.better.chances.win < 0.5:
+    if facts.lead(good) < 0 and to_pass and not theirs.mover[BAR] and c.better.chances.win < 0.5:
         if start < BACK - 1 and facts.back_checkers(theirs) < 2:
             text = N_("{best} stays back on {end} for a shot: {pips} behind, running will not win.")
             return Kind.CONTACT, text, 0.9

@@ -92,10 +92,10 @@ def escaped(position: Position) -> Position:
 
 
 def revived(position: Position) -> Position:
-    """The checkers on the two lowest points, back in play on the highest."""
-    free = _free(position, (6, 5, 4)) or [1]
-    deep = [p for p in (1, 2) for _ in range(position.mover[p])][: facts.buried(position)]
-    return moved(position, [(p, free[at // 2 % len(free)]) for at, p in enumerate(deep)])
+    """The deepest checkers, back in play on the two best points that are not made."""
+    gaps = [p for p in _free(position, (6, 5, 4)) for _ in range(2 - position.mover[p])]
+    deep = [p for p in (1, 2, 3) for _ in range(position.mover[p])]
+    return moved(position, zip(deep, gaps[:4], strict=False))
 
 
 def unhit(position: Position, point: int) -> Position:

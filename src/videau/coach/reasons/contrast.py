@@ -1,7 +1,7 @@
 """Two plays of one roll, and the tests that say how much of their gap a difference makes."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -16,6 +16,7 @@ from videau.rules import BAR, Position, Roll
 
 T = TypeVar("T")
 GOOD_PART = 0.25  # of the gap: less than this is no reason
+NEAR_A_CASH = 0.85  # from this equity on, a double will soon be passed
 _FULL = 1.25  # beyond this share of the gap, a difference only pays for what the play gives up
 _FEW_ROLLS = 5
 _RIVALS = 16
@@ -81,7 +82,16 @@ class Contrast:
 
     @cached_property
     def gap(self) -> float:
+        if self.probe.cubeless:
+            return self._values[0] - self._values[1]
         return max(self.better.equity - self.worse.equity, 0.001)
+
+    def on_the_board(self) -> "Contrast":
+        """Where a cash hides most of the difference, the plays are compared without the cube."""
+        if max(abs(self.better.equity), abs(self.worse.equity)) < NEAR_A_CASH:
+            return self
+        plain = replace(self, probe=self.probe.without_cube())
+        return plain if plain.gap > self.gap else self
 
     def both(self, measure: Callable[[Position], T]) -> tuple[T, T]:
         return measure(self.good), measure(self.bad)
@@ -154,7 +164,10 @@ class Contrast:
     @cached_property
     def _rivals(self) -> list[tuple[Position, float]]:
         """The best plays that have no hit and no home point beyond those of the two compared."""
-        ranked = self.probe.engine.rank(self.origin, self.roll, self.probe.stakes, depth=1)
+        probe = self.probe
+        ranked = probe.engine.rank(
+            self.origin, self.roll, probe.stakes, depth=1, cubeless=probe.cubeless
+        )
         points = facts.made_points(self.good) | facts.made_points(self.bad)
         hits = {*self.hits[0], *self.hits[1]}
         return [
@@ -228,7 +241,7 @@ class Contrast:
         good, bad = self.both(lambda each: self.probe.after_play(change(each)))
         return min((self._values[0] - self._values[1] - good + bad) / self.gap, _FULL)
 
-    def undone_under(self, probe: Probe, *, cubeless: bool = False) -> float:
+    def undone_under(self, probe: Probe) -> float:
         """The share of the gap that goes with other stakes."""
-        good, bad = self.both(lambda each: probe.after_play(each, cubeless=cubeless))
+        good, bad = self.both(probe.after_play)
         return (self._values[0] - self._values[1] - good + bad) / self.gap

@@ -8,7 +8,7 @@ from videau.engine import CubeDecision
 from videau.locale import N_
 
 _AS_GOOD = 0.02
-_VISIBLE = 0.015  # between two take points
+_VISIBLE = 0.02  # between two take points
 _CHANCES = N_("{score}: a take leaves {taking} to win the match, and a pass {passing}.")
 _GAINS = N_("{score}: at this score a double gains more than it would for money.")
 _RISKS = N_("{score}: at this score a double risks more than it would for money.")
@@ -26,7 +26,8 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
         usual = margin if usual > _AS_GOOD / 4 else usual  # Both cash, by however little.
     telling = min(stakes.away) <= stakes.cube or max(stakes.away) <= 2 * stakes.cube
     decides = usual < min(_AS_GOOD, margin / 2) or min(stakes.away) <= stakes.cube
-    if not (decides or telling or usual < 0.6 * margin):
+    lopsided = min(stakes.away) <= 0.7 * max(stakes.away) or min(stakes.away) <= 4 * stakes.cube
+    if not (decides or telling or (lopsided and usual < 0.6 * margin)):
         return others
     text = _taking(case) if case.taker else _doubling(case, money)
     for_money_needs = take_point(money, for_money(stakes))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from videau.coach import facts
 from videau.coach.explanation import Argument
 from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.reasons.assets import picture
@@ -12,14 +13,14 @@ from videau.locale import N_
 from videau.rules import OFF, Owner, Position, Rules, Stakes
 from videau.rules.moves import CHECKERS
 
-_GAMMONISH = 0.15
+_GAMMONISH = 0.2
 _MANY_GAMMONS = 0.25
 _QUIET = 0.15  # with fewer exchanges than this that lose the market, waiting costs little
 _DEEDS = {
     Throw.hits_outside: N_("hit a blot"),
     Throw.attacks: N_("attack a back checker"),
     Throw.builds: N_("make another point"),
-    Throw.escapes: N_("escape"),
+    Throw.escapes: N_("get a back checker out"),
     Throw.clears: N_("clear the rear point"),
 }
 
@@ -42,8 +43,13 @@ def offer(case: Case) -> Iterator[Argument]:
             and stakes.rules.jacoby
             and case.undone_under(replace(stakes, rules=Rules.money()))
         ):
-            text = N_("Under the Jacoby rule, gammons count only once the cube is turned.")
+            text = N_(
+                "Under the Jacoby rule a gammon counts only once the cube is turned, and {gammon} "
+                "of games end in one."
+            )
             yield Argument(Kind.WIN_GAMMON, case.say(text))
+            yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
+            return
         yield from _position(case, Kind.ADVANTAGE, for_doubler=True)
         if _gammons_count(stakes) and decision.chances.win_gammon >= _MANY_GAMMONS:
             yield Argument(Kind.WIN_GAMMON, case.say(N_("A gammon follows in {gammon} of games.")))
@@ -113,7 +119,12 @@ def _position(case: Case, kind: Kind, *, for_doubler: bool) -> Iterator[Argument
     if case.position.is_race:
         yield Argument(Kind.RACE_CUBE, _race(case))
     elif (found := picture(case, for_doubler=for_doubler)).text:
-        yield Argument(kind, *found)
+        text, behind = found.text, -facts.lead(case.position)
+        if for_doubler and behind >= 15:
+            text += " " + case.say(
+                N_("That outweighs a deficit of {pips}."), pips=case.voice.pips(behind)
+            )
+        yield Argument(kind, text, found.points)
 
 
 def _market(case: Case) -> Iterator[Argument]:
@@ -132,27 +143,34 @@ def _market(case: Case) -> Iterator[Argument]:
         return
     if lost < 0.02:
         return
-    deeds = []
-    for deed in sorted(_DEEDS, key=lambda each: -ways(losers, each)):
+    deeds, targets, voice = [], set[int](), case.voice
+    for deed, phrase in _DEEDS.items():
         if not case.position.is_race and ways(losers, deed) >= max(count / 4, 3):
-            deeds.append(case.voice._(_DEEDS[deed]))
+            deeds.append(voice._(phrase))
+            targets.update(point for each in losers if deed(each) for point in each.hits)
             losers = [each for each in losers if not deed(each)]
-    if deeds and count >= 6:
-        text = N_(
-            "The threat is to {deeds}. With {rolls} the market is lost: {opponent} would then most "
-            "likely pass."
+    if len(deeds) > 1:
+        deeds = [voice._("{first} or {last}", first=deeds[0], last=deeds[1])]
+    if count >= 32:
+        texts = N_("It is now or never: after almost any roll, {opponent} would pass."), ""
+    elif deeds and count >= 6:
+        texts = (
+            N_("You threaten to {deeds}, and {rolls} would lose your market."),
+            N_("{player} threatens to {deeds}, and {rolls} would lose the market."),
         )
     elif count >= 6:
-        text = N_("Waiting may lose the market: after {rolls}, {opponent} would most likely pass.")
-    else:
-        text = N_(
-            "Waiting risks losing the market: next turn it will be a pass {often} of the time."
+        texts = (
+            N_("Waiting may lose the market: after {rolls}, {opponent} would most likely pass."),
+            "",
         )
-    values = {"rolls": case.voice.rolls(count), "often": case.voice.percent(lost)}
-    if len(deeds) > 1:
-        deeds = [case.voice._("{first} or {last}", first=deeds[0], last=deeds[1])]
-    told = case.say(text, deeds="".join(deeds), **values)
-    targets = {point for each in case.throws for point in each.hits} if deeds else set()
+    else:
+        texts = (
+            N_("Waiting risks losing the market: next turn it will be a pass {often} of the time."),
+            "",
+        )
+    told = case.say(
+        *texts, deeds="".join(deeds), rolls=voice.rolls(count), often=voice.percent(lost)
+    )
     yield Argument(Kind.MARKET, told, tuple(sorted(targets)))
 
 
@@ -172,9 +190,7 @@ def _last_turn(case: Case) -> bool:
 
 
 def _cash(case: Case) -> Iterator[Argument]:
-    text = N_(
-        "That is enough to cash now. Waiting would give {opponent} a free chance to turn the game."
-    )
+    text = N_("{opponent} has too little to take, so waiting would only risk a sure win.")
     yield Argument(Kind.MARKET, case.say(text))
 
 
@@ -260,7 +276,9 @@ def _beyond_the_count(case: Case, left: list[int]) -> Iterator[str]:
     """What makes the doubler's lead more or less than it looks; or else the rule of thumb."""
     decision, (ahead, behind) = case.decision, case.position.pip_counts
     for_doubler = not decision.accept if case.taker else decision.double or decision.too_good
-    for_reader, lead = for_doubler != case.taker, (behind - ahead) / ahead
+    lead = (behind - ahead) / ahead
+    for_doubler |= lead < 0.05 and decision.chances.win > 0.64  # The count hides an advantage.
+    for_reader, long = for_doubler != case.taker, ahead >= 50 and lead >= 0.03
     waste = _waste(case.own.flipped()) - _waste(case.own)
     if abs(left[0] - left[1]) >= 2 and (left[0] < left[1]) == for_reader:
         text = N_("The checkers left to bear off count too: {own} against {other}.")
@@ -272,9 +290,9 @@ def _beyond_the_count(case: Case, left: list[int]) -> Iterator[str]:
             N_("You will waste more pips in bearing off."),
             N_("{player} will waste more pips in bearing off."),
         )
-    elif ahead >= 50 and not case.taker and (lead >= 0.08) == for_doubler:
+    elif long and not case.taker and (lead >= 0.08) == decision.double:
         yield case.say(N_("A race of this length is a double from about 8%."))
-    elif ahead >= 50 and case.taker and (lead > 0.12) == for_doubler:
+    elif long and case.taker and (lead > 0.12) != decision.accept:
         yield case.say(N_("A race of this length is a take up to about 12%."))
     elif ahead < 50 and for_doubler:
         yield case.say(N_("In so short a race, being on roll counts for a lot."))

@@ -18,7 +18,10 @@ _THREATS = {
         Kind.TEMPO,
         N_("The tempo protects the other blots: left alone, {opponent} would hit with {rolls}."),
     ),
-    Throw.anchors: (Kind.ATTACK, N_("Left alone, {opponent} would anchor with {rolls}.")),
+    Throw.anchors: (
+        Kind.ATTACK,
+        N_("Left alone, {opponent} would make a new anchor with {rolls}."),
+    ),
     Throw.escapes: (Kind.ATTACK, N_("Left alone, {opponent} would run with {rolls}.")),
     Throw.builds: (
         Kind.TEMPO,
@@ -56,16 +59,22 @@ def _for_safety(c: Contrast) -> Remark | None:
     good, bad = c.both(facts.shots)
     if good >= bad or c.better.chances.win_gammon > c.worse.chances.win_gammon + c.gap / 2:
         return None
-    text = N_("{best} hits because that is safest: it leaves {fewer} shots instead of {more}.")
+    text = N_("{best} hits because that is safest: it leaves {fewer} instead of {more}.")
     share = c.needed(lambda each: each.opponent[BAR] > c.bad.opponent[BAR])
-    return Remark(Kind.SAFETY, c.say(text, fewer=good, more=bad), facts.exposed(c.bad), share, 1.5)
+    return Remark(
+        Kind.SAFETY,
+        c.say(text, fewer=c.voice.shots(good), more=bad),
+        facts.exposed(c.bad),
+        share,
+        1.5,
+    )
 
 
 def _more_hits(c: Contrast, spot: int) -> Remark:
     voice, on_bar, kind = c.voice, c.good.opponent[BAR], Kind.ATTACK
     needed = c.needed(lambda each: each.opponent[BAR] > c.bad.opponent[BAR])
     share = max(needed, min(c.worth(lambda each: changes.unhit(each, spot)), 1) * 0.75)
-    before, after = facts.lead(c.bad), facts.lead(c.good)
+    before, after, board = facts.lead(c.bad), facts.lead(c.good), len(facts.board(c.good))
     if len(c.hits[0]) > 1:
         text = N_("{best} hits two checkers: {opponent} needs a whole roll just to come back in.")
         if len(c.hits[0]) > 2:
@@ -73,8 +82,20 @@ def _more_hits(c: Contrast, spot: int) -> Remark:
         kind = Kind.HIT if spot > HOME else kind
     elif spot > HOME:
         kind, text = Kind.HIT, N_("{best} hits on {spot} and sets {opponent} back {pips}.")
-        if facts.rearmost(c.origin.flipped()) <= 13:
-            text = N_("{best} hits on {spot}, just as {opponent} was getting everything home.")
+        last = spot == facts.last_opponent(c.origin)
+        if last and board >= 4:
+            text = N_(
+                "{best} catches {opponent}’s last checker before it gets away: it must now enter "
+                "against a {board}-point board."
+            )
+        elif last:
+            text = N_(
+                "{best} catches {opponent}’s last checker before it gets away, and gains {pips}."
+            )
+        elif board >= 4:
+            text = N_(
+                "{best} hits on {spot}: {opponent} must now enter against a {board}-point board."
+            )
         elif before < 0 < after:
             text = N_("{best} hits on {spot}, which gains {pips} and takes the lead in the race.")
         elif facts.back_checkers(c.origin.flipped()):
@@ -94,7 +115,7 @@ def _more_hits(c: Contrast, spot: int) -> Remark:
     else:
         text = N_("{best} attacks the blot on {point}, and takes away half of {opponent}’s roll.")
     values = {"spot": spot, "point": voice.point(spot), "pips": voice.pips(spot)}
-    said = c.say(text, hits=len(c.hits[0]), **values)
+    said = c.say(text, hits=len(c.hits[0]), board=board, **values)
     return Remark(kind, said, c.hits[0], share, 1.7 if spot > HOME or on_bar > 1 else 1.5)
 
 
@@ -115,7 +136,8 @@ def _purposes(c: Contrast) -> Iterator[Remark]:
                     continue  # Those blots are gone, not protected.
             elif deed is not Throw.anchors:
                 points = set()
-            said = c.say(text, rolls=c.voice.rolls(swing.bad))
+            many = c.voice._("almost any roll") if swing.bad >= 30 else c.voice.rolls(swing.bad)
+            said = c.say(text, rolls=many)
             if swing.share > 0:
                 found.append(Remark(kind, said, points, min(share, 1.25), 0.9, True, _HITS))
     yield from sorted(found, key=lambda each: -each.share)[:1]

@@ -61,7 +61,7 @@ def _next_turn(c: Contrast) -> float:
 
 
 def _more_off(c: Contrast, share: float, weight: float) -> Remark:
-    text = N_("{best} takes more checkers off, {more} against {fewer}, and every one counts.")
+    text = N_("{best} takes more checkers off, {more} against {fewer}.")
     more, fewer = c.both(lambda each: each.mover[OFF] - c.origin.mover[OFF])
     points = [start for start, end in c.legs if end == OFF]
     return Remark(Kind.BEARING_OFF, c.say(text, more=more, fewer=fewer), points, share, weight)

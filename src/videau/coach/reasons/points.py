@@ -29,7 +29,7 @@ def rating(c: Contrast, position: Position, point: int) -> float:
         return _ANCHORS[point] * (0.6 if others else 1) * (point > behind)
     if c.coming_home and point >= facts.rearmost(position):
         return 0
-    if point in wall and len(wall) >= 4 and wall.stop > 5 and not c.coming_home:
+    if point in wall and len(wall) >= 4 and wall.stop > 5 and facts.outside(position) > 4:
         return 0.2 * len(wall) + 0.3 * _BLOCKS.get(point, 0.3)
     if point <= HOME:
         fighting = position.opponent[BAR] or len(facts.board(position)) >= 4
@@ -55,19 +55,33 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         weight = 0.55 + 0.65 * gains[point] - 0.35 * (gains[point] <= rivalry)
         weight += 0.35 * (point <= HOME + 1 and point in c.hits[0])
         weight += 0.15 * (point <= HOME and c.origin.mover[point] == c.bad.mover[point] == 1)
-        # What the other play keeps is no rival to speak of, but what it makes is.
-        made = [
-            p
-            for p in bad - good
-            if c.origin.mover[p] < 2 and (p in _ANCHORS) == (point in _ANCHORS)
-        ]
-        rival = next((p for p in sorted(made) if rating(c, c.bad, p) < gains[point] and p < 24), 0)
+        weight -= 0.15 * (MIDPOINT <= point < BACK - 1)
+        if _is_a_swap(c, point):
+            continue
+        rival = _rival(c, point)
+        if rival in _ANCHORS and rating(c, c.bad, rival) >= gains[point]:
+            weight = 0.5
         kind, text, lit = (_anchor if point in _ANCHORS else _point)(c, point, rival)
         if kind is Kind.POINT and point <= HOME and c.hits == ((point,), ()):
             continue  # The hit says it.
         values = {"point": c.voice.point(point), "rival": c.voice.point(rival), "spot": point}
         counts = {"board": len(facts.board(c.good)), "prime": len(facts.prime(c.good))}
         yield Remark(kind, c.say(text, **values, **counts), lit, _share(c, point), weight)
+
+
+def _is_a_swap(c: Contrast, point: int) -> bool:
+    """Whether the play breaks as good a point to get this one, where the other play does not."""
+    lost = facts.made_points(c.origin) & facts.made_points(c.bad) - facts.made_points(c.good)
+    return point <= HOME and point not in c.hits[0] and any(point < each <= HOME for each in lost)
+
+
+def _rival(c: Contrast, point: int) -> int:
+    """A lesser point of the same sort that the other play makes instead, or else 0."""
+    made = facts.made_points(c.bad) - facts.made_points(c.good) - facts.made_points(c.origin)
+    if point in _ANCHORS:
+        return max((p for p in made if p in _ANCHORS and p < 24), default=0)
+    lesser = (p for p in made if p < MIDPOINT and rating(c, c.bad, p) < rating(c, c.good, point))
+    return min(lesser, default=0) if point < MIDPOINT else 0
 
 
 def _share(c: Contrast, point: int) -> float:
@@ -86,7 +100,10 @@ def _share(c: Contrast, point: int) -> float:
 def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
     kept, several = c.origin.mover[point] > 1, len(facts.anchors(c.good)) > 1
     waiting = facts.lead(c.good) < 0 and facts.rearmost(c.origin.flipped()) < BACK
-    if kept and several and not rival:
+    if kept and rival:
+        text = N_("{best} stays on {spot}: moving the anchor is not worth the roll.")
+        return Kind.ANCHOR, text, [point, rival]
+    if kept and several:
         text = N_("{best} keeps both anchors, which make it hard for {opponent} to come home.")
         return Kind.ANCHOR, text, facts.anchors(c.good)
     if kept and waiting:
@@ -111,7 +128,7 @@ def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
 
 def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
     kept, wall = c.origin.mover[point] > 1, facts.prime(c.good)
-    longer = len(wall) > len(facts.prime(c.bad)) and wall.stop > 5 and not c.coming_home
+    longer = len(wall) > len(facts.prime(c.bad)) and wall.stop > 5
     if point <= HOME and len(facts.board(c.good)) == HOME and not kept:
         return Kind.POINT, N_("{best} closes the board."), facts.board(c.good)
     if point in wall and len(wall) >= 4 and longer:
@@ -137,27 +154,29 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         return Kind.POINT, _better_point(c, point, rival), [point, rival]
     if point <= HOME:
         return Kind.POINT, _home_point(c, point, kept), [point]
-    blocks = any(c.good.opponent[BAR - p] for p in range(max(point - 6, 1), point))
-    if c.coming_home or (point < MIDPOINT and not blocks and point > 9):
-        text = N_("{best} makes {point}, a safe landing place for the checkers behind it.")
-        if kept:
-            text = N_("{best} keeps {point} as a landing place, and {other} gives it up.")
-    elif point >= MIDPOINT:
+    back = [p for p in range(point) if c.good.opponent[BAR - p] and p <= HOME + 1]
+    if point >= MIDPOINT and facts.rearmost(c.good) >= BACK - 1:
         text = N_("{best} makes {point}, a link with the back checkers.")
         if kept:
             text = N_("{best} keeps {point}, the link with the back checkers that {other} breaks.")
-    else:
-        text = N_("{best} makes {point}, which blocks {opponent}’s back checkers.")
+    elif back and point < MIDPOINT and not (c.coming_home and point - back[-1] > HOME):
+        text = N_("{best} makes {point}, a good blocking point.")
         if kept:
             text = N_("{best} keeps {point}, a blocking point that {other} gives up.")
-        return Kind.POINT, text, [point, *(p for p in range(point) if c.good.opponent[BAR - p])]
+        return Kind.POINT, text, [point, *back]
+    elif facts.rearmost(c.good) > point:
+        text = N_("{best} makes {point}, a safe landing place for the checkers behind it.")
+        if kept:
+            text = N_("{best} keeps {point} as a landing place, and {other} gives it up.")
+    else:
+        text = N_("{best} keeps its last checkers together, on {point}.")
     return Kind.POINT, text, [point]
 
 
 def _better_point(c: Contrast, point: int, rival: int) -> str:
     if c.origin.mover[point] > 1:
         return N_("{best} keeps {point}, which {other} gives up for {rival}: a poor trade.")
-    if rival < point and (rival <= 2 or rival < facts.last_opponent(c.good)):
+    if rival < point and (rival <= 2 or rival < min(facts.last_opponent(c.good), 5)):
         return N_("{best} makes {point}, while {other} spends two checkers on {rival}, too deep.")
     if point <= HOME < rival:
         return N_(
@@ -169,8 +188,10 @@ def _better_point(c: Contrast, point: int, rival: int) -> str:
 
 
 def _home_point(c: Contrast, point: int, kept: bool) -> str:
-    if kept:
+    if kept and set(facts.board(c.origin)) <= set(facts.board(c.good)):
         return N_("{best} keeps the home board whole, while {other} gives up {point}.")
+    if kept:
+        return N_("{best} keeps {point}, which {other} gives up.")
     if c.good.opponent[BAR] and len(facts.board(c.good)) > 2:
         return N_("{best} makes {point}: {opponent} must now enter against a {board}-point board.")
     if c.coming_home and facts.last_opponent(c.good) < point and facts.outside(c.good) <= 6:

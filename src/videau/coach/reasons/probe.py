@@ -47,7 +47,9 @@ class Throw(NamedTuple):
         return after > before or not self.made.isdisjoint((4, 5))
 
     def escapes(self) -> bool:
-        return facts.back_checkers(self.after) < facts.back_checkers(self.before)
+        """Whether it frees the last back checker, or takes one past four points in a row."""
+        before, after = facts.back_checkers(self.before), facts.back_checkers(self.after)
+        return after < before and (not after or len(facts.prime(self.before.flipped())) >= 4)
 
     def clears(self) -> bool:
         """Whether it leaves the rearmost point, and no blot."""
@@ -73,20 +75,25 @@ class Probe:
 
     engine: Engine
     stakes: Stakes
+    cubeless: bool = False
 
     def flipped(self) -> "Probe":
-        return Probe(self.engine, self.stakes.flipped())
+        return Probe(self.engine, self.stakes.flipped(), self.cubeless)
 
-    def on_roll(self, position: Position, depth: int = 1, *, cubeless: bool = False) -> float:
-        return self.engine.evaluate(position, self.stakes, depth=depth, cubeless=cubeless).equity
+    def without_cube(self) -> "Probe":
+        return Probe(self.engine, self.stakes, cubeless=True)
 
-    def after_play(self, result: Position, depth: int = 1, *, cubeless: bool = False) -> float:
-        return -self.flipped().on_roll(result.flipped(), depth, cubeless=cubeless)
+    def on_roll(self, position: Position, depth: int = 1) -> float:
+        found = self.engine.evaluate(position, self.stakes, depth=depth, cubeless=self.cubeless)
+        return found.equity
+
+    def after_play(self, result: Position, depth: int = 1) -> float:
+        return -self.flipped().on_roll(result.flipped(), depth)
 
     def best_plays(self, position: Position) -> dict[Roll, Candidate]:
         from videau.engine.search.searcher import ROLLS
 
-        found = runner_of(self.engine).searcher.replies(position, self.stakes, False)
+        found = runner_of(self.engine).searcher.replies(position, self.stakes, self.cubeless)
         return dict(zip(ROLLS, found, strict=True))
 
     def throws(self, position: Position) -> list[Throw]:

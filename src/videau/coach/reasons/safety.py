@@ -32,6 +32,11 @@ def shots_left(position: Position) -> int:
 def _shots(c: Contrast) -> Iterator[Remark]:
     voice, share = c.voice, min(c.shots.share, 1.25)
     (good, bad), (safer, riskier) = c.both(shots_left), c.both(facts.exposed)
+    if (
+        len(c.hits[0]) > len(c.hits[1])
+        and c.better.chances.lose_gammon > c.worse.chances.lose_gammon
+    ):
+        return  # Whatever the count of shots, nobody would call that hit the safe play.
     extra = [point for point in riskier if point not in safer]
     hitting, kind, weight, blots = len(c.hits[1]) > len(c.hits[0]), Kind.SAFETY, 1.0, riskier
     if bad > good == 0:
@@ -43,15 +48,9 @@ def _shots(c: Contrast) -> Iterator[Remark]:
                 "{other} leaves {blots}, open to {rolls}."
             )
     elif bad >= good + max(2, good / 5):
-        text = N_("{best} is safer: it leaves {fewer} shots instead of {more}.")
-        if extra and len(riskier) > len(safer):
-            text = N_(
-                "{best} is safer: {other} also leaves {blots}, for {more} shots instead of {fewer}."
-            )
-        elif extra:
-            text = N_(
-                "{best} is safer: {other} leaves {blots}, for {more} shots instead of {fewer}."
-            )
+        text = N_("{best} is safer: it leaves {fewer} instead of {more}.")
+        if extra:
+            text = N_("{best} is safer, with {fewer} against {more}: {other} leaves {blots}.")
         blots = extra or riskier
         weight = 1 if bad >= good + 5 else 0.85
     elif len(riskier) > len(safer):
@@ -70,13 +69,15 @@ def _shots(c: Contrast) -> Iterator[Remark]:
         weight = 0.5
     else:
         return
-    said = c.say(text, blots=voice.blots(blots), rolls=voice.rolls(bad), fewer=good, more=bad)
-    if hitting:
-        first, second = (
-            N_("The hit is not worth the risk."),
-            N_("The second hit is not worth the risk."),
-        )
-        said = f"{c.say(second if c.hits[0] else first)} {said}"
+    if hitting and bad >= good + 4:
+        text = N_("The hit is not worth the risk: {other} leaves {blots}, for {more} shots in all.")
+        if c.hits[0]:
+            text = N_(
+                "The second hit is not worth the risk: {other} leaves {blots}, for {more} shots in "
+                "all."
+            )
+    values = {"blots": voice.blots(blots), "rolls": voice.rolls(bad), "fewer": voice.shots(good)}
+    said = c.say(text, more=bad, **values)
     yield Remark(kind, said, blots, share, weight)
 
 
@@ -160,7 +161,9 @@ def _attacked(c: Contrast) -> Iterator[Remark]:
         return
     if len(facts.anchors(c.good)) > len(facts.anchors(c.bad)):
         return  # The anchor says it.
-    text = N_("{best} keeps out of harm’s way: {other} leaves {blots} for {opponent} to attack.")
+    text = N_(
+        "{best} is harder to attack: {other} leaves {blots} within range of {opponent}’s builders."
+    )
     said = c.say(text, blots=c.voice.blots(blots))
     yield Remark(Kind.SAFETY, said, blots, min(c.attacks.share, 1.25), 0.8)
 

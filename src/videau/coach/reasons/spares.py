@@ -21,6 +21,7 @@ def remarks(c: Contrast) -> Iterator[Remark]:
     yield from _stacked(c)
     if not c.coming_home or len(facts.board(c.good)) <= 3:
         yield from _building(c)
+        yield from _still_slotted(c)
     yield from _flexible(c)
 
 
@@ -40,7 +41,7 @@ def _wasted(c: Contrast) -> Iterator[Remark]:
                 "{best} keeps the checkers in play, while {other} puts one too deep, on {point}."
             )
         elif bad.mover[point] > count + 1:
-            text = N_("{best} keeps the checkers in play, while {other} sinks them on {point}.")
+            text = N_("{best} keeps the checkers in play, while {other} buries several on {point}.")
         share = c.share(lambda each: each.mover[point] <= count, [point])
         weight = 0.6 if (point == 3 and not early) or (point, bad.mover[point]) == (2, 2) else 0.85
         yield Remark(
@@ -93,10 +94,6 @@ def _building(c: Contrast) -> Iterator[Remark]:
                 text = N_("{best} slots {point}, to make the prime longer next turn.")
             share = c.share(lambda each: each.mover[target], [target])
             yield Remark(Kind.BUILDERS, c.say(text, point=point), [target], share, 0.7)
-    elif good.mover[target] > bad.mover[target] and target <= HOME + 1:
-        text = N_("{best} keeps {point} started, where {other} gives up on it.")
-        share = c.share(lambda each: each.mover[target], [target])
-        yield Remark(Kind.BUILDERS, c.say(text, point=point), [target], share, 0.7)
     elif len(more) > len(fewer) and good.mover[target] >= bad.mover[target]:
         text = N_("{best} brings more builders to bear on {point}: {more} against {fewer}.")
         if good.mover[target]:
@@ -115,6 +112,14 @@ def _building(c: Contrast) -> Iterator[Remark]:
             yield Remark(Kind.ATTACK, c.say(text), points, share, 0.6)
 
 
+def _still_slotted(c: Contrast) -> Iterator[Remark]:
+    kept = (p for p in (6, 5, 4, 7) if c.origin.mover[p] == c.good.mover[p] == 1 > c.bad.mover[p])
+    if point := next(kept, 0):
+        text = N_("{best} keeps {point} started, where {other} gives up on it.")
+        share = c.share(lambda each: each.mover[point], [point])
+        yield Remark(Kind.BUILDERS, c.say(text, point=c.voice.point(point)), [point], share, 0.7)
+
+
 def _flexible(c: Contrast) -> Iterator[Remark]:
     """The mover's next rolls that do something, when the two plays have done the same so far."""
     if c.hits[0] != c.hits[1] or facts.made_points(c.good) - facts.made_points(c.bad):
@@ -130,7 +135,8 @@ def _flexible(c: Contrast) -> Iterator[Remark]:
         pairs = [(g, b) for g, b in zip(*c.next_rolls, strict=True) if gains(g) and not gains(b)]
         share = min(sum(g.ways * (g.equity - b.equity) for g, b in pairs) / 36 / c.gap, c.lasting)
         text = N_(
-            "{best} leaves more good rolls for next turn: {more} hit or make a point, against "
+            "{best} spreads the spares to better effect: next turn, {more} rolls hit or make a "
+            "point, against "
             "{fewer}."
         )
         points = [end for _start, end in c.legs]

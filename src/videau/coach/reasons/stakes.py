@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from videau.coach.explanation import ReasonKind as Kind
-from videau.coach.reasons.contrast import Contrast, Remark
+from videau.coach.reasons.contrast import NEAR_A_CASH, Contrast, Remark
 from videau.coach.reasons.probe import Probe
 from videau.coach.reasons.voice import Voice
 from videau.coach.worth import gammon_prices
@@ -12,7 +12,6 @@ from videau.locale import N_
 from videau.rules import Owner, Rules, Stakes
 
 _AS_GOOD = 0.02  # for money, plays this close are both right
-_CASHED = 0.85  # from this equity on, a double will soon be passed
 DECIDES = 5  # the weight of what decides the choice, whatever else is true of it
 
 
@@ -46,34 +45,38 @@ def _changes(c: Contrast) -> tuple[float, float, float]:
     return good.win - bad.win, good.win_gammon - bad.win_gammon, bad.lose_gammon - good.lose_gammon
 
 
-def _prices(stakes: Stakes) -> tuple[float, float, float]:
-    """After the Crawford game, the trailer doubles at once."""
+def prices(stakes: Stakes) -> tuple[float, float, float]:
+    """`gammon_prices`, once the cube is turned if it is bound to be."""
+    if stakes.rules.jacoby:
+        return gammon_prices(for_money(stakes))
     if stakes.away and min(stakes.away) == 1 and stakes.cube == 1 and stakes.may_double:
-        stakes = replace(stakes, cube=2)
+        return gammon_prices(replace(stakes, cube=2))
     return gammon_prices(stakes)
 
 
 def _gammons(c: Contrast) -> Iterator[Remark]:
-    (wins, won, saved), (win_price, loss_price, _routed) = _changes(c), _prices(c.probe.stakes)
+    """They come first when they are bought with wins, or when there is nothing else to play for."""
+    (wins, won, saved), (win_price, loss_price, rout_price) = _changes(c), prices(c.probe.stakes)
+    routs = rout_price * (c.worse.chances.lose_backgammon - c.better.chances.lose_backgammon)
+    bought, lost = wins < -0.005, c.better.chances.win < 0.1
     wins, won, saved = 2 * wins, win_price * won, loss_price * saved
-    total = max(wins + won + saved, c.gap / 2)
-    if won >= max(saved, total / 2):
-        text = N_("The gain is mostly in gammons.")
-        if wins < 0:
+    total = max(wins + won + saved + routs, c.gap / 2)
+    kind, gain, first = Kind.SAVE_GAMMON, max(won, saved, routs), bought or lost
+    if gain < total / 2:
+        return
+    if gain == routs:
+        text, first = N_("{best} gets away from a backgammon, which is the real danger here."), True
+    elif gain == won:
+        kind, text, first = Kind.WIN_GAMMON, N_("The gain is mostly in gammons won."), bought
+        if bought:
             text = N_("{best} plays for the gammon, which is worth a few more losses.")
-        yield Remark(Kind.WIN_GAMMON, c.say(text), (), min(won / total, 1.25), *_place(wins < 0))
-    elif saved >= total / 2:
-        first = wins < total / 8
-        text = N_("It also loses far fewer gammons.")
-        if first and c.better.chances.win < 0.1:
-            text = N_("The game is all but lost, and {best} does most to save the gammon.")
-        elif first:
-            text = N_("The main thing here is not to be gammoned, and {best} sees to that best.")
-        yield Remark(Kind.SAVE_GAMMON, c.say(text), (), min(saved / total, 1.25), *_place(first))
-
-
-def _place(first: bool) -> tuple[float, bool]:
-    return (DECIDES, False) if first else (0.9, True)
+    elif lost:
+        text = N_("The game is all but lost, and {best} does most to save the gammon.")
+    elif bought:
+        text = N_("{best} gives up a few wins, to lose many fewer gammons.")
+    else:
+        text = N_("The gain is mostly in gammons saved.")
+    yield Remark(kind, c.say(text), (), gain / total, DECIDES if first else 0.9, aside=not first)
 
 
 def _score(c: Contrast) -> Iterator[Remark]:
@@ -92,7 +95,7 @@ def _score(c: Contrast) -> Iterator[Remark]:
             yield Remark(Kind.SCORE, f"{said} {_for_money(c, good, bad)}", (), 1, 2 * DECIDES)
         else:
             yield Remark(Kind.SCORE, said, (), share, 1.1, aside=True)
-    elif decides:
+    elif good - bad < _AS_GOOD / 4:
         yield Remark(Kind.SCORE, _through_the_cube(c, good, bad), (), 1, 2 * DECIDES, aside=True)
 
 
@@ -104,25 +107,19 @@ def _for_money(c: Contrast, good: float, bad: float) -> str:
 
 def _through_the_cube(c: Contrast, good: float, bad: float) -> str:
     """The gammons are not what the score changes. `good` and `bad` are the equities for money."""
-    if min(good, bad) >= _CASHED:
+    if min(good, bad) >= NEAR_A_CASH or max(good, bad) <= -NEAR_A_CASH:
         text = N_(
-            "The score matters only in that the game must be played out: for money, either play "
-            "would cash."
+            "At this score the game goes on, so the difference counts. For money, a double would "
+            "end it after either play."
         )
-    elif max(good, bad) <= -_CASHED:
-        text = N_(
-            "The score matters only in that the game goes on: for money, {opponent} would cash "
-            "either way."
-        )
-    else:
-        text = N_("The score matters too, for it changes when each side can double.")
-        return f"{c.say(text)} {_for_money(c, good, bad)}"
-    return c.say(text)
+        return c.say(text)
+    text = N_("The score matters too, for it changes when each side can double.")
+    return f"{c.say(text)} {_for_money(c, good, bad)}"
 
 
 def _score_text(c: Contrast) -> str:
     stakes = c.probe.stakes
-    (_wins, won, saved), (win_price, loss_price, _routed) = _changes(c), _prices(stakes)
+    (_wins, won, saved), (win_price, loss_price, _routed) = _changes(c), prices(stakes)
     own, other = stakes.away or (0, 0)
     winning, losing = (win_price - 1) * won, (loss_price - 1) * saved
     if max(winning, losing) < c.gap / 8:
@@ -150,7 +147,7 @@ def _cube(c: Contrast) -> Iterator[Remark]:
     stakes, engine = c.probe.stakes, c.probe.engine
     if stakes.cube == stakes.rules.cube_limit or stakes.crawford or 1 in (stakes.away or ()):
         return
-    share = min(c.undone_under(c.probe, cubeless=True), 1)
+    share = min(c.undone_under(c.probe.without_cube()), 1)
     if share < 0.5:
         return
     good, bad = c.both(lambda each: engine.cube(each.flipped(), stakes.flipped(), depth=1))

@@ -50,6 +50,9 @@ class Voice:
     def rolls(self, count: int) -> str:
         return self._.ngettext("{count} roll of 36", "{count} rolls of 36", count)
 
+    def shots(self, count: int) -> str:
+        return self._.ngettext("{count} shot", "{count} shots", count)
+
     def blots(self, points: Sequence[int]) -> str:
         where = self.listed(points)
         return self._.ngettext("a blot on {where}", "blots on {where}", len(points), where=where)
