@@ -15,6 +15,7 @@ from videau.app.decisions import decision_writing
 from videau.app.reviews import keep
 from videau.app.root import App
 from videau.app.search import Criteria, Demand
+from videau.app.season import Particulars
 from videau.app.table import Tables
 from videau.coach import stored
 from videau.coach.drills import any_answer, as_solved
@@ -136,6 +137,16 @@ def test_days_events_and_orders(store):
     assert (losses, result.page) == (sorted(own.values(), reverse=True), result.pages)
     assert result.tally == (len(own), 1, pytest.approx(sum(losses)))
     assert result.choices == ([("Bób", None)], ["Open de Nîmes"], [])
+
+
+@pytest.mark.anyio
+async def test_a_search_follows_an_edit_of_the_match(store):
+    app, (record, met) = App(Tables(store, CoachedComputer(), ScriptedDice())), reviewed(store)
+    details = {"date": "2019-05-04", "event": "Cup"}
+    await app.season.edit(LOCAL, record.id, Particulars(("Zoé", "Me"), details, Side.BLACK))
+    edited = found(store, opponent="zoe", event="cup", last=date(2019, 5, 4))
+    assert sorted(edited) == places(it for it in met if it.side is Side.BLACK)
+    assert found(store, whose="all", opponent="Ann") == []
 
 
 @pytest.mark.parametrize("sort", ["costliest", "latest", "earliest"])
