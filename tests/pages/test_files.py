@@ -122,7 +122,8 @@ def test_everything_can_be_exported_and_imported_elsewhere(client, store, tmp_pa
 def test_every_real_file_imports_and_replays_to_its_last_board(client, store, shared):
     statuses = Counter()
     for path in sorted((shared / "matches" / "public").iterdir()):
-        (line,) = upload(client, path.read_bytes(), path.name)
+        line, *notes = upload(client, path.read_bytes(), path.name)
+        assert all(note["text"].startswith("Notes added") for note in notes)
         statuses[line["status"]] += 1
         if line["status"] != "added":
             continue

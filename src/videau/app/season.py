@@ -60,7 +60,7 @@ class Collection(NamedTuple):
         return self.is_large or self.imported > 0
 
 
-class Shelf(NamedTuple):
+class MatchShelf(NamedTuple):
     """One page of the `fitting` matches. `figures` are by match and side."""
 
     matches: list[Summary]
@@ -84,19 +84,19 @@ class Season:
 
     async def shelf(
         self, visitor: str, allowance: Allowance, query: MatchQuery, page: int, *, asked: bool
-    ) -> Shelf:
+    ) -> MatchShelf:
         """A beginner gets no figures, and sets no review going, unless they `asked`."""
         store = self._store
         collection = await work.blocking(Collection.of, store, visitor)
         skip = (page - 1) * PAGE_SIZE
         found, count = await work.blocking(catalogue.find, store, visitor, query, PAGE_SIZE, skip)
         if not (asked or collection.is_a_season):
-            return Shelf(found, count, {}, collection, Pending())
+            return MatchShelf(found, count, {}, collection, Pending())
         ids = [each.id for each in found if not review_waits(each)]
         # Asked first, so that a review that ends in between is either shown or still awaited.
         pending = await self._reviews.backlog.catch_up(visitor, allowance)
         figures = await work.blocking(performances.of_matches, store, ids)
-        return Shelf(found, count, figures, collection, pending)
+        return MatchShelf(found, count, figures, collection, pending)
 
     async def choices(self, visitor: str) -> tuple[list[str], list[str]]:
         """The opponents and the events to choose among."""

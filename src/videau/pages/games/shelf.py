@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from videau.app.names import player_name
-from videau.app.season import MatchKind, MatchOrder, MatchResult, Shelf, SideFigures
+from videau.app.season import MatchKind, MatchOrder, MatchResult, MatchShelf, SideFigures
 from videau.coach.review import rating
 from videau.locale import N_, Translator
 from videau.pages.games.address import ListAddress
@@ -68,11 +68,11 @@ def menus(
     return found
 
 
-def shelf_lines(_: Translator, shelf: Shelf, visitor: str) -> list[ShelfLine]:
+def shelf_lines(_: Translator, shelf: MatchShelf, visitor: str) -> list[ShelfLine]:
     return [_line(_, shelf, summary, visitor) for summary in shelf.matches]
 
 
-def _line(_: Translator, shelf: Shelf, summary: Summary, visitor: str) -> ShelfLine:
+def _line(_: Translator, shelf: MatchShelf, summary: Summary, visitor: str) -> ShelfLine:
     held = [side for side in Side if summary.seats[side].owner == visitor]
     order = sorted(Side, key=lambda side: side not in held)
     found = {side: each for side in order if (each := shelf.figures.get((summary.id, side)))}
