@@ -136,7 +136,7 @@ def test_days_events_and_orders(store):
     losses = [it.loss for page in pages for it in page.decisions]
     assert (losses, result.page) == (sorted(own.values(), reverse=True), result.pages)
     assert result.tally == (len(own), 1, pytest.approx(sum(losses)))
-    assert result.choices == ([("Bób", None)], ["Open de Nîmes"], [])
+    assert result.choices == (["Bób"], ["Open de Nîmes"], [])
 
 
 @pytest.mark.anyio

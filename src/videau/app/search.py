@@ -11,7 +11,7 @@ from videau.app.spots import situation_of
 from videau.app.table import Tables
 from videau.coach.drills import has_a_choice
 from videau.records import Summary
-from videau.store import Store, decisions, listing, notes
+from videau.store import Store, catalogue, decisions, listing, notes
 from videau.store.criteria import Criteria, Whose
 from videau.store.note import Note
 from videau.store.patterns import Demand
@@ -32,7 +32,7 @@ class Tally(NamedTuple):
 class OnOffer(NamedTuple):
     """What the visitor's matches and notes offer to search by."""
 
-    opponents: list[tuple[str, int | None]]
+    opponents: list[str]
     events: list[str]
     tags: list[str]
 
@@ -89,8 +89,8 @@ def find(store: Store, visitor: str, asked: Criteria, page: int = 1) -> Found:
         notes=notes.on_positions(store, visitor, {each.key for each in shown}),
         saved=len(positions(store, visitor, asked)) if _is_for_notes(asked) else None,
         choices=OnOffer(
-            decisions.opponents(store, visitor),
-            decisions.events(store, visitor),
+            catalogue.opponents(store, visitor),
+            catalogue.events(store, visitor),
             sorted(notes.tag_counts(store, visitor), key=str.casefold),
         ),
     )

@@ -110,9 +110,7 @@ def on_decisions(visitor: str, wanted: Criteria) -> Iterator[Condition]:
     if wanted.rolls:
         yield _each.dice.in_(wanted.rolls)
     yield from patterns.conditions(wanted.pattern)
-    # With its index in reach, SQLite would look every key up again for each match.
-    key = _each.key.concat("")
     if wanted.keys:
-        yield key.in_(wanted.keys)
+        yield _each.key.in_(wanted.keys)
     if wanted.tag or wanted.note:
-        yield key.in_(noted_keys(visitor, tag=wanted.tag, text=wanted.note))
+        yield _each.key.in_(noted_keys(visitor, tag=wanted.tag, text=wanted.note))

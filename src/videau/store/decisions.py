@@ -3,7 +3,6 @@
 A search reads each row once, to count by match. That tells which few matches hold a page.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from videau.records import LEVELS, drill_key
+from videau.records import drill_key
 from videau.store import cells, listing
 from videau.store.criteria import Criteria, Whose, decider, is_own, on_decisions, on_sides, sides
 from videau.store.database import Row
@@ -71,7 +70,7 @@ def shares(store: Store, visitor: str, wanted: Criteria) -> list[Share]:
     sums = sa.func.count(), sa.func.sum(_each.loss), sa.cast(sa.func.max(_each.loss), sa.Float)
     counting = sa.select(_each.match_id, _each.side, *sums).where(*on_decisions(visitor, wanted))
     found = []
-    for part in _within(counting.group_by(_each.match_id, _each.side), seats):
+    for part in _within(counting.group_by(_each.match_id, _each.side), wanted, seats):
         for match_id, side, *figures in store.read(part):
             own, played = seats[match_id, side]
             found.append(Share(match_id, side, bool(own), played, *figures))
@@ -100,7 +99,7 @@ def first(
     held = {(share.match_id, share.side): share for share in _enough(ranked, wanted, limit)}
     rows = [
         {**row, "own": share.own, "played": share.played}
-        for part in _within(query, held)
+        for part in _within(query, wanted, held)
         for row in _rows(store, part)
         if (share := held[row["match_id"], row["side"]])
     ]
@@ -121,14 +120,20 @@ def _enough(ranked: Iterable[Share], wanted: Criteria, limit: int) -> Iterator[S
         yield share
 
 
-def _within(query: Query, seats: Collection[tuple[str, int]]) -> Iterator[Query]:
+def _within(query: Query, wanted: Criteria, seats: Collection[tuple[str, int]]) -> Iterator[Query]:
     """The query on those sides of those matches. As a join, SQLite reads rows several times."""
-    by_side = defaultdict(list)
+    held, by_sides = defaultdict(list), defaultdict(list)
     for match_id, side in seats:
-        by_side[side].append(match_id)
-    for side, ids in by_side.items():
+        held[match_id].append(side)
+    for match_id, its_sides in held.items():
+        by_sides[its_sides[0] if len(its_sides) == 1 else None].append(match_id)
+    # A few positions are found by their keys. SQLite would look each up again for every match.
+    is_keyed = wanted.keys or wanted.tag or wanted.note
+    match = _each.match_id.concat("") if is_keyed else _each.match_id
+    for only, ids in by_sides.items():
+        part = query if only is None else query.where(_each.side == only)
         for at in range(0, len(ids), _AT_ONCE):
-            yield query.where(_each.side == side, _each.match_id.in_(ids[at : at + _AT_ONCE]))
+            yield part.where(match.in_(ids[at : at + _AT_ONCE]))
 
 
 def latest(store: Store, visitor: str, key: str) -> list[Row]:
@@ -174,24 +179,3 @@ def _checked(row: Row) -> Row:
     if row["key"] != drill_key(row["xgid"], row["rules"]) or not 0 <= row["loss"] < 1e6:
         raise ValueError("a damaged row")
     return row
-
-
-def opponents(store: Store, visitor: str) -> list[tuple[str, int | None]]:
-    """The name, or else the computer's level, of everyone else in the visitor's matches."""
-    query = (
-        sa.select(sa.func.min(decider.c.name), sa.func.max(decider.c.level))
-        .join_from(matches, decider)
-        .where(listing.belongs_to(visitor), decider.c.owner.is_distinct_from(visitor))
-        .where(decider.c.player != "")
-        .group_by(decider.c.player)
-        .order_by(decider.c.player)
-    )
-    return [(str(name), level if level in LEVELS else None) for name, level in store.read(query)]
-
-
-def events(store: Store, visitor: str) -> list[str]:
-    query = sa.select(sa.func.min(sa.cast(matches.c.details, sa.Text)))
-    query = query.where(listing.belongs_to(visitor), matches.c.event != "")
-    texts = store.column(query.group_by(matches.c.event).order_by(matches.c.event))
-    named = (intact(lambda text: cells.details(json.loads(text))["event"], it) for it in texts)
-    return list(filter(None, named))

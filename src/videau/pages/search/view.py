@@ -6,7 +6,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from videau.app.decisions import Decided
-from videau.app.names import isolated, level_name, player_name, players_line
+from videau.app.names import isolated, player_name, players_line
 from videau.app.search import Found
 from videau.coach.decisions import CubeAction, Grade
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS
@@ -110,10 +110,7 @@ def menus(_: Translator, search: SearchLink, found: Found) -> dict[str, dict[str
     lists = {name: {str(it): _(text) for it, text in OPTIONS[name].items()} for name in OPTIONS} | {
         "cube": {str(2**turns): str(2**turns) for turns in range(7)},
         "dice": {"doubles": _("Any doubles")} | {"".join(it): "-".join(it) for it in rolls},
-        "opponent": dict(
-            (f"Videau {level}", level_name(_, level)) if level else (name, name)
-            for name, level in opponents
-        ),
+        "opponent": dict(zip(opponents, opponents, strict=True)),
         "event": dict(zip(events, events, strict=True)),
         "tag": dict(zip(tags, tags, strict=True)),
     }
