@@ -5,8 +5,8 @@ from itertools import takewhile
 from videau.engine.limits import check_position, checked_stakes
 from videau.formats import Situation
 from videau.locale import N_
-from videau.rules import Match, Position, SetDouble, SetPosition, SetScore, VideauError
-from videau.rules.moves import BAR, HOME
+from videau.rules import Match, SetDouble, SetPosition, SetScore, VideauError
+from videau.rules.position import is_closed_out
 
 _DEADLOCK = N_(
     "This position cannot arise, and nobody could ever move in it: "
@@ -19,7 +19,7 @@ def set_up(situation: Situation) -> Match:
     position, stakes = situation.position, situation.stakes
     check_position(position)
     checked_stakes(stakes)
-    if _is_closed_out(position) and _is_closed_out(position.flipped()):
+    if is_closed_out(position) and is_closed_out(position.flipped()):
         raise VideauError(_DEADLOCK)
     match = Match.new(stakes.rules)
     if any(stakes.score) or stakes.crawford:
@@ -33,7 +33,3 @@ def rewound(match: Match) -> Match:
     """The match as it was before anyone rolled or decided."""
     given = takewhile(lambda a: isinstance(a, SetScore | SetPosition | SetDouble), match.actions)
     return Match.from_actions(match.rules, given)
-
-
-def _is_closed_out(position: Position) -> bool:
-    return position.mover[BAR] > 0 and min(position.opponent[1 : HOME + 1]) > 1

@@ -19,7 +19,6 @@ from videau.formats.transcript import (
     WinEntry,
 )
 from videau.rules import (
-    BAR,
     AcceptResignation,
     Action,
     AmbiguousPlayError,
@@ -47,7 +46,7 @@ from videau.rules import (
 )
 from videau.rules.errors import N_, excerpt
 from videau.rules.notation import Written
-from videau.rules.position import judge_written
+from videau.rules.position import is_closed_out, judge_written
 from videau.rules.stakes import crawford_possible
 
 # Finding a lost play tries every legal one against the turns that follow, so both are bounded.
@@ -269,8 +268,7 @@ class Reenactment:
         if game.phase is Phase.ROLL and game.turn is side:
             return
         # Against a closed board people do not roll, and records say nothing.
-        shut_out = game.position.mover[BAR] and min(game.position.opponent[1:7]) >= 2
-        if game.phase is not Phase.OPENING and not shut_out:
+        if game.phase is not Phase.OPENING and not is_closed_out(game.position):
             self._mark(Flaw.MISSING_PLAY)
         self._apply(SetPosition(game.position_for(side), side))
 

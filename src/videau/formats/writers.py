@@ -31,6 +31,7 @@ from videau.rules import (
     TimeOut,
 )
 from videau.rules.errors import N_
+from videau.rules.position import is_closed_out
 from videau.rules.stakes import crawford_possible
 
 _CELL = 28
@@ -57,6 +58,8 @@ def losses(record: Record, extension: str) -> Iterator[str]:
         yield N_("GNU Backgammon ignores a game that ends before its first roll.")
     if extension == "mat" and any(map(_ends_on_a_roll, match.games)) and not is_one_position(match):
         yield N_("A last roll that was never played is left out.")
+    if any(_skipped_turn(event) for game in match.games for event in game.history):
+        yield N_("A player who was closed out and did not roll is given a blocked 2-1.")
     if extension == "mat" and len(_on_match(record)) < len(record.comments):
         yield N_("Notes on games and decisions are left out.")
     if record.rollouts:
@@ -83,6 +86,9 @@ def _numbered_steps(game: Game) -> Iterator[tuple[int, Event]]:
         if isinstance(action, RollDice):
             if event.before.phase is not Phase.OPENING or not action.dice.is_double:
                 rolled = number + 1, event
+        elif skipped := _skipped_turn(event):
+            yield number, skipped
+            rolled = None
         elif isinstance(action, MakePlay | Double | Take | Pass | Beaver | SetPosition):
             if rolled is not None and isinstance(action, SetPosition):
                 yield rolled
@@ -92,6 +98,18 @@ def _numbered_steps(game: Game) -> Iterator[tuple[int, Event]]:
                 rolled = number + 1, Event(action.turn, RollDice(action.dice), event.before)
     if rolled is not None:
         yield rolled
+
+
+def _skipped_turn(event: Event) -> Event | None:
+    """The blocked turn that a record left out. GNU Backgammon loses its way without it."""
+    game = event.before
+    if not (isinstance(event.action, SetPosition) and is_closed_out(game.position)):
+        return None
+    passed = SetPosition(game.position.flipped(), game.turn.other)
+    if event.action != passed or game.phase not in (Phase.ROLL, Phase.MOVE):
+        return None
+    rolled = game if game.dice else game.apply(RollDice(Roll(2, 1)))
+    return rolled.apply(MakePlay(())).last_event
 
 
 def _ends_on_a_roll(game: Game) -> bool:

@@ -220,6 +220,11 @@ class PartialPlay:
         return Play(self.moves, self.position)
 
 
+def is_closed_out(position: Position) -> bool:
+    """Whether the side on roll is on the bar against six points."""
+    return position.mover[BAR] > 0 and min(position.opponent[1 : HOME + 1]) > 1
+
+
 def judge_written(position: Position, written: Written, roll: Roll) -> Play:
     try:
         route = judge_play(_bare(position), roll.steps, written)

@@ -20,7 +20,6 @@ from videau.app.transcripts.replay import Misfit, ReplayedDraft, replayed, signa
 from videau.formats import limits, repair
 from videau.locale import N_
 from videau.rules import (
-    BAR,
     Beaver,
     Game,
     IllegalActionError,
@@ -33,6 +32,7 @@ from videau.rules import (
     VideauError,
 )
 from videau.rules.notation import MAX_LENGTH, read_notation, write_hops
+from videau.rules.position import is_closed_out
 
 TypingVerb = Literal[
     "roll",
@@ -189,7 +189,7 @@ class Cursor:
         offered: dict[TypingVerb, object] = {
             "roll": not (game.is_over and self._replayed.match.is_over),
             "play": self.question,
-            "no_roll": _is_shut_out(game) and self.line is None,
+            "no_roll": game.phase is Phase.ROLL and is_closed_out(game.position) and not self.line,
             "double": game.may_double,
             "take": game.phase is Phase.DOUBLED,
             "pass": game.phase is Phase.DOUBLED,
@@ -313,12 +313,6 @@ class Cursor:
             return self._put(self._vouched(line), removed=1)
         line = TypedLine(kind="board", side=self.roller or Side.WHITE, board=position.board)
         return self._put(self._vouched(line))
-
-
-def _is_shut_out(game: Game) -> bool:
-    """Whether the side on roll is on the bar against a closed board, where people do not roll."""
-    position = game.position
-    return game.phase is Phase.ROLL and position.mover[BAR] > 0 and min(position.opponent[1:7]) > 1
 
 
 def _played(turn: TypedLine, before: Game, text: str, *, anyway: bool) -> TypedLine:

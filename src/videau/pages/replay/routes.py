@@ -35,7 +35,7 @@ async def replay_page(
         match_id=record.id,
         frames=await work.blocking(frames, _, record, game - 1, bottom),
         stakes=stakes_name(_, record, shown),
-        losses={to: export_warnings(file, to, _) for to in Format},
+        losses=await work.blocking(lambda: {to: export_warnings(file, to, _) for to in Format}),
         length=record.match.rules.length,
         game=game,
         games=len(games),
