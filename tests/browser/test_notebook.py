@@ -2,7 +2,11 @@
 
 import pytest
 from app.histories import imported, stored
+from app.table.stand_ins import linked_match
 from browser.player import SMALL
+
+from videau.records import LOCAL
+from videau.rules import RollDice
 
 ID = "XGID=-a-Aa-C-C---eE---b-e--a-BA:0:0:-1:21:1:0:0:11:10"
 PASTE = """(field, text) => {
@@ -53,6 +57,29 @@ def test_a_typed_note_outlasts_a_closed_dialog_a_failed_request_and_its_page(vis
     assert page.locator("#drafts").is_hidden()
 
 
+@pytest.mark.parametrize(
+    ("address", "buttons", "left"),
+    [
+        ("/account", ["Sign out this browser"], 0),
+        ("/account", ["Sign out all other browsers"], 1),
+        ("/matches", ["Delete all my data", "Delete everything"], 0),
+        ("/matches", ["Delete all my data", "Not now"], 1),
+    ],
+)
+def test_an_unsaved_note_goes_with_its_history(visit, site, shared, address, buttons, left):
+    imported(site.store, (shared / "matches" / "public" / "xgp-01.xgp").read_bytes())
+    player = visit(f"/analysis?id={ID}")
+    page = player.page
+    player.press("Save this position")
+    page.keyboard.type("Private")
+    page.goto(address)
+    for name in buttons:
+        player.press(name)
+    kept = page.context.storage_state()["origins"]
+    items = [item for origin in kept for item in origin["localStorage"]]
+    assert sum("Private" in item["value"] for item in items) == left
+
+
 def test_a_pasted_remark_and_a_file_s_comment_show_with_their_position(visit, site, shared):
     player = visit("/analysis")
     page, text = player.page, (shared / "cases" / "id-with-comment.txt").read_text("utf-8")
@@ -66,3 +93,11 @@ def test_a_pasted_remark_and_a_file_s_comment_show_with_their_position(visit, si
     step = page.url
     page.keyboard.press("Home")
     assert page.url == step
+
+
+def test_the_replay_of_a_match_by_link_that_is_going_on_saves_no_position(visit, site):
+    record = linked_match(site.store, RollDice((3, 1)), white=LOCAL)
+    player = visit(f"/matches/{record.id}/replay#1")
+    player.sees("Ann")
+    assert player.page.locator("#frames-list [aria-current=true]").count() == 1
+    assert player.page.locator("#notes").get_attribute("hidden") is not None

@@ -39,7 +39,8 @@ function show(index) {
   enable(previous, shown > 0);
   enable(next, shown < last || nextGame);
   find("#analyse", HTMLAnchorElement).href = analysis;
-  showNotes({ link: analysis, match, game: Number(game), action });
+  // Where the analysis board is not offered, nor is a saved position, which leads to it.
+  if (!find("#analyse").hidden) showNotes({ link: analysis, match, game: Number(game), action });
   history.replaceState(null, "", `#${shown}`);
 }
 

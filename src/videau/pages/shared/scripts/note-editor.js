@@ -1,6 +1,7 @@
 /** The dialog in which a note is typed. What is typed stays in the browser until it is saved. */
 /** @import { NoteView } from "videau/views" */
-import { ROOT, Refusal, enable, find, html, post } from "./page.js";
+import { PREFIX } from "./drafts.js";
+import { Refusal, enable, find, html, post } from "./page.js";
 
 /**
  * A position, by its link to the analysis board, and where it arose.
@@ -8,7 +9,6 @@ import { ROOT, Refusal, enable, find, html, post } from "./page.js";
  * @typedef {Spot & {id?: string, version?: string, text: string, tags: string}} Draft
  */
 
-const PREFIX = `videau.note${ROOT} `;
 const TAGS_OFFERED = 12;
 
 const dialog = find("#note-editor", HTMLDialogElement);

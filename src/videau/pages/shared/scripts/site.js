@@ -1,6 +1,7 @@
 /** Loaded by every page: the theme switch, the engine's progress, and forms sent only once. */
 import "../board/element.js";
 import "./carry.js";
+import "./drafts.js";
 import "./keys.js";
 import { pause } from "./page.js";
 
