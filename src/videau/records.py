@@ -27,6 +27,7 @@ OFFERED = "offered"
 
 NAME_LIMIT = 100
 LEVELS = range(1, 6)
+CORRECTIONS_KEPT = 50
 DETAILS = ("date", "event", "round", "site")
 
 
@@ -126,7 +127,8 @@ class StoredMatch(_Seated):
     one was asked for. `seeds` has each game's secret, and `contributions` what each browser added
     to it. `reseeds` has the secrets that took over in a restored game, by game and first roll.
     `details` and `marks` are those of an imported file. Once names or details have been edited,
-    `original` has the first ones, with the names under `white` and `black`.
+    `original` has the first ones, with the names under `white` and `black`. `superseded` has the
+    fingerprints that it had before each correction of its play, the first one first.
     """
 
     id: str = field(default_factory=new_id)
@@ -142,6 +144,7 @@ class StoredMatch(_Seated):
     rematch: str | None = None
     details: Mapping[str, str] = field(default_factory=dict)
     original: Mapping[str, str] = field(default_factory=dict)
+    superseded: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
 
@@ -175,6 +178,11 @@ class StoredMatch(_Seated):
         named = named.with_seat(Side.BLACK, name=self.original["black"])
         details = {name: self.original[name] for name in DETAILS if name in self.original}
         return replace(named, details=details, original={})
+
+    @property
+    def first_fingerprint(self) -> str:
+        """The one under which it is stored, whatever has been edited or corrected since."""
+        return self.superseded[0] if self.superseded else self.unedited.as_file().fingerprint
 
     def as_file(self) -> formats.Record:
         """Names here never depend on the language, so that a match exported twice is one match."""

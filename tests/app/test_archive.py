@@ -251,7 +251,8 @@ def test_the_progress_file_of_the_first_release_brings_lessons_and_drills(store)
         {"lessons": lessons, "drills": [drill], "games": [], "mistakes": []}, indent=1
     )
     assert outcomes(store, file.encode()) == []
-    assert (solved(store, LOCAL), history.cards(store, LOCAL)) == ({"cube/1"}, [drill])
+    assert solved(store, LOCAL) == {"cube/1"}
+    assert history.cards(store, LOCAL) == [drill | {"chosen": False}]
 
 
 @pytest.mark.anyio

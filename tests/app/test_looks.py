@@ -25,7 +25,7 @@ from videau.coach.looks import Finding, Look, LookMethod, position_key
 from videau.coach.review import Totals
 from videau.engine import Chances, Engine
 from videau.engine.jobs.rollouts import trials_of
-from videau.formats import Situation
+from videau.formats import FormatError, Situation
 from videau.locale import translator
 from videau.pocket.inside import slices
 from videau.records import LOCAL
@@ -83,7 +83,7 @@ async def bring(app, visitor, *found, quotas=None):
     plain = json.loads(
         json.dumps([stored.look_codec().dump_python(it, mode="json") for it in found])
     )
-    added = corrections.restore(app.tables.store, visitor, plain, quotas)
+    added = corrections.restore(app.tables.store, visitor, plain, quotas).new
     assert not await app.reviews.backlog.catch_up(visitor, UNLIMITED, patience=60)
     return added
 
@@ -289,6 +289,10 @@ async def test_a_guest_keeps_to_their_limits(app, gate):
     with pytest.raises(QuotaError, match="your share"):
         await app.looks.begin("ann", guest(work=Rate(1, 1)), OPENING, DEEPER, [BEST])
     look = dictated(OPENING, {BEST: 0})
+    with pytest.raises(FormatError, match="Discard some"):
+        await bring(app, "bob", look, quotas=Quotas(look_bytes=100))
+    assert await app.looks.at("bob", OPENING) == []
+    assert await bring(app, "bob", look) == 1
     assert await bring(app, "bob", look, quotas=Quotas(look_bytes=100)) == 0
 
 
@@ -339,11 +343,10 @@ async def test_an_archive_brings_sound_looks_once_and_the_longer_of_two(app, sto
         replace(long, xgid="XGID=nothing"),
     ]
     assert await bring(app, "bob", *unsound) == 0
-    assert corrections.restore(store, "bob", [None, 3, {}], None) == 0
+    assert corrections.restore(store, "bob", [None, 3, {}], None) == (0, 3)
     for visitor, added in (("bob", 1), ("bob", 0), ("ann", 0)):
-        assert (
-            corrections.restore(store, visitor, corrections.archived(store, LOCAL), None) == added
-        )
+        archived = list(corrections.archived(store, LOCAL))
+        assert corrections.restore(store, visitor, archived, None) == (added, 0)
     assert await bring(app, "ann", short) == 0
     assert [(await app.looks.at(who, OPENING))[0].look for who in ("ann", "bob")] == [long] * 2
 
@@ -356,7 +359,7 @@ async def test_a_guests_looks_go_with_their_history_and_correct_the_heirs_games(
     await app.library.hand_over("ann", LOCAL)
     await bring(app, LOCAL)
     assert stored_loss(store, record, Side.WHITE) < loss - 0.1
-    assert rows.size(store, "ann") == 0
+    assert rows.keys_of(store, "ann") == []
 
 
 async def test_a_damaged_look_costs_that_look_alone(app, store):

@@ -248,7 +248,7 @@ async def studied(store, rolled_out, visitor=LOCAL):
     imported(store, rolled_out, visitor)
     keeping.add(store, Draft(owner=visitor, setup=TranscriptSetup()), None)
     look = look_codec().dump_python(dictated(OPENING, {BEST: 0.25}), mode="json")
-    assert corrections.restore(store, visitor, [look], None) == 1
+    assert corrections.restore(store, visitor, [look], None).new == 1
     return record
 
 
@@ -319,7 +319,7 @@ def test_an_archive_from_before_notes_still_opens(store, elsewhere):
 
 
 def test_a_long_shelf_is_written_as_files_that_a_guest_can_import():
-    files = dict(archive.write_shelf(archive.Shelf.NOTES, ["é" * 300_000] * 5))
+    files = dict(archive.write_shelf(archive.ArchiveShelf.NOTES, ["é" * 300_000] * 5))
     assert [len(archive.read_shelf(text.encode())[1]) for text in files.values()] == [2, 2, 1]
 
 
@@ -387,3 +387,8 @@ async def test_the_released_database_takes_notes_and_comments(tmp_path, elsewher
         await studied(store, rolled_out)
         assert "refused" not in imported(elsewhere, exported(store))
         assert await contents(elsewhere) == await contents(store)
+
+
+async def test_notes_are_searched_as_names_are(book):
+    await book.save("ann", UNLIMITED, None, "Un coup d’Œil de Søren")
+    assert (await book.search("ann", "d'oeil soren")).total == 1

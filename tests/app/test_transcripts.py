@@ -406,7 +406,7 @@ async def test_notes_follow_their_decisions_through_a_correction(app, store):
     await typist.before(0, 0).do("drop_game")
     await typist.finish()
     kept = store.read(sa.select(notes.c.text, notes.c.game, notes.c.action).order_by(notes.c.text))
-    assert kept == [("Only move", None, None), ("Run?", 1, 3)]
+    assert kept == [("Only move", 1, None), ("Run?", 1, 3)]
 
 
 async def test_drafts_follow_their_owner(app, store):

@@ -4,7 +4,7 @@ Every function blocks.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -76,8 +76,12 @@ def keep(
         file_rollouts.add(connection, record.id, found.rollouts)
     if not found.notes:
         return 0
-    said = _paragraphs(notes.from_match(connection, visitor, record.id))
+    held = notes.from_match(connection, visitor, record.id)
+    said = _paragraphs(held)
     fresh = [note for note in found.notes if not _is_echo(note, said)]
+    if record.superseded:  # The file's comments may since have moved to another game or score.
+        known = {version for note in held for version in (note.version, *note.earlier)}
+        fresh = [note for note in fresh if not (note.from_file and note.version in known)]
     return add_notes(connection, visitor, fresh, quotas)
 
 
@@ -95,21 +99,42 @@ def add_notes(
 
 
 @contextmanager
-def moving(connection: Connection, old: Iterable[StoredMatch], to: StoredMatch) -> Iterator[None]:
-    """Around the deletion of copies of a match: the one that stays gets all of theirs."""
+def moving(
+    connection: Connection,
+    old: Iterable[StoredMatch],
+    to: StoredMatch,
+    games: Mapping[int, int] | None = None,
+) -> Iterator[None]:
+    """Around the deletion or correction of copies of a match: the one that stays gets all theirs.
+
+    Where its games have other numbers, `games` gives those of the ones that it still holds.
+    """
+
+    def now(game: int | None) -> int | None:
+        return game if games is None else games.get(game or 0)
+
     ids = [record.id for record in old]
     taken = [notes.take_out(connection, match_id) for match_id in ids]
-    rollouts = [kept for match_id in ids for kept in file_rollouts.of_match(connection, match_id)]
+    rollouts = [
+        kept._replace(rollout=replace(kept.rollout, game=game))
+        for match_id in ids
+        for kept in file_rollouts.of_match(connection, match_id)
+        if (game := now(kept.rollout.game))
+    ]
     yield
     if rollouts:
         file_rollouts.add(connection, to.id, _placed(to, Annotations((), rollouts)).rollouts)
     for by_owner in taken:
         for owner, theirs in by_owner.items():
-            notes.merge(connection, owner, _placed(to, Annotations(theirs)).notes)
+            moved = [replace(note, game=now(note.game)) for note in theirs]
+            notes.merge(connection, owner, _placed(to, Annotations(moved)).notes)
 
 
 def _placed(record: StoredMatch, found: Annotations) -> Annotations:
-    """A note whose position is not in the match stays as a saved position."""
+    """A note whose position is not in the match stays as a saved position.
+
+    A rollout says nothing of another match score, which a correction may have brought.
+    """
     spots, placed = MatchSpots(record.match, record.id), []
     for note in found.notes:
         situation = situation_of(note)
@@ -123,6 +148,7 @@ def _placed(record: StoredMatch, found: Annotations) -> Annotations:
         _kept(spot, rollout)
         for _key, situation, rollout in found.rollouts
         if (spot := spots.find(situation, rollout.game, rollout.action))
+        and (not record.rules.length or spot.situation.stakes.score == situation.stakes.score)
     ]
     return Annotations(placed, rollouts)
 

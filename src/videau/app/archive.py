@@ -97,7 +97,7 @@ class _Kept(BaseModel):
     games: list[Any]
     mistakes: list[Any]
     stated_mode: Mode | None = Field(None, alias="mode")
-    original: dict[str, str] | None = None
+    original: dict[str, Any] | None = None
     notes: list[Any] | None = None
 
     @property
@@ -114,7 +114,7 @@ class _Kept(BaseModel):
         return next((mode for mode in allowed if mode is self.stated_mode), allowed[0])
 
 
-class Shelf(StrEnum):
+class ArchiveShelf(StrEnum):
     """What an archive holds in lists of its own, apart from any match."""
 
     NOTES = "notes"
@@ -123,7 +123,7 @@ class Shelf(StrEnum):
 
 
 class _ShelfFile(BaseModel):
-    shelf: Shelf
+    shelf: ArchiveShelf
     version: int
     items: list[Any]
 
@@ -181,7 +181,7 @@ def write_match(record: StoredMatch, past: Past, said: Annotations, visitor: str
         "hints": sorted(record.hints),
         "clock": record.clock
         and {name: getattr(record.clock, name) for name in _KeptClock.model_fields},
-        "original": dict(record.original) or None,
+        "original": cells.past_forms(record),
         "notes": list(map(write_note, said.notes)),
         **past.found,
     }
@@ -199,6 +199,7 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> RestoredMatch
         return None
     kept, match = _checked(_Kept, fields), file.match
     original = None if kept.mode is Mode.LINK else intact(cells.original, kept.original)
+    superseded = intact(cells.superseded, kept.original) if kept.mode in PLAYED_ELSEWHERE else None
     actions = len(match.actions)
     record = StoredMatch(
         id=kept.id,
@@ -212,6 +213,7 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> RestoredMatch
         clock=Clock(**dict(kept.clock)) if kept.clock else None,
         details=details_of(file) if kept.from_file else {},
         original=original or {},
+        superseded=superseded or (),
         marks=file.marks,
         created=kept.created,
     )
@@ -284,7 +286,7 @@ def read_progress(data: bytes) -> Progress | None:
     return Progress({lesson.exercise: lesson.at for lesson in read.lessons}, read.drills)
 
 
-def write_shelf(shelf: Shelf, items: Iterable[Any]) -> Iterator[tuple[str, str]]:
+def write_shelf(shelf: ArchiveShelf, items: Iterable[Any]) -> Iterator[tuple[str, str]]:
     """Files with their names, each small enough for a guest to import."""
     texts, size, number = [], 0, 0
     for item in chain(items, [None]):
@@ -298,7 +300,7 @@ def write_shelf(shelf: Shelf, items: Iterable[Any]) -> Iterator[tuple[str, str]]
             texts, size = [], 0
 
 
-def read_shelf(data: bytes) -> tuple[Shelf, list[Any]] | None:
+def read_shelf(data: bytes) -> tuple[ArchiveShelf, list[Any]] | None:
     """None for any other kind of file. Raises `FormatError`."""
     if not _SHELF_START.match(_text(data[:200])):
         return None

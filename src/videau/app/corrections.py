@@ -5,7 +5,7 @@ reads a review as their own looks correct it. The figures that are stored for a 
 looks of whoever holds that side's history, so no opponent can change them.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from videau.app.allowance import Quotas
@@ -13,10 +13,22 @@ from videau.coach import stored
 from videau.coach.decisions import Verdict
 from videau.coach.looks import Look, checked, corrected, corrected_review, position_key
 from videau.coach.review import GameReview
+from videau.formats import FormatError
+from videau.formats.limits import MEGABYTE
+from videau.locale import N_
 from videau.rules import Game
-from videau.store import Store, looks
+from videau.store import Store, looks, notes
 from videau.store.findings import intact
 from videau.store.looks import LookPlace
+
+LOOKS_FULL = N_(
+    "Your rollouts take up {limit} MB, which is this server’s limit. Discard some to make room."
+)
+
+
+class RestoredLooks(NamedTuple):
+    new: int
+    damaged: int
 
 
 class Corrected(NamedTuple):
@@ -76,13 +88,16 @@ def archived(store: Store, visitor: str) -> Iterator[Any]:
             yield stored.look_codec().dump_python(look, mode="json")
 
 
-def restore(store: Store, visitor: str, rows: Iterable[Any], quotas: Quotas | None) -> int:
-    """Add what `archived` gave, as far as it is sound and has room. Returns how many were new."""
-    codec, found = stored.look_codec(), []
-    room = quotas.look_bytes - looks.size(store, visitor) if quotas else float("inf")
-    for row in rows:
-        if look := intact(lambda each: checked(codec.validate_python(each)), row):
-            if (room := room - len(text := codec.dump_json(look))) < 0:
-                break
-            found.append((place_of(visitor, look), text))
-    return looks.restore(store, visitor, found)
+def restore(
+    store: Store, visitor: str, rows: Sequence[Any], quotas: Quotas | None
+) -> RestoredLooks:
+    """Add what `archived` gave. Raises `FormatError`, and adds none, past a guest's limit."""
+    codec = stored.look_codec()
+    read = (intact(lambda each: checked(codec.validate_python(each)), row) for row in rows)
+    found = [(place_of(visitor, look), codec.dump_json(look)) for look in read if look]
+    with notes.editing(store) as connection:
+        before = looks.size(connection, visitor)
+        added = looks.restore(connection, visitor, found)
+        if quotas and looks.size(connection, visitor) > max(before, quotas.look_bytes):
+            raise FormatError(LOOKS_FULL, limit=quotas.look_bytes // MEGABYTE)
+    return RestoredLooks(added, len(rows) - len(found))

@@ -22,6 +22,7 @@ from videau.store import (
     history,
     notes,
     particulars,
+    transcripts,
 )
 from videau.store.history import Past
 from videau.store.notes import Connection
@@ -38,13 +39,13 @@ class _Copy:
 
     @cached_property
     def fingerprint(self) -> str:
-        return self._file.fingerprint
+        return self.record.first_fingerprint
 
     @cached_property
     def _fingerprints(self) -> set[str]:
         """A file that was exported after an edit has the new names."""
         edited = [self.record.as_file().fingerprint] if self.record.original else []
-        return {self.fingerprint, *edited}
+        return {self._file.fingerprint, *edited}
 
     @property
     def traced(self) -> bool:
@@ -56,8 +57,12 @@ class _Copy:
         return self.traced, not self.record.imported
 
     def is_part_of(self, other: _Copy) -> bool:
-        """Whether `other` is the same match, and goes at least as far."""
+        """Whether `other` is the same match, and goes at least as far or has been corrected."""
         mine, theirs = self.record, other.record
+        if theirs.superseded and self._fingerprints & {*theirs.superseded}:
+            return True
+        if mine.superseded and other._fingerprints & {*mine.superseded}:
+            return False
         begins_it = mine.match.actions == theirs.match.actions[: mine.version]
         if not mine.imported and (mine.created, mine.rules) == (theirs.created, theirs.rules):
             return begins_it
@@ -113,13 +118,15 @@ def take_in(
         kept = replace(record, id=match_id)
         for old in lesser:
             kept = edits.carried(old, _seated(kept, old))
-            kept = replace(kept, id=old.id, revision=old.revision + 1)
+            superseded = kept.superseded or old.superseded
+            kept = replace(kept, id=old.id, revision=old.revision + 1, superseded=superseded)
+        fingerprint = kept.first_fingerprint if lesser else copy.fingerprint
         with suppress(ConflictError):
             with notes.editing(store) as connection:
                 with moving(connection, lesser, kept):
                     for old in lesser:
-                        fingerprints.delete(store, connection, old)
-                    fingerprints.add(connection, kept, copy.fingerprint if printed else None, past)
+                        _give_way(store, connection, old)
+                    fingerprints.add(connection, kept, fingerprint if printed else None, past)
                 if annotate:
                     annotate(connection, kept)
             return kept, bool(lesser)
@@ -178,12 +185,17 @@ def _drop_spare(
             seated = _seated(kept.record, spare.record)
             with notes.editing(store) as connection:
                 with moving(connection, [spare.record], kept.record):
-                    fingerprints.delete(store, connection, spare.record)
+                    _give_way(store, connection, spare.record)
                 fingerprints.reseat(connection, kept.record, seated)
             _take_edits(store, seated, spare.record)
         if spare is copy:
             return True
     return False
+
+
+def _give_way(store: Store, connection: Connection, spare: StoredMatch) -> None:
+    transcripts.detach(connection, spare.id)
+    fingerprints.delete(store, connection, spare)
 
 
 def _take_edits(store: Store, kept: StoredMatch, spare: StoredMatch) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from videau import formats
 from videau.app import annotations, archive, corrections
-from videau.app.archive import Shelf
+from videau.app.archive import ArchiveShelf
 from videau.app.archived_notes import write_note
 from videau.app.transcripts import keeping
 from videau.formats import Format
@@ -44,7 +44,7 @@ class Export:
     def __init__(self, store: Store, visitor: str, to: Format = Format.JSON) -> None:
         self._store, self._visitor, self._to = store, visitor, to
         self.done = self.total = self.matches = self.drills = self.lessons = 0
-        self.shelved = Counter[Shelf]()
+        self.shelved = Counter[ArchiveShelf]()
         self.unreadable: list[str] = []
 
     def chunks(self) -> Iterator[bytes]:
@@ -81,7 +81,7 @@ class Export:
 
     def _file(self, record: StoredMatch) -> tuple[str, str]:
         said = annotations.of_match(self._store, self._visitor, record)
-        self.shelved[Shelf.NOTES] += sum(not note.removed for note in said.notes)
+        self.shelved[ArchiveShelf.NOTES] += sum(not note.removed for note in said.notes)
         if self._to is Format.JSON:
             past = history.past_of(self._store, record)
             text = archive.write_match(record, past, said, self._visitor)
@@ -95,13 +95,13 @@ class Export:
         if text := self._progress():
             yield archive.PROGRESS_FILE, text
         for shelf, items in {
-            Shelf.NOTES: map(write_note, notes.every(store, visitor, but=written)),
-            Shelf.LOOKS: corrections.archived(store, visitor),
-            Shelf.TRANSCRIPTS: keeping.archived(store, visitor),
+            ArchiveShelf.NOTES: map(write_note, notes.every(store, visitor, but=written)),
+            ArchiveShelf.LOOKS: corrections.archived(store, visitor),
+            ArchiveShelf.TRANSCRIPTS: keeping.archived(store, visitor),
         }.items():
             yield from archive.write_shelf(shelf, self._counted(shelf, items))
 
-    def _counted(self, shelf: Shelf, items: Iterable[Any]) -> Iterator[Any]:
+    def _counted(self, shelf: ArchiveShelf, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
             self.shelved[shelf] += 1
             yield item

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, NamedTuple
 from videau import formats
 from videau.app import annotations, archive, corrections, duplicates, first_release
 from videau.app.allowance import Quotas
-from videau.app.archive import Shelf
+from videau.app.archive import ArchiveShelf
 from videau.app.duplicates import TOO_MANY_MATCHES
 from videau.app.transcripts import keeping
 from videau.formats import FormatError, limits, zips
@@ -30,6 +30,7 @@ _STOPPED = N_(
 _CARD_BYTES = 1000
 _CARDS_AT_ONCE = 1000
 _NOTES_AT_ONCE = 100
+_LOOKS_AT_ONCE = 50
 _LONGEST_NAME = 250
 
 
@@ -208,24 +209,36 @@ class Import:
             self.drills += history.add_cards(store, visitor, cards[start : start + _CARDS_AT_ONCE])
             yield None
 
-    def _unshelve(self, shelf: Shelf, items: list[Any]) -> Iterator[None]:
+    def _unshelve(self, shelf: ArchiveShelf, items: list[Any]) -> Iterator[None]:
         """An item that is refused is reported once the others are in."""
-        store, visitor, quotas = self._store, self._visitor, self._quotas
-        if shelf is Shelf.NOTES:
-            yield from self._restore_notes(items)
-            return
+        if shelf is ArchiveShelf.NOTES:
+            return self._restore_notes(items)
+        return (
+            self._restore_looks(items)
+            if shelf is ArchiveShelf.LOOKS
+            else self._restore_drafts(items)
+        )
+
+    def _restore_drafts(self, items: list[Any]) -> Iterator[None]:
         refusal = None
         for item in items:
             try:
-                if shelf is Shelf.LOOKS:
-                    self.looks += corrections.restore(store, visitor, [item], quotas)
-                else:
-                    self.transcripts += keeping.restore(store, visitor, item, quotas)
+                self.transcripts += keeping.restore(self._store, self._visitor, item, self._quotas)
             except FormatError as error:
                 refusal = error
             yield None
         if refusal:
             raise refusal
+
+    def _restore_looks(self, items: list[Any]) -> Iterator[None]:
+        damaged = 0
+        for start in range(0, len(items), _LOOKS_AT_ONCE):
+            some = items[start : start + _LOOKS_AT_ONCE]
+            restored = corrections.restore(self._store, self._visitor, some, self._quotas)
+            self.looks, damaged = self.looks + restored.new, damaged + restored.damaged
+            yield None
+        if damaged:
+            raise FormatError(archive.GARBLED, field="looks")
 
     def _restore_notes(self, items: list[Any]) -> Iterator[None]:
         """They have no match to go with."""

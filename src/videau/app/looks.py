@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 
 from videau.app import work
 from videau.app.allowance import UNIT_SECONDS, Allowance, Effort, QuotaError
-from videau.app.corrections import looks_at, place_of
+from videau.app.corrections import LOOKS_FULL, looks_at, place_of
 from videau.app.reviews import Reviews
 from videau.app.table import Tables
 from videau.coach import stored
@@ -33,10 +33,6 @@ from videau.store.looks import LookPlace
 
 _ROUND_SECONDS = 0.5  # of work between two reports of progress
 _SAVE_SECONDS = 2.0
-_FULL = N_(
-    "Your rollouts take up {limit} MB, which is this server’s limit. Discard some to make room."
-)
-
 _Blocks = list[dict[int, Finding]]
 
 
@@ -92,9 +88,8 @@ class Looks:
         def read() -> tuple[list[Look], int]:
             keys = looks.keys_of(self._store, visitor)
             found = looks_at(self._store, visitor, some := keys[skip : skip + count])
-            return [by_strength(found[at], stored.net())[0] for at in some if at in found], len(
-                keys
-            )
+            strongest = [by_strength(found[at], stored.net())[0] for at in some if at in found]
+            return strongest, len(keys)
 
         return await work.blocking(read)
 
@@ -157,9 +152,12 @@ class Looks:
         return (await work.blocking(looks_at, self._store, visitor, [key])).get(key, [])
 
     async def _check_room(self, visitor: str, allowance: Allowance) -> None:
-        quotas = allowance.quotas
-        if quotas and await work.blocking(looks.size, self._store, visitor) >= quotas.look_bytes:
-            raise QuotaError(_FULL, limit=quotas.look_bytes // MEGABYTE)
+        def size() -> int:
+            with self._store.transaction() as connection:
+                return looks.size(connection, visitor)
+
+        if (quotas := allowance.quotas) and await work.blocking(size) >= quotas.look_bytes:
+            raise QuotaError(LOOKS_FULL, limit=quotas.look_bytes // MEGABYTE)
 
     async def _halt(self, place: LookPlace) -> None:
         if run := self._runs.get(place):

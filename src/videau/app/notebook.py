@@ -8,7 +8,6 @@ from typing import NamedTuple
 from videau.app import annotations, work
 from videau.app.allowance import Allowance, QuotaError
 from videau.app.errors import NotFoundError
-from videau.app.reviews import Reviews
 from videau.app.spots import MatchSpots, NoteSpot, position_key, situation_of
 from videau.app.table import TableError, Tables, in_contest
 from videau.formats import Record, Situation
@@ -59,7 +58,7 @@ class Notes(NamedTuple):
 
 
 class Notebook:
-    def __init__(self, tables: Tables, reviewing: Reviews) -> None:
+    def __init__(self, tables: Tables) -> None:
         self._tables, self._store = tables, tables.store
 
     async def search(self, visitor: str, text: str = "", tag: str = "", page: int = 1) -> Notes:

@@ -34,7 +34,7 @@ class App:
         self.lessons = Lessons(tables.store)
         self.season = Season(tables, self.reviews)
         self.search = Finder(tables, self.reviews)
-        self.notebook = Notebook(tables, self.reviews)
+        self.notebook = Notebook(tables)
         self.looks = Looks(tables, self.reviews)
         self.transcripts = Transcripts(tables)
         self.path = LearningPath(tables, self.reviews)

@@ -14,7 +14,7 @@ def export(
     as_json: AsJson = False,
     database: Database = None,
 ) -> None:
-    from videau.app.archive import Shelf
+    from videau.app.archive import ArchiveShelf
     from videau.app.exporting import Export
     from videau.records import LOCAL
 
@@ -26,10 +26,14 @@ def export(
         complain(_("Match {id} is damaged, and was left out.", id=match_id))
     progress = {"drills": work.drills, "lessons": work.lessons}
     if as_json:
-        counts = {"matches": work.matches, **progress, **{s.value: work.shelved[s] for s in Shelf}}
+        counts = {
+            "matches": work.matches,
+            **progress,
+            **{s.value: work.shelved[s] for s in ArchiveShelf},
+        }
         print(json.dumps(counts | {"unreadable": work.unreadable}))
     else:
         print(_("Written to {path}. Matches: {matches}.", path=file, matches=work.matches), end=" ")
         print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))
-        if notes := work.shelved[Shelf.NOTES]:
+        if notes := work.shelved[ArchiveShelf.NOTES]:
             print(_("Notes: {count}.", count=notes))

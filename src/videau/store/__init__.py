@@ -1,4 +1,4 @@
-"""Matches kept as append-only lists of actions. Private to the app; see docs/storage.md."""
+"""Matches kept as lists of actions. Private to the app; see docs/storage.md."""
 
 from videau.store import (  # noqa: F401
     schema_find,

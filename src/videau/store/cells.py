@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from videau.formats import Flaw, Mark
 from videau.formats.record import clean_text
-from videau.records import DETAILS, LEVELS, Clock, Seat
+from videau.records import CORRECTIONS_KEPT, DETAILS, LEVELS, Clock, Seat, StoredMatch
 
 T = TypeVar("T")
 
@@ -42,10 +42,25 @@ def details(value: Any) -> dict[str, str]:
 
 
 def original(value: Any) -> dict[str, str]:
-    if value is None:
+    edited = {name: text for name, text in (value or {}).items() if name != "superseded"}
+    if not edited:
         return {}
-    names = {side: clean_text(of(str, value[side])) for side in ("white", "black")}
-    return names | details({name: text for name, text in value.items() if name not in names})
+    names = {side: clean_text(of(str, edited.pop(side))) for side in ("white", "black")}
+    return names | details(edited)
+
+
+def superseded(value: Any) -> tuple[str, ...]:
+    """From the cell that `original` reads."""
+    found = tuple(of(list, (value or {}).get("superseded", [])))
+    if len(found) > CORRECTIONS_KEPT or not all(re.fullmatch("[0-9a-f]{64}", it) for it in found):
+        raise ValueError("superseded")
+    return found
+
+
+def past_forms(record: StoredMatch) -> dict[str, Any] | None:
+    """That cell."""
+    corrections = {"superseded": list(record.superseded)} if record.superseded else {}
+    return {**record.original, **corrections} or None
 
 
 def score(value: Any) -> tuple[int, int]:

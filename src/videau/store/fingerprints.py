@@ -15,6 +15,7 @@ from videau.store.listing import belongs_to, is_cut_short, is_held_by, is_import
 from videau.store.matches import Store
 from videau.store.schema import matches, seats
 from videau.store.schema_notes import file_rollouts, notes
+from videau.store.schema_scribe import transcripts
 
 _NAME_DIGITS = 8
 _LONGEST_OPENING = 64
@@ -114,6 +115,7 @@ def drop_twins(store: Store, guest: str, heir: str) -> None:
     is_plain = (
         matches.c.original.is_(None),
         ~sa.exists().where(notes.c.source == matches.c.id),
+        ~sa.exists().where(transcripts.c.corrects == matches.c.id),
         ~sa.exists().where(file_rollouts.c.match_id == matches.c.id),
     )
     store.write(matches.delete().where(matches.c.owner == guest, is_imported, twin, *is_plain))

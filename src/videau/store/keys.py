@@ -17,10 +17,14 @@ _PLAINER = str.maketrans(
 )
 
 
-def folded(text: str) -> str:
-    """Without capitals or accents."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return clean_text(bare.translate(_PLAINER))
+def plain(text: str) -> str:
+    """Without capitals or accents: « Équité » is found by "equite"."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAINER)
+
+
+def folded(name: str) -> str:
+    """The same, as one short line."""
+    return clean_text(plain(name))
 
 
 def player(name: str, level: int | None = None) -> str:

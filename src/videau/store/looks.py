@@ -41,9 +41,11 @@ def keys_of(store: Store, visitor: str) -> list[str]:
     return store.column(query.order_by(sa.func.max(looks.c.updated).desc(), looks.c.key))
 
 
-def size(store: Store, visitor: str) -> int:
+def size(connection: sa.Connection, visitor: str) -> int:
     """In bytes."""
-    return int(store.cell(sa.select(sa.func.sum(_SIZE)).where(looks.c.owner == visitor)) or 0)
+    return int(
+        connection.scalar(sa.select(sa.func.sum(_SIZE)).where(looks.c.owner == visitor)) or 0
+    )
 
 
 def begin(store: Store, place: LookPlace, text: bytes) -> None:
@@ -60,13 +62,11 @@ def discard(store: Store, place: LookPlace) -> None:
     _change(store, place, looks.delete())
 
 
-def restore(store: Store, visitor: str, found: Iterable[tuple[LookPlace, bytes]]) -> int:
+def restore(
+    connection: sa.Connection, visitor: str, found: Iterable[tuple[LookPlace, bytes]]
+) -> int:
     """Returns how many were new."""
-    rows = [place._asdict() | _content(text) for place, text in found]
-    with store.transaction() as connection:
-        # A write comes first: SQLite would not wait for its turn in a transaction that has read.
-        connection.execute(looks.delete().where(sa.false()))
-        return _merge(connection, visitor, rows)
+    return _merge(connection, visitor, [place._asdict() | _content(text) for place, text in found])
 
 
 def hand_over(connection: sa.Connection, guest: str, heir: str) -> None:

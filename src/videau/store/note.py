@@ -3,28 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from videau.formats.record import clean_text
 from videau.records import new_id
+from videau.store.keys import plain
 
 MOST_TAGS = 20
 LONGEST_TAG = 40
 VERSIONS_KEPT = 200
 
 
-def folded(text: str) -> str:
-    """Without case or accents: « Équité » is found by "equite"."""
-    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
-    return "".join(char for char in letters if not "\u0300" <= char <= "\u036f")
-
-
 def tag_key(label: str) -> str:
     """Equal for the spellings of one tag."""
-    return folded(_label(label))
+    return plain(_label(label))
 
 
 def clean_tags(labels: Iterable[str]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A visitor's notes and their tags: typed ones first, then the latest. Every function blocks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -13,9 +13,10 @@ from videau.formats import parse_id
 from videau.formats.annotations import clean_comment
 from videau.store import cells
 from videau.store.findings import Values, intact, moment, unparsed
+from videau.store.keys import plain
 from videau.store.listing import is_held_by
 from videau.store.matches import Store
-from videau.store.note import Note, clean_tags, folded, tag_key
+from videau.store.note import Note, clean_tags, tag_key
 from videau.store.schema import matches
 from videau.store.schema_notes import notes, tags
 
@@ -47,7 +48,7 @@ def _has_tag(tag: str) -> sa.ColumnElement[bool]:
 
 
 def _matching(visitor: str, text: str, tag: str) -> list[sa.ColumnElement[bool]]:
-    words = folded(clean_comment(text)).split()[:_MOST_WORDS]
+    words = plain(clean_comment(text)).split()[:_MOST_WORDS]
     wanted = [_shown(visitor), *(notes.c.words.contains(word, autoescape=True) for word in words)]
     return [*wanted, _has_tag(tag)] if tag else wanted
 
@@ -157,13 +158,13 @@ def hand_over(connection: sa.Connection, guest: str, heir: str) -> None:
 def write(connection: sa.Connection, visitor: str, note: Note) -> None:
     """In the place of the visitor's note with that id."""
     delete(connection, visitor, note.id)
-    plain = ("id", "key", "xgid", "rules", "source", "game", "action", "text", "updated")
-    row = {name: getattr(note, name) for name in plain} | {
+    copied = ("id", "key", "xgid", "rules", "source", "game", "action", "text", "updated")
+    row = {name: getattr(note, name) for name in copied} | {
         "owner": visitor,
         "imported": note.imported,
         "removed": note.removed,
         "goes_with": note.source if note.from_file else None,
-        "words": folded(" ".join((note.text, *note.tags))),
+        "words": plain(" ".join((note.text, *note.tags))),
         "earlier": " ".join(note.earlier),
     }
     connection.execute(notes.insert(), row)
@@ -199,19 +200,6 @@ def merge(connection: sa.Connection, visitor: str, arriving: Collection[Note]) -
             write(connection, visitor, both)
         stored.append(both)
     return stored
-
-
-def follow_correction(
-    connection: sa.Connection, match_id: str, moved: Mapping[tuple[int, int], tuple[int, int]]
-) -> None:
-    """`moved` gives the new game and action of each decision that is still in the match.
-
-    A note on any other stays as a saved position.
-    """
-    placed = sa.select(notes.c.id, notes.c.game, notes.c.action).where(notes.c.source == match_id)
-    for note_id, game, action in connection.execute(placed.where(notes.c.key.is_not(None))).all():
-        place = dict(zip(("game", "action"), moved.get((game, action), (None, None)), strict=True))
-        connection.execute(notes.update().filter_by(id=note_id).values(place))
 
 
 def _one_for_both(old: Note, new: Note, held: Collection[str]) -> Note | None:

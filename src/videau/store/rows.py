@@ -103,11 +103,12 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
 
 def particulars(record: StoredMatch) -> Row:
     """The cells of `matches` that follow from its names and details."""
+    original = cells.past_forms(record)
     return keys.occasion(record.details) | {
         "details": dict(record.details),
         "dated": keys.dated(record),
-        "original": dict(record.original) or None,
-        "alias": record.as_file().fingerprint if record.original else None,
+        "original": original,
+        "alias": record.as_file().fingerprint if original else None,
     }
 
 
@@ -208,6 +209,7 @@ def _load(
         rematch=row.rematch and cells.of(str, row.rematch),
         details=cells.details(row.details),
         original=cells.original(row.original),
+        superseded=cells.superseded(row.original),
         marks=cells.marks(row.marks),
         created=aware(row.created),
     )

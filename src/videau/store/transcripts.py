@@ -56,5 +56,11 @@ def advance(store: Store, head: Row, changed: Mapping[int, str], games: int) -> 
             put(connection, transcript_games, row)
 
 
+def detach(connection: sa.Connection, match_id: str) -> None:
+    """Before another copy takes that match's place: what was typed stays, as a draft of its own."""
+    own = {"corrects": None, "revision": transcripts.c.revision + 1}
+    connection.execute(transcripts.update().filter_by(corrects=match_id).values(own))
+
+
 def deleting(visitor: str, draft_id: str, **which: int) -> sa.Delete:
     return transcripts.delete().filter_by(id=draft_id, owner=visitor, **which)

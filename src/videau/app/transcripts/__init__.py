@@ -84,14 +84,15 @@ class Transcripts:
         known = self._open.get(draft_id)
 
         def latest() -> ReplayedDraft:
-            if (
-                known
-                and transcripts.revision(self._store, visitor, draft_id) == known.draft.revision
+            store, whole = self._store, known
+            if not (
+                whole and transcripts.revision(store, visitor, draft_id) == whole.draft.revision
             ):
-                return known._replace(draft=replace(known.draft, owner=visitor))
-            if draft := keeping.load(self._store, visitor, draft_id):
-                return replayed(draft)
-            raise NotFoundError
+                if (draft := keeping.load(store, visitor, draft_id)) is None:
+                    raise NotFoundError
+                whole = replayed(draft)
+            [draft] = keeping.up_to_date(store, visitor, [replace(whole.draft, owner=visitor)])
+            return whole._replace(draft=draft)
 
         return self._keep_open(await work.blocking(latest))
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 from videau.engine.limits import MAX_AWAY
 from videau.formats.limits import MAX_CUBE, MAX_POINTS
 from videau.formats.record import clean_text
-from videau.records import NAME_LIMIT, Seat, new_id
+from videau.records import DETAILS, NAME_LIMIT, Seat, StoredMatch, Summary, new_id
 from videau.rules import Game, Kind, Position, Rules, Side
 from videau.rules.notation import read_notation
 from videau.rules.stakes import check_cube, crawford_possible
@@ -158,7 +159,10 @@ class DraftSteps(BaseModel, frozen=True):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Draft:
-    """It has one game at least. `corrects` is the stored match whose place it will take."""
+    """It has one game at least. `corrects` is the stored match whose place it will take.
+
+    `seen` has the particulars of that match as they were when the draft last looked.
+    """
 
     id: str = field(default_factory=new_id)
     owner: str
@@ -167,4 +171,14 @@ class Draft:
     steps: DraftSteps = field(default_factory=DraftSteps)
     revision: int = 0
     corrects: str | None = None
+    seen: Mapping[str, str] = field(default_factory=dict)
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    def following(self, match: StoredMatch | Summary) -> Draft:
+        """With the names, details and side that its match has been given since it last looked."""
+        white, black = match.seats
+        me = "white" if white.owner else "black" if black.owner else "neither"
+        now = {name: match.details.get(name, "") for name in DETAILS}
+        now |= {"white": white.name, "black": black.name, "me": me}
+        edits = {name: text for name, text in now.items() if text != self.seen.get(name)}
+        return replace(self, setup=self.setup.model_copy(update=edits), seen=now)

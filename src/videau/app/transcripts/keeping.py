@@ -1,5 +1,7 @@
 """Drafts to and from the store and the archive. Every function blocks."""
 
+import json
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,20 +11,29 @@ from typing import Annotated, Any
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
 
 from videau.app.allowance import QuotaError, Quotas
+from videau.app.archive import GARBLED
 from videau.app.transcripts.draft import MOST_GAMES, Draft, DraftSteps, Lines, TranscriptSetup
 from videau.app.transcripts.replay import replayed
 from videau.formats import FormatError, limits
 from videau.locale import N_
+from videau.records import NAME_LIMIT, Summary
 from videau.rules import Kind
-from videau.store import ConflictError, Store, transcripts
+from videau.store import ConflictError, Store, listing, notes, transcripts
 from videau.store.database import Row
 from videau.store.findings import intact, moment
 
 _TOO_MANY = N_(
     "You have {limit} transcriptions under way, which is this server’s limit. Finish or delete one."
 )
-_GARBLED = N_("This file of an archive is damaged, at “{field}”.")
 _UNDATED = datetime(1971, 1, 1, tzinfo=UTC)
+
+
+_Name = Annotated[str, Field(max_length=NAME_LIMIT)]
+_Seen = Annotated[dict[_Name, _Name], Field(max_length=len(TranscriptSetup.model_fields))]
+
+
+class _StoredSetup(TranscriptSetup, frozen=True):
+    seen: _Seen
 
 
 class _ArchivedDraft(BaseModel):
@@ -31,6 +42,7 @@ class _ArchivedDraft(BaseModel):
     created: AwareDatetime = Field(ge=_UNDATED, lt=datetime(9000, 1, 1, tzinfo=UTC))
     revision: int = Field(ge=0, le=10**9)
     corrects: Annotated[str, Field(pattern="^[0-9a-f]{20}$")] | None = None
+    seen: _Seen = Field(default_factory=dict)
     setup: TranscriptSetup
     games: tuple[Lines, ...] = Field(min_length=1, max_length=MOST_GAMES)
 
@@ -50,7 +62,7 @@ def _head(draft: Draft) -> Row:
         "owner": draft.owner,
         "corrects": draft.corrects,
         "revision": draft.revision,
-        "setup": draft.setup.model_dump_json(),
+        "setup": json.dumps(draft.setup.model_dump(mode="json") | {"seen": draft.seen}),
         "steps": draft.steps.model_dump_json(exclude_defaults=True),
         "created": draft.created,
     }
@@ -70,13 +82,34 @@ def _without_games(row: Row) -> Draft:
         corrects=row["corrects"],
         revision=row["revision"],
         setup=intact(_setup, row["setup"]) or TranscriptSetup(kind=Kind.MONEY),
+        seen=intact(lambda text: _StoredSetup.model_validate_json(text).seen, row["setup"]) or {},
         created=intact(moment, row["created"]) or _UNDATED,
     )
 
 
+def _correctable(store: Store, visitor: str, ids: Collection[str | None]) -> dict[str, Summary]:
+    """Those of these matches that are the visitor's, and were played elsewhere."""
+    if not any(ids):
+        return {}
+    with store.transaction(snapshot=True) as connection:
+        held = notes.held_matches(connection, visitor, ids)
+        lines = listing.lines(connection, list(held)) if held else []
+    return {line.id: line for line in lines if line.imported and not line.damaged}
+
+
+def up_to_date(store: Store, visitor: str, drafts: Collection[Draft]) -> list[Draft]:
+    """Each correction with the edits that its match has had meanwhile."""
+    found = _correctable(store, visitor, [draft.corrects for draft in drafts])
+    return [
+        draft.following(match) if (match := found.get(draft.corrects or "")) else draft
+        for draft in drafts
+    ]
+
+
 def listed(store: Store, visitor: str, **which: str) -> list[Draft]:
     """The latest first, without their games."""
-    return list(map(_without_games, transcripts.heads(store, visitor, **which)))
+    heads = transcripts.heads(store, visitor, **which)
+    return up_to_date(store, visitor, list(map(_without_games, heads)))
 
 
 def load(store: Store, visitor: str, draft_id: str) -> Draft | None:
@@ -122,18 +155,18 @@ def archived(store: Store, visitor: str) -> list[dict[str, Any]]:
 def restore(store: Store, visitor: str, item: object, quotas: Quotas | None = None) -> bool:
     """Add a draft that `archived` gave, unless the visitor has it as far. Raises `FormatError`."""
     if (kept := intact(_ArchivedDraft.model_validate, item)) is None:
-        raise FormatError(_GARBLED, field="transcripts")
+        raise FormatError(GARBLED, field="transcripts")
     draft = replace(Draft(owner=visitor, **dict(kept)), created=kept.created.astimezone(UTC))
     check_length(draft, quotas)
     if intact(replayed, draft) is None:
-        raise FormatError(_GARBLED, field="transcripts")
+        raise FormatError(GARBLED, field="transcripts")
     own = next((each for each in listed(store, visitor) if each.created == draft.created), None)
     if own and own.revision >= draft.revision:
         return False
     lesser = own.id if own else None
     try:
         with suppress(ConflictError):
-            if draft.corrects and store.is_held(draft.corrects, visitor):
+            if _correctable(store, visitor, [draft.corrects]):
                 add(store, draft, quotas, lesser)
                 return True
         add(store, replace(draft, corrects=None), quotas, lesser)

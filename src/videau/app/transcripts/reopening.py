@@ -1,7 +1,7 @@
 """A stored match as a draft to correct, and what is left of the match after the correction."""
 
+from collections import Counter, defaultdict
 from dataclasses import replace
-from difflib import SequenceMatcher
 
 from pydantic import ValidationError
 
@@ -19,6 +19,7 @@ from videau.rules import (
     Match,
     Pass,
     Phase,
+    Position,
     Result,
     RollDice,
     SetPosition,
@@ -42,6 +43,7 @@ def draft_of(record: StoredMatch) -> Draft:
     except ValidationError:
         raise VideauError(_TOO_LONG) from None
     draft = Draft(owner=record.owner, setup=setup, games=typed, corrects=record.id)
+    draft = draft.following(record)
     again = replayed(draft)
     vouched = tuple(
         tuple(
@@ -58,17 +60,12 @@ def draft_of(record: StoredMatch) -> Draft:
 
 
 def _setup(record: StoredMatch, first: Game) -> TranscriptSetup:
-    (white, black), rules = record.seats, record.rules
-    me = "white" if white.owner else "black" if black.owner else "neither"
+    rules = record.rules
     fields = {
         **rules.to_json(),
-        **record.details,
         "length": rules.length or TranscriptSetup().length,
         "no_cube": not rules.cube,
-        "white": white.name,
-        "black": black.name,
-        "me": me,
-        "bottom": "black" if me == "black" else "white",
+        "bottom": "black" if record.seats[Side.BLACK].owner else "white",
         "white_score": first.score[0],
         "black_score": first.score[1],
         "after_crawford": rules.length > 1
@@ -138,23 +135,23 @@ def _asked(event: Event) -> tuple[object, ...]:
     return game.phase, game.turn, game.position, game.dice and frozenset(game.dice), game.cube
 
 
-def moved_decisions(old: Match, new: Match) -> dict[tuple[int, int], tuple[int, int]]:
-    """Where each decision that still arises now stands, as a game from 1 and an action."""
+def moved_games(old: Match, new: Match) -> dict[int, int]:
+    """The new number of each game that is still there, from 1. A game is known by its boards."""
 
-    def decisions(match: Match) -> dict[tuple[int, int], tuple[object, ...]]:
-        games = enumerate(match.games, 1)
-        return {
-            (n, at): _asked(event) for n, game in games for at, event in enumerate(game.history)
-        }
+    def boards(game: Game) -> set[Position]:
+        return {event.before.position for event in game.history}
 
-    was, now = decisions(old), decisions(new)
-    before, after = list(was), list(now)
-    runs = SequenceMatcher(None, [*was.values()], [*now.values()], autojunk=False)
-    return {
-        before[run.a + step]: after[run.b + step]
-        for run in runs.get_matching_blocks()
-        for step in range(run.size)
-    }
+    homes = defaultdict(list)
+    for number, game in enumerate(new.games, 1):
+        for board in boards(game):
+            homes[board].append(number)
+    moved = {}
+    for number, game in enumerate(old.games, 1):
+        votes = Counter(homes[board][0] for board in boards(game) if len(homes[board]) == 1)
+        if votes:
+            moved[number] = votes.most_common(1)[0][0]
+    free = set(range(1, len(new.games) + 1)) - set(moved.values())
+    return {number: number for number in free} | moved
 
 
 def unchanged_games(old: Match, new: Match) -> list[int]:
