@@ -41,7 +41,7 @@ _SUFFIXES = {".mat", ".sgf", ".xg", ".xgp", ".txt"}
 _AT_ONCE, _AT_ONCE_ON_A_CLUSTER = 16, 512  # files in memory
 
 
-class _Outcome(NamedTuple):
+class _Printed(NamedTuple):
     """What is printed for a file, or else why it has no review."""
 
     file: str
@@ -95,7 +95,7 @@ def _review_many(
     from videau.engine import batch
 
     files = [(file, file == path) for path in paths for file in files_in(path)]
-    work = partial(_outcome, locale.current().language, depth, as_csv)
+    work = partial(_printed, locale.current().language, depth, as_csv)
     engine, records, seen, failed = ready_engine(threads, cluster), _records(files), 0, False
     if as_csv:
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
@@ -125,9 +125,9 @@ def _records(files: list[tuple[Path, bool]]) -> Iterator[tuple[str, Record | str
             yield name, locale.current().explain(record)
 
 
-def _outcome(
+def _printed(
     language: str, depth: int, as_csv: bool, engine: Engine, item: tuple[str, Record | str]
-) -> _Outcome:
+) -> _Printed:
     """It runs on another thread or machine, which does not know the language."""
     from videau.cli import review_forms
     from videau.coach import review_match
@@ -135,10 +135,10 @@ def _outcome(
     locale.use(language)
     file, record = item
     if isinstance(record, str):
-        return _Outcome(file, error=record)
+        return _Printed(file, error=record)
     found = attempt(partial(review_match, depth=depth, engine=engine), record)
     if isinstance(found, VideauError):
-        return _Outcome(file, error=locale.current().explain(found))
+        return _Printed(file, error=locale.current().explain(found))
     if as_csv:
-        return _Outcome(file, review_forms.rows(file, found))
-    return _Outcome(file, json.dumps({"file": file} | review_forms.data(found)) + "\n")
+        return _Printed(file, review_forms.rows(file, found))
+    return _Printed(file, json.dumps({"file": file} | review_forms.data(found)) + "\n")
