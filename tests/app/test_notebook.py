@@ -29,7 +29,7 @@ from videau.records import LOCAL, DiceSource, Mode, Seat
 from videau.rules import MakePlay, Match, RollDice, Side, TakeBack, VideauError
 from videau.store import Store, particulars, sessions
 from videau.store.dump import copy_rows
-from videau.store.schema_notes import file_rollouts, notes
+from videau.store.schema import file_rollouts, notes
 from videau.store.sqlite import FILE_NAME
 
 pytestmark = pytest.mark.anyio

@@ -23,7 +23,7 @@ from videau.coach.themes import theme
 from videau.records import LOCAL, Seat, Theme
 from videau.rules import BAR, Game, Phase, Position, Rules, Side
 from videau.store import claims, decisions, history, reviews
-from videau.store.schema_find import decisions as table
+from videau.store.schema import decisions as table
 
 
 def found(store, visitor=LOCAL, **criteria):

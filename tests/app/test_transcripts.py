@@ -28,8 +28,7 @@ from videau.formats import Flaw, Format, FormatError, Situation
 from videau.records import DiceSource, Mode, Seat, StoredMatch
 from videau.rules import IllegalPlayError, Position, RuleError, Side, VideauError
 from videau.store import reviews
-from videau.store.schema_notes import notes
-from videau.store.schema_scribe import transcript_games, transcripts
+from videau.store.schema import notes, transcript_games, transcripts
 
 pytestmark = pytest.mark.anyio
 

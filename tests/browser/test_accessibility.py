@@ -90,6 +90,17 @@ def test_axe_finds_nothing_serious_in_play_by_link(site, visit, faults, settings
     assert {name: each for name, each in found.items() if each} == {}
 
 
+def test_axe_finds_nothing_serious_in_the_reference_and_the_empty_tools(visit, faults):
+    page, found = visit("/", scheme="dark", locale="fr-FR", size=PORTRAIT).page, {}
+    reference = (f"/reference/{name}" for name in ("openings", "equities", "take-points"))
+    tools = "/search", "/notebook", "/transcribe", "/analysis/kept", "/play?id=4HPwATDgc/ABMA"
+    for path in (*reference, *tools):
+        assert page.goto(path).ok
+        found[path] = faults(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert {name: each for name, each in found.items() if each} == {}
+
+
 @pytest.mark.parametrize("size", [DESKTOP, PORTRAIT, LANDSCAPE])
 def test_the_busiest_moment_fits_the_screen_with_points_wide_enough_to_tap(sit, size):
     match = {"rules": Rules.money(beavers=True)}

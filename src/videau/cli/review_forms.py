@@ -10,7 +10,9 @@ from videau import locale
 from videau.cli.common import columns
 from videau.coach import Decision, Grade, MatchReview
 from videau.coach.report import choice_made, figures, story
+from videau.formats.captions import side_name
 from videau.locale import _
+from videau.rules import Side
 
 CSV_HEADER = "file,game,player,opponent,kind,xgid,rules,dice,played,best,loss,grade,theme"
 
@@ -22,6 +24,8 @@ _VALUE = re.compile(r"[\s($€£.,]*\d[-\d\s.,/:%+eE)$€£]*|true|false|vrai|fa
 
 def text(review: MatchReview) -> str:
     translator, names, lines = locale.current(), review.record.players, []
+    # Explanations speak of White and Black.
+    seated = [f"{names[side]} ({side_name(side)})" for side in Side]
     for number, each in enumerate(review.games, 1):
         game = each.game
         lines.append(_("Game {number}", number=number))
@@ -32,7 +36,7 @@ def text(review: MatchReview) -> str:
             mistake = _mistake(decision)
             dice = "{}-{} ".format(*mistake["dice"]) if mistake["dice"] else ""
             loss = translator.number(-decision.loss)
-            lines.append(f"  {names[decision.side]}, {dice}{mistake['played']} ({loss})")
+            lines.append(f"  {seated[decision.side]}, {dice}{mistake['played']} ({loss})")
             why = textwrap.wrap(mistake["explanation"], 76)
             lines += [f"    {line}" for line in (*why, mistake["xgid"])]
         lines.append("")

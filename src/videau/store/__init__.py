@@ -1,12 +1,5 @@
 """Matches kept as lists of actions. Private to the app; see docs/storage.md."""
 
-from videau.store import (  # noqa: F401
-    schema_find,
-    schema_notes,
-    schema_scribe,
-    schema_season,
-    schema_settle,
-)
 from videau.store.database import ConflictError, StoreError
 from videau.store.matches import Store
 from videau.store.rows import DamagedError

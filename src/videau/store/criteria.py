@@ -11,8 +11,7 @@ from videau.records import Theme
 from videau.store import keys, listing, patterns
 from videau.store.notes import noted_keys
 from videau.store.patterns import Demand
-from videau.store.schema import matches, seats
-from videau.store.schema_find import decisions
+from videau.store.schema import decisions, matches, seats
 
 Condition = sa.ColumnElement[bool]
 Whose = Literal["mine", "theirs", "all"]

@@ -18,8 +18,7 @@ from videau.store.findings import intact, moment
 from videau.store.matches import Store
 from videau.store.notes import noted_keys
 from videau.store.reviews import send_back
-from videau.store.schema import matches
-from videau.store.schema_find import decisions
+from videau.store.schema import decisions, matches
 
 T = TypeVar("T")
 Query = TypeVar("Query", bound=sa.Select[*tuple[Any, ...]])

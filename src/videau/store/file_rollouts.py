@@ -13,8 +13,7 @@ from videau.store.database import put
 from videau.store.findings import intact, unparsed
 from videau.store.listing import is_held_by
 from videau.store.notes import parts
-from videau.store.schema import matches
-from videau.store.schema_notes import file_rollouts
+from videau.store.schema import file_rollouts, matches
 
 
 class KeptRollout(NamedTuple):

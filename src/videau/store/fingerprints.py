@@ -13,9 +13,7 @@ from videau.store.database import ConflictError
 from videau.store.history import Past
 from videau.store.listing import belongs_to, is_cut_short, is_held_by, is_imported
 from videau.store.matches import Store
-from videau.store.schema import matches, seats
-from videau.store.schema_notes import file_rollouts, notes
-from videau.store.schema_scribe import transcripts
+from videau.store.schema import file_rollouts, matches, notes, seats, transcripts
 
 _NAME_DIGITS = 8
 _LONGEST_OPENING = 64

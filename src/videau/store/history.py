@@ -12,8 +12,16 @@ from videau.store.database import Row
 from videau.store.findings import intact, moment
 from videau.store.listing import belongs_to, is_in_play, is_listed
 from videau.store.matches import Store
-from videau.store.schema import actions, drills, lessons, matches, recoveries, seats, sessions
-from videau.store.schema_scribe import transcripts
+from videau.store.schema import (
+    actions,
+    drills,
+    lessons,
+    matches,
+    recoveries,
+    seats,
+    sessions,
+    transcripts,
+)
 
 
 class Past(NamedTuple):

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from videau.store.database import ConflictError, put
 from videau.store.matches import Store
 from videau.store.reviews import make_stale, packed, unpacked
-from videau.store.schema_settle import looks
+from videau.store.schema import looks
 
 _KEYS_AT_ONCE = 500
 _SIZE = sa.func.length(looks.c.body)

@@ -17,8 +17,7 @@ from videau.store.keys import plain
 from videau.store.listing import is_held_by
 from videau.store.matches import Store
 from videau.store.note import Note, clean_tags, tag_key
-from videau.store.schema import matches
-from videau.store.schema_notes import notes, tags
+from videau.store.schema import matches, notes, tags
 
 Connection = sa.Connection
 

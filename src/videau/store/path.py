@@ -13,8 +13,7 @@ from videau.store.database import Row
 from videau.store.findings import intact, unparsed
 from videau.store.matches import Store
 from videau.store.reviews import own_side
-from videau.store.schema import mistakes, performances, seats
-from videau.store.schema_find import decisions
+from videau.store.schema import decisions, mistakes, performances, seats
 
 
 def latest_games(store: Store, visitor: str, limit: int) -> list[Row]:

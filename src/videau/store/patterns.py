@@ -11,7 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from videau.rules import BAR, Position
-from videau.store.schema_find import PLANES, decisions
+from videau.store.schema import PLANES, decisions
 
 
 class Demand(NamedTuple):

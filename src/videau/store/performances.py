@@ -15,8 +15,7 @@ from videau.store.database import Row, put
 from videau.store.findings import intact, moment, unparsed
 from videau.store.matches import Store
 from videau.store.reviews import own_side, send_back
-from videau.store.schema import matches, performances, seats
-from videau.store.schema_season import CHECKED
+from videau.store.schema import CHECKED, matches, performances, seats
 
 
 class Grouping(StrEnum):

@@ -20,8 +20,7 @@ from videau.store.database import ConflictError, put
 from videau.store.findings import intact
 from videau.store.listing import belongs_to, is_imported
 from videau.store.matches import Store
-from videau.store.schema import actions, matches, reviewed, reviews, seats
-from videau.store.schema_settle import review_positions
+from videau.store.schema import actions, matches, review_positions, reviewed, reviews, seats
 
 Writing = Callable[[sa.Connection], None]
 

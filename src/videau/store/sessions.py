@@ -12,10 +12,7 @@ import sqlalchemy as sa
 from videau.records import NOBODY
 from videau.store.database import put
 from videau.store.matches import Store
-from videau.store.schema import lessons, recoveries, seats, sessions
-from videau.store.schema_notes import notes
-from videau.store.schema_scribe import transcripts
-from videau.store.schema_settle import looks
+from videau.store.schema import lessons, looks, notes, recoveries, seats, sessions, transcripts
 
 
 class Holder(NamedTuple):

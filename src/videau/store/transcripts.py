@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from videau.store.database import ConflictError, Row, put
 from videau.store.findings import unparsed
 from videau.store.matches import Store
-from videau.store.schema_scribe import transcript_games, transcripts
+from videau.store.schema import transcript_games, transcripts
 
 
 def heads(store: Store, visitor: str, **which: str) -> list[Row]:
