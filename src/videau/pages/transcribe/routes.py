@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from videau.app import work
+from videau.app.allowance import Effort
 from videau.app.names import players_line, rules_name
 from videau.app.root import App
 from videau.app.transcripts import OvertakenError
@@ -21,6 +22,7 @@ from videau.locale import Translator
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
 from videau.pages.shared.errors import RefusalView, refusal_view
 from videau.pages.shared.moves import Tried, why_refused
+from videau.pages.shared.quotas import costs
 from videau.pages.transcribe.view import TranscriptView, transcript_view
 from videau.records import NAME_LIMIT
 from videau.rules import Game, IllegalActionError, Reason, VideauError
@@ -103,10 +105,11 @@ async def setup_page(draft_id: DraftId, render: Render, app: TheApp, visitor: Vi
     return _setup_page(render, draft.setup, drafts=[], draft=draft)
 
 
-@router.post("/transcribe/{draft_id}/setup")
+@router.post("/transcribe/{draft_id}/setup", dependencies=costs(Effort.REVIEW))
 async def set_up(
     draft_id: DraftId, change: Annotated[SetupChange, Form()], app: TheApp, visitor: Visitor
 ) -> Response:
+    """Another score or other rules have every game replayed."""
     setup = TranscriptSetup(**change.model_dump(exclude={"revision"}))
     await app.transcripts.set_up(visitor, draft_id, change.revision, setup)
     return RedirectResponse(f"/transcribe/{draft_id}", 303)
