@@ -159,7 +159,9 @@ def pending(store: Store, visitor: str, net: str) -> dict[str, int]:
     """
     moved_on = matches.c.version != sa.func.coalesce(reviewed.c.version, 0)
     stale = matches.c.id.in_(sa.select(review_positions.c.match_id).where(_IS_STALE))
-    played = sa.exists().where(seats.c.match_id == matches.c.id, seats.c.owner == visitor)
+    # Given the owner as a condition, SQLite would go through all their seats for each match.
+    seated = sa.func.count().filter(seats.c.owner == visitor) > 0
+    played = sa.select(seated).where(seats.c.match_id == matches.c.id).scalar_subquery()
     query = (
         sa.select(matches.c.id, matches.c.version)
         .outerjoin(reviewed, reviewed.c.match_id == matches.c.id)
