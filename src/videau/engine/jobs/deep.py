@@ -54,11 +54,11 @@ class DeepSearch:
 
     def cube(self, position: Position, stakes: Stakes) -> CubeDecision | None:
         found = self._roll_out(*lines_of(position, None, stakes, False), None, stakes)
-        return found and found.cube
+        return found.cube if found else None
 
     def evaluate(self, position: Position, stakes: Stakes) -> Evaluation | None:
         found = self._roll_out((Line(position),), stakes, None, stakes)
-        return found and Evaluation(found.estimates[0].equity, found.estimates[0].chances)
+        return Evaluation(found.estimates[0].equity, found.estimates[0].chances) if found else None
 
     def _roll_out(
         self, lines: Sequence[Line], seen: Stakes, plays: Sequence[Play] | None, stakes: Stakes
