@@ -284,12 +284,12 @@ async def test_a_guest_keeps_to_their_limits(app, gate):
     with pytest.raises(QuotaError, match="at a time"):
         await app.looks.begin("ann", one, OPENING, DEEPER, [BEST])
     await app.looks.stop("ann", OPENING, state.look.name)
-    with pytest.raises(QuotaError, match="Discard some"):
+    with pytest.raises(QuotaError, match="Delete some"):
         await app.looks.begin("ann", guest(look_bytes=100), OPENING, DEEPER, [BEST])
     with pytest.raises(QuotaError, match="your share"):
         await app.looks.begin("ann", guest(work=Rate(1, 1)), OPENING, DEEPER, [BEST])
     look = dictated(OPENING, {BEST: 0})
-    with pytest.raises(FormatError, match="Discard some"):
+    with pytest.raises(FormatError, match="Delete some"):
         await bring(app, "bob", look, quotas=Quotas(look_bytes=100))
     assert await app.looks.at("bob", OPENING) == []
     assert await bring(app, "bob", look) == 1

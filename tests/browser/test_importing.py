@@ -51,7 +51,7 @@ def test_many_files_are_dropped_at_once_then_replayed_exported_and_deleted(visit
 
     page.goto("/matches")
     player.button("Delete").first.click()
-    player.answer("Keep it")
+    player.answer("Cancel")
     player.button("Delete").first.click()
     with page.expect_navigation():
         player.answer("Delete")

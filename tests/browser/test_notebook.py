@@ -34,8 +34,8 @@ def test_a_saved_position_is_found_edited_and_removed_in_the_notebook(visit):
     player.press("Search")
     player.sees("No note matches", "#notebook")
     page.goto("/notebook?q=TWICE")
-    player.press("Remove")
-    player.answer("Remove it for good?")
+    player.press("Delete")
+    player.answer("Delete it for good?")
     player.sees("No note matches", "#notebook")
 
 
@@ -63,7 +63,7 @@ def test_a_typed_note_outlasts_a_closed_dialog_a_failed_request_and_its_page(vis
         ("/account", ["Sign out this browser"], 0),
         ("/account", ["Sign out all other browsers"], 1),
         ("/matches", ["Delete all my data", "Delete everything"], 0),
-        ("/matches", ["Delete all my data", "Not now"], 1),
+        ("/matches", ["Delete all my data", "Cancel"], 1),
     ],
 )
 def test_an_unsaved_note_goes_with_its_history(visit, site, shared, address, buttons, left):

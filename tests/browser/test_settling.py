@@ -51,7 +51,7 @@ def test_a_look_at_any_play_corrects_the_review_in_place(site, visit, faults):  
     player.sees("rollouts: 1.", "#this-game")
     assert page.inner_text("#method") == "Looked 10 rolls ahead, by short rollouts."
     assert faults(page) == []
-    player.press("Discard")
-    player.answer("Discard")
+    player.press("Delete")
+    player.answer("Delete")
     player.sees("depth 2", "#method")
     assert (page.inner_text("#this-game table"), page.inner_text("#split")) == figures

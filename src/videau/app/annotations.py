@@ -22,7 +22,7 @@ from videau.store.file_rollouts import KeptRollout
 from videau.store.note import Note
 from videau.store.notes import Connection
 
-TOO_MANY_NOTES = N_("This would pass the server’s limit of {limit} notes. Remove some.")
+TOO_MANY_NOTES = N_("This would pass the server’s limit of {limit} notes. Delete some.")
 
 
 class Annotations(NamedTuple):

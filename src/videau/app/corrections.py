@@ -22,7 +22,7 @@ from videau.store.findings import intact
 from videau.store.looks import LookPlace
 
 LOOKS_FULL = N_(
-    "Your rollouts take up {limit} MB, which is this server’s limit. Discard some to make room."
+    "Your rollouts take up {limit} MB, which is this server’s limit. Delete some to make room."
 )
 
 

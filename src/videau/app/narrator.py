@@ -178,7 +178,7 @@ class Narrator:
         if game.position.all_home:
             return _("All your checkers are home: you may bear off.")
         if game.dice and game.dice.is_double:
-            return _("A double: play the {die} four times.", die=game.dice.high)
+            return _("Doubles: play the {die} four times.", die=game.dice.high)
         return _("Tap a ringed checker or drag it, from 24 towards 1.")
 
     def outcome(self, game: Game, result: Result) -> tuple[str, str]:

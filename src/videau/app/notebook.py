@@ -25,7 +25,7 @@ __all__ = ["Annotated", "AnnotatedGame", "KeptRollout", "Note", "Notebook", "Not
 PAGE_SIZE = 24
 _MOST_SHOWN = 20
 
-_TOO_MANY = N_("You keep {limit} notes on this server, which is its limit. Remove some.")
+_TOO_MANY = N_("You keep {limit} notes on this server, which is its limit. Delete some.")
 _TOO_LONG = N_("This note is too long: the limit is {limit} characters.")
 _TOO_MANY_TAGS = N_("A note takes {limit} tags at most.")
 _TAG_TOO_LONG = N_("A tag takes {limit} characters at most. Put commas between tags.")

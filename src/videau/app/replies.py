@@ -1,7 +1,6 @@
 """Why one choice is better than another: the coach's reasons, and the rolls behind them."""
 
 from videau.app.reviews import Reviews
-from videau.app.table import Tables
 from videau.coach.decisions import Verdict, explain
 from videau.coach.explanation import Explanation
 from videau.coach.replies import Outcome, outcomes
@@ -10,7 +9,7 @@ from videau.rules import Game
 
 
 class Replies:
-    def __init__(self, tables: Tables, reviewing: Reviews) -> None:
+    def __init__(self, reviewing: Reviews) -> None:
         self._think = reviewing.think
 
     async def explain(

@@ -38,5 +38,5 @@ class App:
         self.looks = Looks(tables, self.reviews)
         self.transcripts = Transcripts(tables)
         self.path = LearningPath(tables, self.reviews)
-        self.replies = Replies(tables, self.reviews)
+        self.replies = Replies(self.reviews)
         self.decks = Decks(tables.store, self.drills, self.replies)

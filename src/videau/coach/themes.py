@@ -12,7 +12,7 @@ THEME_NAMES = {
     Theme.ATTACK: N_("Attacking"),
     Theme.DEFENCE: N_("Under attack"),
     Theme.PRIMES: N_("Priming games"),
-    Theme.HOLDING: N_("Holding an anchor"),
+    Theme.HOLDING: N_("Holding games"),
     Theme.BACK_GAME: N_("Back games"),
     Theme.COMING_HOME: N_("Coming home past the opponent"),
     Theme.RACE: N_("Races and bearing off"),

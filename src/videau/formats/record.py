@@ -45,7 +45,7 @@ _SENTENCES = {
     Flaw.ILLEGAL_PLAY: N_("Illegal play; the game goes on from the recorded board."),
     Flaw.AMBIGUOUS_PLAY: N_("The record does not say which of two checkers was hit."),
     Flaw.MISSING_PLAY: N_("A play is missing from the record."),
-    Flaw.OPENING_DOUBLE: N_("The game opens with a double, which the rules do not allow."),
+    Flaw.OPENING_DOUBLE: N_("The game opens with doubles, which the rules do not allow."),
     Flaw.POSITION_SET: N_("The record changes the position here."),
     Flaw.CUBE: N_("This cube action does not follow the rules."),
     Flaw.AFTER_END: N_("An entry after the end of the game was left out."),

@@ -1,5 +1,6 @@
 """The routes of deeper looks and rollouts, for the analysis board and the review alike."""
 
+from math import ceil
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -113,4 +114,4 @@ async def kept_page(
         }
 
     cards = await work.blocking(lambda: [card(look) for look in looks])
-    return render("analysis/kept.html", cards=cards, page=page, more=count > page * _A_PAGE)
+    return render("analysis/kept.html", cards=cards, page=page, pages=ceil(count / _A_PAGE))

@@ -32,7 +32,7 @@ OPTIONS: dict[str, Mapping[Any, str]] = {
         "play": N_("Checker plays"),
         "cube": N_("Cube decisions"),
         "double": N_("Doubling"),
-        "take": N_("Take or pass"),
+        "take": N_("Taking or passing"),
     },
     "theme": THEME_NAMES,
     "score": {
@@ -53,8 +53,8 @@ OPTIONS: dict[str, Mapping[Any, str]] = {
     },
     "sort": {
         "costliest": N_("Costliest first"),
-        "latest": N_("Latest first"),
-        "earliest": N_("Earliest first"),
+        "latest": N_("Newest first"),
+        "earliest": N_("Oldest first"),
     },
 }
 LOSSES = {
