@@ -122,7 +122,7 @@ def _forward(c: Contrast, start: int, end: int) -> _Idea | None:
     if end == BACK - 1 and not last:
         text = N_("{best} comes out to 18, to make an anchor there or to get moving.")
         return Kind.BACK_CHECKERS, text, 0.7
-    if lead > 4:
+    if lead > (8 if last else 16):
         return Kind.RACE, N_("{best} runs for home: with a lead of {pips}, it is time to go."), 0.9
     if last:
         text = N_("{best} gets the last back checker out before it is attacked or shut in.")
@@ -163,9 +163,15 @@ def _timing(c: Contrast) -> _Idea | None:
 
 def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
     good, wall = c.good, facts.prime(c.good.flipped())
+    at_the_edge = len(wall) >= 4 and end == BAR + 1 - wall.start
+    if good.mover[end] <= c.origin.mover[end]:  # It was there already, and the other play leaves.
+        text = N_(
+            "{best} keeps a checker at the edge of the {prime}-point prime, ready to jump it."
+        )
+        return (Kind.BACK_CHECKERS, text, 0.9) if at_the_edge else None
     if good.mover[end] > 2 or (good.mover[end] > 1 and c.bad.mover[start] == 1):
         return Kind.BACK_CHECKERS, N_("{best} brings a back checker up to the anchor."), 0.5
-    if len(wall) >= 4 and end == BAR + 1 - wall.start:
+    if at_the_edge:
         text = N_("{best} steps up to the edge of the {prime}-point prime, ready to jump it.")
         return Kind.BACK_CHECKERS, text, 0.65 + 0.08 * len(wall)
     if facts.back_checkers(good) == 1 or good.opponent[0]:

@@ -124,7 +124,7 @@ def _purposes(c: Contrast) -> Iterator[Remark]:
     found = []
     for deed, (kind, text) in _THREATS.items():
         swing = c.swing(deed)
-        if deed in (Throw.anchors, Throw.escapes) and c.hits[0][0] > 8:
+        if deed in (Throw.anchors, Throw.escapes) and c.hits[0][0] > HOME:
             continue
         if swing.bad >= swing.good + _FEWER:
             # The hit gains after every reply, so the usual gain is not taken off here.
