@@ -5,7 +5,7 @@ choice made would be right for money. Whether a reason is the real one takes a r
 writes `blind.md`, from which to give one's own reason first, and `explained.md`.
 
     python benchmarks/coach_explanations.py [--keep FILE] [--self-play GAMES] [--lang fr]
-        [--sample FOLDER --size 100 --seed 1 [--cubes]]
+        [--sample FOLDER --size 100 --seed 1 [--cubes] [--seen FOLDER ...]]
 """
 
 import argparse
@@ -159,6 +159,7 @@ def main():
     parser.add_argument("--size", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cubes", action="store_true", help="sample cube decisions alone")
+    parser.add_argument("--seen", type=Path, nargs="*", default=[], help="samples to leave out")
     parser.add_argument("--lang", default="en")
     options = parser.parse_args()
     engine, _ = Engine(threads=1), translator(options.lang)
@@ -189,6 +190,8 @@ def main():
     print("First reasons:", ", ".join(f"{kind} {count}" for kind, count in first.most_common()))
     if options.sample:
         pool = cubes if options.cubes else told
+        seen = "".join((folder / "blind.md").read_text() for folder in options.seen)
+        pool = [pair for pair in pool if f"{pair[0].situation.xgid}\n" not in seen]
         size = min(options.size, len(pool))
         write_sample(options.sample, random.Random(options.seed).sample(pool, size))
 

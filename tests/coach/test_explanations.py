@@ -65,7 +65,7 @@ PLAYS = """
 24x2 13x2 11 10 8x2 7x2 6x5 | 23 19x5 17x2 12x5 1x2 | 61 | 11/5 6/5 | 13/7 11/10 | prime
 25 22 13x4 8x2 7x2 6x5 | 21x2 20 19x4 17x3 12x3 1x2 | 63 | bar/22 13/7 | bar/16 | anchor
 18 13x6 8x2 6x4 5x2 | 19x5 17x2 12x5 3 2x2 | 51 | 18/13 6/5 | 13/7 | safety
-24 13x3 8x3 7x3 6x5 | 21x2 19x4 17x3 12x4 9 1 | 63 | 24/15 | 24/18 13/10 | race
+24 13x3 8x3 7x3 6x5 | 21x2 19x4 17x3 12x4 9 1 | 63 | 24/15 | 24/18 13/10 | escape
 24 21 13x5 8x3 6x5 | 19x5 17x4 16 12x3 1x2 | 65 | 21/16*/10 | 21/16* 8/2 | distribution
 22x2 13 12 8x2 7 6x4 4x2 3x2 | 24x2 23x2 21x4 20x2 19x2 14x2 0 | 32 | 8/5 7/5 | 12/7 | prime
 8x3 7 6x2 5x2 4x3 3x2 1x2 | 24x2 23x2 21x2 20x3 19x2 17 2x2 0 | 52 | 8/3 7/5 | 8/6 8/3 | pay_later
@@ -140,9 +140,9 @@ def test_each_reader_is_spoken_to_in_their_own_way(why):
     def text(**voice):
         return why(START, "65", "24/13", "13/8 13/7", **voice).text
 
-    assert "while your play leaves a blot on 7, open to 17 rolls of 36" in text()
-    assert "while 13/8 13/7 leaves" in text(made=False)
-    assert "alors que votre coup laisse un blot en 7" in text(_=FR)
+    assert "the shot: your play leaves a blot on 7, open to 17 rolls of 36" in text()
+    assert ": 13/8 13/7 leaves" in text(made=False)
+    assert "votre coup laisse un blot en 7" in text(_=FR)
     theirs = why(
         board("24x2 13x5 8x3 6x5", "20 19x5 17x3 12x4 1x2"),
         "43",

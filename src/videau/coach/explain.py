@@ -13,7 +13,7 @@ from videau.locale import N_, Translator
 from videau.rules import Position, Roll, Side, Stakes
 from videau.rules.dice import RollLike
 
-_MOST = 3
+_ON_ITS_OWN = 0.4  # of the gap: what a second reason must make by itself
 _MINOR = 0.55  # a second reason with less than this part of the first one's force goes unsaid
 _MAJOR = 0.85  # a reason of this weight is one that a player would miss, were it left out
 _VISIBLE = 0.001  # the smallest change in chances that a tenth of a percent shows
@@ -77,32 +77,24 @@ def _worth_saying(remarks: list[Remark]) -> list[Remark]:
     second = [
         each
         for each in others
-        if (_force(each) >= least or each.weight >= _MAJOR)
+        if each.share >= _ON_ITS_OWN
+        and each.weight >= _MINOR
+        and (_force(each) >= least or each.weight >= _MAJOR)
         and not set(each.points) <= set(first.points)
-    ][:1]
-    kinds = {each.kind for each in (first, *second)}
+    ]
     asides = [
         each
         for each in proven
         if each.aside
-        and each.weight < stakes.DECIDES
+        and each.share >= _ON_ITS_OWN
         and _force(each) >= min(least, _MINOR)
-        and (not each.follows or not kinds.isdisjoint(each.follows))
+        and each.weight < stakes.DECIDES
+        and (not each.follows or first.kind in each.follows)
         and not (deciding and each.kind in _OF_THE_STAKES)
     ]
-    said = [*deciding, first, *second, *asides[:1]][:_MOST]
-    return sorted(said, key=lambda each: _place(each, first))
-
-
-def _place(remark: Remark, first: Remark) -> int:
-    """What a hit is for, or why a shot is dear, follows it at once."""
-    if remark.weight >= stakes.DECIDES:
-        return 5 if remark.aside else 0
-    if remark is first:
-        return 1
-    if not remark.aside:
-        return 3
-    return 2 if first.kind in remark.follows else 4
+    major = [each for each in second if each.weight >= _MAJOR]
+    more = [*major, *(each for each in asides if each.follows), *second, *asides][:1]
+    return sorted([*deciding, first, *more], key=lambda each: each in deciding and each.aside)
 
 
 def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
@@ -115,7 +107,7 @@ def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
         texts[-1] = " ".join([texts[-1], c.say(N_("That is worth more than the hit."))])
     for each, text in zip(said, texts, strict=True):
         if best in before and text.startswith(f"{best} "):
-            clear = before.startswith(best) and ". " not in before and other not in before + text
+            clear = before.startswith(best) and ". " not in before and other not in before
             text = _("It") + text.removeprefix(best) if clear else _("Besides, {more}", more=text)
         before = f"{before} {text}".strip()
         yield Argument(each.kind, text, tuple(sorted(each.points)))

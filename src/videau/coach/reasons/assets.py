@@ -13,7 +13,7 @@ from videau.rules import BAR, OFF, Position
 from videau.rules.moves import HOME
 
 _SLIGHT = 0.03  # of cubeless equity: three games in two hundred
-_MINOR = 0.17  # of the weightiest
+_MINOR = 0.12  # of the weightiest
 _MOST = 4
 _OWN = N_("you have {things}"), N_("{player} has {things}")
 _OTHER = N_("{opponent} has {things}"), ""
@@ -43,8 +43,10 @@ def picture(case: Case, *, for_doubler: bool) -> Picture:
     _, position, probe = case.voice._, case.position, case.probe.without_cube()
     base, weighed = probe.on_roll(position, 0), []
     for doublers, seen in ((True, position), (False, position.flipped())):
+        shared = {each.phrase for each in _traits(_, seen.flipped(), on_roll=doublers)}
         for trait in _traits(_, seen, on_roll=doublers):
-            if (trait.helps == doublers) != for_doubler:
+            # What both sides have sets neither apart.
+            if (trait.helps == doublers) != for_doubler or trait.phrase in shared:
                 continue
             changed = trait.without if doublers else trait.without.flipped()
             worth = (base - probe.on_roll(changed, 0)) * trait.scale
@@ -78,9 +80,12 @@ def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
     lead, off, board = facts.lead(position), position.mover[OFF], facts.board(position)
     if off >= 3 and off > position.opponent[OFF] and board:
         back = changes.moved(position, [(OFF, board[0])] * off)
-        yield Trait(_("{count} checkers off", count=off), (), back, True)
+        phrase = _("{count} checkers off", count=off)
+        if lead >= _CLOSE:
+            phrase = _("{count} checkers off and {lead} fewer pips to go", count=off, lead=lead)
+        yield Trait(phrase, (), back, True)
         return
-    if lead >= (3 if on_roll else 1):
+    if lead >= 4:
         pips = _.ngettext("{count} pip", "{count} pips", lead)
         phrase, worth = (
             _("a lead of {pips} in the race", pips=pips),
@@ -103,7 +108,8 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
         broken = changes.lifted(position, wall[1:4:2])
         yield Trait(_("a {count}-point prime", count=len(wall)), wall, broken, True)
     elif len(board) >= 4 or (
-        len(facts.board(theirs)) < len(board) == 3 >= len(facts.blockade(position))
+        HOME in board
+        and len(facts.board(theirs)) < len(board) == 3 >= len(facts.blockade(position))
     ):
         phrase = _("a {count}-point board", count=len(board))
         if len(board) == 3:
@@ -154,7 +160,10 @@ def _back(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
         phrase = _("{count} anchors", count=len(anchors)) if len(anchors) > 1 else phrase
         yield Trait(phrase, anchors, changes.without_anchor(position), True, 1.3)
     loose = [point for point in back if position.mover[point] == 1]
-    if loose and not on_roll and _can_attack(position.flipped()) and (count > 1 or back[0] < 23):
+    attacked = (
+        loose and not on_roll and _can_attack(position.flipped()) and (count > 1 or back[0] < 23)
+    )
+    if attacked:
         phrase = _.ngettext("a blot open to attack", "{count} blots open to attack", len(loose))
         safe = changes.lifted(position, loose) if anchors else changes.with_anchor(position)
         yield Trait(
@@ -164,19 +173,25 @@ def _back(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
             False,
             0.8 if count > 1 else 0.5,
         )
-        return
-    if count > 1 and not anchors and not position.opponent[OFF]:
+    elif count > 1 and not anchors and not position.opponent[OFF]:
         yield Trait(_("no anchor"), back, changes.with_anchor(position), False, 0.5)
-    if count > on_bar and not position.opponent[OFF] and ((back and back[-1] > 21) or not anchors):
-        wall = facts.prime(position.flipped())
+    wall, told = facts.prime(position.flipped()), on_bar or (count == 1 and attacked)
+    stuck = back and not position.opponent[OFF] and (back[-1] > 21 or not anchors)
+    if stuck and (len(wall) >= 4 or not told):
         phrase = _.ngettext(
             "a back checker still to free", "{count} back checkers still to free", count - on_bar
         )
-        if len(wall) >= 4:
+        if len(wall) >= 4 and back[0] > BAR - wall.start:
             phrase = _.ngettext(
                 "a checker behind the prime", "{count} checkers behind the prime", count - on_bar
             )
-        yield Trait(phrase, back, changes.escaped(position), False, 0.5 if len(wall) >= 3 else 0.3)
+        yield Trait(
+            phrase,
+            back,
+            changes.escaped(position),
+            False,
+            0.5 if len(facts.blockade(position.flipped())) >= 4 else 0.3,
+        )
     elif (
         not count and 8 < facts.rearmost(position) <= 16 and facts.back_checkers(position.flipped())
     ):
@@ -187,7 +202,7 @@ def _can_attack(position: Position) -> bool:
     return (
         sum(position.mover[2:12]) >= 9
         and not position.mover[OFF]
-        and len(facts.prime(position)) < 5
+        and len(facts.prime(position)) < 6
     )
 
 
@@ -205,8 +220,8 @@ def _loose(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
     shot = [] if on_roll else facts.exposed(position)
     if shot and (rolls := facts.shots(position, shot)) >= 8:
         phrase = _.ngettext(
-            "a blot that {rolls} rolls hit",
-            "{count} blots that {rolls} rolls hit",
+            "a blot exposed to {rolls} shots",
+            "{count} blots exposed to {rolls} shots",
             len(shot),
             rolls=rolls,
         )

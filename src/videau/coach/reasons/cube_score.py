@@ -142,7 +142,7 @@ def _taking(case: Case) -> str:
             )
         if own <= 2 * cube:
             return N_(
-                "{score}: after a take, winning this game wins the match. That needs {needs}, "
+                "{score}: after a take, winning this game wins the match, so {needs} is enough, "
                 "against {usual} for money."
             )
         return N_("{score}: at this score a take needs only {needs}, against {usual} for money.")

@@ -20,7 +20,7 @@ _DEEDS = {
     Throw.hits_outside: N_("hit a blot"),
     Throw.attacks: N_("attack a back checker"),
     Throw.builds: N_("make another point"),
-    Throw.escapes: N_("get a back checker out"),
+    Throw.frees: N_("get the last checker out"),
     Throw.clears: N_("clear the rear point"),
 }
 
@@ -120,7 +120,7 @@ def _position(case: Case, kind: Kind, *, for_doubler: bool) -> Iterator[Argument
         yield Argument(Kind.RACE_CUBE, _race(case))
     elif (found := picture(case, for_doubler=for_doubler)).text:
         text, behind = found.text, -facts.lead(case.position)
-        if for_doubler and behind >= 15:
+        if for_doubler and not case.taker and behind >= 15:
             text += " " + case.say(
                 N_("That outweighs a deficit of {pips}."), pips=case.voice.pips(behind)
             )
@@ -143,20 +143,19 @@ def _market(case: Case) -> Iterator[Argument]:
         return
     if lost < 0.02:
         return
-    deeds, targets, voice = [], set[int](), case.voice
-    for deed, phrase in _DEEDS.items():
-        if not case.position.is_race and ways(losers, deed) >= max(count / 4, 3):
-            deeds.append(voice._(phrase))
-            targets.update(point for each in losers if deed(each) for point in each.hits)
-            losers = [each for each in losers if not deed(each)]
-    if len(deeds) > 1:
-        deeds = [voice._("{first} or {last}", first=deeds[0], last=deeds[1])]
+    (deeds, targets), voice = _threats(case, losers), case.voice
     if count >= 32:
         texts = N_("It is now or never: after almost any roll, {opponent} would pass."), ""
     elif deeds and count >= 6:
         texts = (
-            N_("You threaten to {deeds}, and {rolls} would lose your market."),
-            N_("{player} threatens to {deeds}, and {rolls} would lose the market."),
+            N_(
+                "You threaten to {deeds}. {rolls} lose your market: {opponent} would likely pass "
+                "next turn."
+            ),
+            N_(
+                "{player} threatens to {deeds}. {rolls} lose the market: {opponent} would likely "
+                "pass next turn."
+            ),
         )
     elif count >= 6:
         texts = (
@@ -168,10 +167,8 @@ def _market(case: Case) -> Iterator[Argument]:
             N_("Waiting risks losing the market: next turn it will be a pass {often} of the time."),
             "",
         )
-    told = case.say(
-        *texts, deeds="".join(deeds), rolls=voice.rolls(count), often=voice.percent(lost)
-    )
-    yield Argument(Kind.MARKET, told, tuple(sorted(targets)))
+    told = case.say(*texts, deeds=deeds, rolls=voice.rolls(count), often=voice.percent(lost))
+    yield Argument(Kind.MARKET, told, targets)
 
 
 def _lost(case: Case) -> float:
@@ -190,8 +187,39 @@ def _last_turn(case: Case) -> bool:
 
 
 def _cash(case: Case) -> Iterator[Argument]:
-    text = N_("{opponent} has too little to take, so waiting would only risk a sure win.")
-    yield Argument(Kind.MARKET, case.say(text))
+    throws = case.probe.without_cube().throws(case.position)
+    mean = sum(each.ways * each.equity for each in throws) / 36
+    deeds, targets = _threats(case, [each for each in throws if each.equity > mean])
+    texts = (
+        N_("That is too much to take, so cash the point rather than give {opponent} a free roll."),
+        "",
+    )
+    if deeds:
+        texts = (
+            N_(
+                "You threaten to {deeds}. Cash the point now, rather than give {opponent} a free "
+                "roll."
+            ),
+            N_(
+                "{player} threatens to {deeds}, and should cash the point rather than give a free "
+                "roll."
+            ),
+        )
+    yield Argument(Kind.MARKET, case.say(*texts, deeds=deeds), targets)
+
+
+def _threats(case: Case, best: list[Throw]) -> tuple[str, tuple[int, ...]]:
+    """What a good part of the `best` rolls do, and the blots that they hit."""
+    deeds, targets, _ = [], set[int](), case.voice._
+    enough = max(sum(each.ways for each in best) / 4, 4)
+    for deed, phrase in _DEEDS.items():
+        if len(deeds) < 2 and not case.position.is_race and ways(best, deed) >= enough:
+            deeds.append(_(phrase))
+            targets.update(point for each in best if deed(each) for point in each.hits)
+            best = [each for each in best if not deed(each)]
+    if len(deeds) > 1:
+        deeds = [_("{first} or {last}", first=deeds[0], last=deeds[1])]
+    return "".join(deeds), tuple(sorted(targets))
 
 
 def _not_yet(case: Case) -> Iterator[Argument]:
@@ -228,11 +256,10 @@ def _race(case: Case) -> str:
     """The pips or, near the end, the checkers; and what the pips leave out."""
     (own, other), position = case.own.pip_counts, case.position
     left = [CHECKERS - side[OFF] for side in (case.own.mover, case.own.opponent)]
-    if (
-        position.all_home
-        and position.flipped().all_home
-        and max(own / left[0], other / left[1]) < 2.6
-    ) or max(left) <= 4:
+    ahead, behind = position.pip_counts
+    misleads = position.mover[OFF] >= position.opponent[OFF] + 2 and behind < 1.04 * ahead
+    low = max(own / left[0], other / left[1]) < 2.6
+    if max(left) <= 4 or (position.all_home and position.flipped().all_home and (low or misleads)):
         text = case.say(
             N_(
                 "Rolls matter here more than pips: you have {own} to bear off, and {opponent} "
@@ -259,12 +286,12 @@ def _race(case: Case) -> str:
     }
     if lead > 0:
         texts = (
-            N_("It is a race, and you lead by {pips}, {own} to {other}: that is {share}."),
-            N_("It is a race, and {player} leads by {pips}, {own} to {other}: that is {share}."),
+            N_("It is a race, and you lead by {pips}, {own} to {other}, a gap of {share}."),
+            N_("It is a race, and {player} leads by {pips}, {own} to {other}, a gap of {share}."),
         )
     elif lead < 0:
         texts = (
-            N_("It is a race, and {opponent} leads by {pips}, {other} to {own}: that is {share}."),
+            N_("It is a race, and {opponent} leads by {pips}, {other} to {own}, a gap of {share}."),
             "",
         )
     else:
@@ -280,9 +307,13 @@ def _beyond_the_count(case: Case, left: list[int]) -> Iterator[str]:
     for_doubler |= lead < 0.05 and decision.chances.win > 0.64  # The count hides an advantage.
     for_reader, long = for_doubler != case.taker, ahead >= 50 and lead >= 0.03
     waste = _waste(case.own.flipped()) - _waste(case.own)
-    if abs(left[0] - left[1]) >= 2 and (left[0] < left[1]) == for_reader:
-        text = N_("The checkers left to bear off count too: {own} against {other}.")
-        yield case.say(text, own=left[0], other=left[1])
+    if abs(left[0] - left[1]) >= 2 <= left[0] and (left[0] < left[1]) == for_reader:
+        yield case.say(
+            N_("You have {own} checkers left to bear off, and {opponent} {other}."),
+            N_("{player} has {own} checkers left to bear off, and {opponent} {other}."),
+            own=left[0],
+            other=left[1],
+        )
     elif waste >= 3 and for_reader:
         yield case.say(N_("{opponent} will waste more pips in bearing off."))
     elif waste <= -3 and not for_reader:

@@ -56,6 +56,8 @@ def _for_safety(c: Contrast) -> Remark | None:
     """With only the way home left, a hit is made only because the rest is worse."""
     if not (c.origin.all_home or c.coming_home) or facts.back_checkers(c.origin):
         return None
+    if c.hits[0][0] > HOME:
+        return None
     good, bad = c.both(facts.shots)
     if good >= bad or c.better.chances.win_gammon > c.worse.chances.win_gammon + c.gap / 2:
         return None

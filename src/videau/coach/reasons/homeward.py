@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from videau.coach import facts
 from videau.coach.explanation import ReasonKind as Kind
-from videau.coach.reasons.contrast import Contrast, Remark
+from videau.coach.reasons.contrast import GOOD_PART, Contrast, Remark
 from videau.coach.reasons.probe import ways
 from videau.locale import N_
 from videau.rules import BAR, OFF, Position
-from videau.rules.moves import CHECKERS
+from videau.rules.moves import CHECKERS, HOME
 
 
 def remarks(c: Contrast) -> Iterator[Remark]:
@@ -36,6 +36,18 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         text = N_("{best} takes a spare from {point}, the rearmost, which must be cleared first.")
         share = c.share(lambda each: each.mover[rear] < bad.mover[rear], [rear])
         yield Remark(Kind.CLEARING, c.say(text, point=c.voice.point(rear)), [rear], share, 0.7)
+    behind = max(facts.last_opponent(good), HOME)
+    few, many = c.both(lambda each: [point for point in facts.blots(each) if point > behind])
+    if (
+        few
+        and len(few) < len(many)
+        and c.coming_home
+        and not any(c.hits)
+        and c.shots.share < GOOD_PART
+    ):
+        text = N_("{best} leaves fewer blots still to be brought home: {other} has {blots}.")
+        share = c.share(lambda each: each.mover[behind + 1 :].count(1) < len(many), many)
+        yield Remark(Kind.CLEARING, c.say(text, blots=c.voice.blots(many)), many, share, 0.95)
     if good.is_race or facts.exposed(bad) or facts.exposed(good):
         return
     fewer, more = c.both(facts.blotting_rolls)
@@ -100,7 +112,14 @@ def racing(c: Contrast) -> Iterator[Remark]:
             c.needed(lambda x: x.mover[gaps[-1]]),
         )
         yield Remark(Kind.BEARING_OFF, said, gaps[-1:], share, 0.7)
+    elif good.all_home and _stacking(good) < _stacking(bad):
+        text = N_("{best} spreads the checkers more evenly, which wastes fewer pips later.")
+        yield fewer(_stacking, text, Kind.BEARING_OFF, 0.6)
     yield from _last_roll(c, moved)
+
+
+def _stacking(position: Position) -> int:
+    return sum(count * count for count in position.mover[1 : HOME + 1])
 
 
 def _last_roll(c: Contrast, moved: set[int]) -> Iterator[Remark]:

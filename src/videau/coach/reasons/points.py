@@ -56,7 +56,7 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         weight += 0.35 * (point <= HOME + 1 and point in c.hits[0])
         weight += 0.15 * (point <= HOME and c.origin.mover[point] == c.bad.mover[point] == 1)
         weight -= 0.15 * (MIDPOINT <= point < BACK - 1)
-        if _is_a_swap(c, point):
+        if _is_a_swap(c, point) or (point > HOME and point == facts.rearmost(c.good) < BACK - 1):
             continue
         rival = _rival(c, point)
         if rival in _ANCHORS and rating(c, c.bad, rival) >= gains[point]:
@@ -64,6 +64,7 @@ def remarks(c: Contrast) -> Iterator[Remark]:
         kind, text, lit = (_anchor if point in _ANCHORS else _point)(c, point, rival)
         if kind is Kind.POINT and point <= HOME and c.hits == ((point,), ()):
             continue  # The hit says it.
+        weight += 0.4 * (kind is Kind.PRIME and point in c.hits[0])
         values = {"point": c.voice.point(point), "rival": c.voice.point(rival), "spot": point}
         counts = {"board": len(facts.board(c.good)), "prime": len(facts.prime(c.good))}
         yield Remark(kind, c.say(text, **values, **counts), lit, _share(c, point), weight)
@@ -101,28 +102,28 @@ def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
     kept, several = c.origin.mover[point] > 1, len(facts.anchors(c.good)) > 1
     waiting = facts.lead(c.good) < 0 and facts.rearmost(c.origin.flipped()) < BACK
     if kept and rival:
-        text = N_("{best} stays on {spot}: moving the anchor is not worth the roll.")
-        return Kind.ANCHOR, text, [point, rival]
-    if kept and several:
-        text = N_("{best} keeps both anchors, which make it hard for {opponent} to come home.")
-        return Kind.ANCHOR, text, facts.anchors(c.good)
-    if kept and waiting:
+        text = N_("{best} stays on {spot}, a better anchor here than {rival}.")
+        if waiting and point > rival:
+            text = N_("{best} stays on {spot}: the deeper anchor gets the later shots.")
+    elif kept and several:
+        text = N_("{best} holds on to the anchor on {spot} as well, which {other} gives up.")
+    elif kept and waiting:
         text = N_(
             "{best} holds the anchor on {spot}: behind in the race, it is the place to wait for a "
             "shot in safety, and {other} gives it up."
         )
     elif kept:
         text = N_("{best} keeps the anchor on {spot}, a shelter from attack that {other} gives up.")
-    elif rival:
+    elif rival > point:
         text = N_("{best} takes the better anchor, on {spot}, which is harder to block.")
-        if rival < point:
-            text = N_("{best} anchors on {spot}, which is more useful here than {rival}.")
-    elif several:
-        text = N_("{best} makes a second anchor, on {spot}, and stays in the way for longer.")
-    elif point <= 21:
+    elif rival:
+        text = N_("{best} anchors on {spot}, which is more useful here than {rival}.")
+    elif several and (facts.lead(c.good) < -45 or facts.anchors(c.good) != [point, 24]):
+        text = N_("{best} makes a second anchor, on {spot}, for {opponent} to get past.")
+    elif point <= 21 and len(facts.prime(c.good.flipped())) < 4:
         text = N_("{best} makes an advanced anchor on {spot}, safe from attack and hard to prime.")
     else:
-        text = N_("{best} anchors on {spot}, where the back checkers cannot be attacked.")
+        text = N_("{best} anchors on {spot}, a shelter from attack.")
     return Kind.ANCHOR, text, [point]
 
 
@@ -136,7 +137,7 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         if kept:
             text = N_("{best} keeps the {prime}-point prime, which {other} breaks.")
         elif point in c.hits[0] and point not in c.hits[1]:
-            text = N_("{best} also builds a {prime}-point prime.")
+            text = N_("{best} points on the blot, and makes a {prime}-point prime.")
         return Kind.PRIME, text, list(wall)
     new = [p for p in facts.board(c.good) if max(c.origin.mover[p], c.bad.mover[p]) < 2]
     if point in new and len(new) > 1 and len(facts.board(c.good)) > len(facts.board(c.bad)):
@@ -164,12 +165,10 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         if kept:
             text = N_("{best} keeps {point}, a blocking point that {other} gives up.")
         return Kind.POINT, text, [point, *back]
-    elif facts.rearmost(c.good) > point:
+    else:
         text = N_("{best} makes {point}, a safe landing place for the checkers behind it.")
         if kept:
             text = N_("{best} keeps {point} as a landing place, and {other} gives it up.")
-    else:
-        text = N_("{best} keeps its last checkers together, on {point}.")
     return Kind.POINT, text, [point]
 
 
@@ -178,7 +177,7 @@ def _better_point(c: Contrast, point: int, rival: int) -> str:
         return N_("{best} keeps {point}, which {other} gives up for {rival}: a poor trade.")
     if rival < point and (rival <= 2 or rival < min(facts.last_opponent(c.good), 5)):
         return N_("{best} makes {point}, while {other} spends two checkers on {rival}, too deep.")
-    if point <= HOME < rival:
+    if 3 <= point <= HOME < rival:
         return N_(
             "{best} makes {point} rather than {rival}: a home point also keeps a hit checker out."
         )
@@ -202,6 +201,6 @@ def _home_point(c: Contrast, point: int, kept: bool) -> str:
         return N_("{best} covers the blot on {point}, for a {board}-point board.")
     if c.origin.mover[point] == 1:
         return N_("{best} covers the blot on {point}.")
-    if len(facts.board(c.good)) > 2:
+    if len(facts.board(c.good)) > 2 or point < 3:
         return N_("{best} makes {point}, for a {board}-point board.")
     return N_("{best} makes {point}, a lasting asset that strengthens the home board.")

@@ -51,6 +51,9 @@ class Throw(NamedTuple):
         before, after = facts.back_checkers(self.before), facts.back_checkers(self.after)
         return after < before and (not after or len(facts.prime(self.before.flipped())) >= 4)
 
+    def frees(self) -> bool:
+        return facts.back_checkers(self.before) == 1 and not facts.back_checkers(self.after)
+
     def clears(self) -> bool:
         """Whether it leaves the rearmost point, and no blot."""
         gone = facts.rearmost(self.after) < facts.rearmost(self.before) <= facts.MIDPOINT

@@ -11,7 +11,7 @@ from videau.locale import N_
 from videau.rules import BAR, Position
 from videau.rules.moves import HOME
 
-_SAFE = (Kind.SAFETY, Kind.PAY_LATER, Kind.ANCHOR)
+_SAFE = (Kind.SAFETY, Kind.PAY_LATER)
 
 
 def remarks(c: Contrast) -> Iterator[Remark]:
@@ -38,46 +38,47 @@ def _shots(c: Contrast) -> Iterator[Remark]:
     ):
         return  # Whatever the count of shots, nobody would call that hit the safe play.
     extra = [point for point in riskier if point not in safer]
-    hitting, kind, weight, blots = len(c.hits[1]) > len(c.hits[0]), Kind.SAFETY, 1.0, riskier
-    if bad > good == 0:
-        text = N_("{best} stays safe, while {other} leaves {blots}, open to {rolls}.")
-        if _breaks_rear(c.origin, c.bad, c.good) and facts.lead(c.good) > 0 and not any(c.hits):
+    kind, weight, blots = Kind.SAFETY, 1.0, extra or riskier
+    if len(c.hits[1]) > len(c.hits[0]) and bad >= good + 4:
+        text = N_(
+            "The hit is not worth the risk: {other} leaves {more} shots, against {left} after "
+            "{best}."
+        )
+        weight = 0.9 if good else 1
+        if c.hits[0]:
+            text = N_(
+                "The second hit is not worth the risk: {other} leaves {more} shots, against {left} "
+                "after {best}."
+            )
+    elif bad > good == 0:
+        text = N_("{best} avoids the shot: {other} leaves {blots}, open to {rolls}.")
+        waits = _breaks_rear(c.origin, c.bad, c.good) and max(facts.blots(c.good), default=0) < BACK
+        if waits and facts.lead(c.good) > 0 and not any(c.hits):
             kind = Kind.PAY_LATER
             text = N_(
                 "There is no need to pay now: {best} waits in safety for a better roll, while "
                 "{other} leaves {blots}, open to {rolls}."
             )
     elif bad >= good + max(2, good / 5):
-        text = N_("{best} is safer: it leaves {fewer} instead of {more}.")
+        text = N_("{best} leaves {fewer} instead of {more}.")
         if extra:
-            text = N_("{best} is safer, with {fewer} against {more}: {other} leaves {blots}.")
-        blots = extra or riskier
+            text = N_("{best} leaves {fewer} instead of {more}, for it avoids {blots}.")
         weight = 1 if bad >= good + 5 else 0.85
-    elif len(riskier) > len(safer):
+    elif len(riskier) > len(safer) and bad >= good:
         text = N_(
             "{best} leaves fewer blots about: {other} also leaves {blots}, and one hit may bring "
             "another."
         )
-        blots, weight = extra, 0.8
-    elif riskier and safer and extra and extra[0] + 4 <= safer[0] and not c.hits[0]:
+        weight = 0.8
+    elif safer and extra and extra[0] + 4 <= safer[0] and not c.hits[0]:
         text = N_(
             "{best} takes its risk where a hit costs less: {other} leaves {blots}, nearer home."
         )
         blots, weight = extra[:1], 0.65
-    elif c.shots.bad >= c.shots.good + 4:
-        text = N_("After {best}, {opponent} has fewer rolls that hit to any purpose.")
-        weight = 0.5
     else:
         return
-    if hitting and bad >= good + 4:
-        text = N_("The hit is not worth the risk: {other} leaves {blots}, for {more} shots in all.")
-        if c.hits[0]:
-            text = N_(
-                "The second hit is not worth the risk: {other} leaves {blots}, for {more} shots in "
-                "all."
-            )
     values = {"blots": voice.blots(blots), "rolls": voice.rolls(bad), "fewer": voice.shots(good)}
-    said = c.say(text, more=bad, **values)
+    said = c.say(text, more=bad, left=good or voice._("none"), **values)
     yield Remark(kind, said, blots, share, weight)
 
 
@@ -175,21 +176,27 @@ def _boards(c: Contrast) -> Iterator[Remark]:
     loose = [BAR - p for p in facts.blots(theirs) if p <= HOME]
     counts = {"own": len(own), "board": len(other)}
     risk = c.shots.share + c.attacks.share
-    if risk >= GOOD_PART and (len(other) >= 4 or len(own) < len(other) == 3):
+    if risk >= GOOD_PART and len(other) >= 4:
         share = c.undone_by(changes.to_opponent(changes.weaker_board))
         text = N_("Being hit is costly against {opponent}’s {board}-point board.")
         yield Remark(Kind.BOARDS, c.say(text, **counts), other, share, 0.8, True, _SAFE)
-    bolder = c.shots.good > c.shots.bad + 6 or c.attacks.good > c.attacks.bad + 5
+    bolder = c.shots.good > c.shots.bad + 6 and c.shots.good >= 10
     if bolder and risk < 0 and ((len(other) <= 4 and loose) or len(other) <= max(len(own) - 1, 2)):
         share = c.undone_by(changes.to_opponent(changes.stronger_board))
         if loose:
-            text = N_("Being hit is less to be feared while {opponent} has {blots} at home.")
-        elif len(other) < len(own) >= 3:
+            text = N_(
+                "The shots that this leaves are affordable while {opponent} has {blots} at home."
+            )
+        elif c.hits[0] and len(other) < len(own) >= 3:
             text = N_(
                 "With the better board, {own} points to {board}, an exchange of hits is welcome."
             )
+        elif len(other) > 2:
+            text = N_("The shots that this leaves are affordable, with the better home board.")
         else:
-            text = N_("The risk is small while {opponent} has so little home board.")
+            text = N_(
+                "The shots that this leaves are affordable while {opponent} has so little board."
+            )
         blots = c.voice._.ngettext("a blot", "{count} blots", len(loose))
         said = c.say(text, blots=blots, **counts)
         yield Remark(
@@ -206,7 +213,7 @@ def _boards(c: Contrast) -> Iterator[Remark]:
     ]
     if (
         extra
-        and len(bad) > len(good)
+        and len(good) < min(len(bad), 2)
         and c.shots.bad < c.shots.good + 4
         and facts.back_checkers(c.bad) + shots_left(c.bad)
     ):

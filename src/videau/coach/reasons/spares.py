@@ -44,6 +44,7 @@ def _wasted(c: Contrast) -> Iterator[Remark]:
             text = N_("{best} keeps the checkers in play, while {other} buries several on {point}.")
         share = c.share(lambda each: each.mover[point] <= count, [point])
         weight = 0.6 if (point == 3 and not early) or (point, bad.mover[point]) == (2, 2) else 0.85
+        weight = 0.6 if c.coming_home else weight
         yield Remark(
             Kind.DISTRIBUTION, c.say(text, point=c.voice.point(point)), [point], share, weight
         )
@@ -54,6 +55,8 @@ def _stacked(c: Contrast) -> Iterator[Remark]:
     taller = [p for p in range(3, MIDPOINT) if bad.mover[p] > max(good.mover[p], 3)]
     point = max(taller, key=bad.mover.__getitem__, default=0)
     height = bad.mover[point]
+    if max(good.mover[3:MIDPOINT]) >= height:
+        return
     if point and height > origin.mover[point]:
         text = N_("{best} spreads the checkers out, while {other} piles {height} on {point}.")
     elif point and height >= 5 and good.mover[point] < origin.mover[point]:
@@ -89,19 +92,19 @@ def _building(c: Contrast) -> Iterator[Remark]:
     more, fewer = c.both(lambda each: facts.builders(each, target))
     if good.mover[target] > max(origin.mover[target], bad.mover[target]):
         if target not in c.hits[0] or target in c.hits[1]:
-            text = N_("{best} starts {point}, the next one needed, to cover it next turn.")
+            text = N_("{best} slots {point}, in the hope of making it next turn.")
             if len(wall := facts.prime(good)) >= 4 and target in (wall.start - 1, wall.stop):
                 text = N_("{best} slots {point}, to make the prime longer next turn.")
             share = c.share(lambda each: each.mover[target], [target])
             yield Remark(Kind.BUILDERS, c.say(text, point=point), [target], share, 0.7)
     elif len(more) > len(fewer) and good.mover[target] >= bad.mover[target]:
-        text = N_("{best} brings more builders to bear on {point}: {more} against {fewer}.")
+        text = N_("{best} brings more builders to bear on {point}.")
         if good.mover[target]:
-            text = N_("{best} has more checkers ready to cover {point}: {more} against {fewer}.")
+            text = N_("{best} has more checkers ready to cover {point}.")
         elif good.opponent[BAR - target]:
-            text = N_("{best} aims more checkers at the blot on {point}: {more} against {fewer}.")
+            text = N_("{best} aims more checkers at the blot on {point}.")
         share = c.share(lambda each: len(facts.builders(each, target)) > len(fewer), more - fewer)
-        said = c.say(text, point=point, more=len(more), fewer=len(fewer))
+        said = c.say(text, point=point)
         yield Remark(Kind.BUILDERS, said, [target, *more], share, 0.5 + 0.1 * len(more - fewer))
     elif _zone(good) > _zone(bad) and facts.last_opponent(good) <= HOME:
         theirs = good.flipped()
@@ -131,16 +134,12 @@ def _flexible(c: Contrast) -> Iterator[Remark]:
         return throw.builds() or throw.anchors() or throw.hits_outside()
 
     more, fewer = (ways(each, gains) for each in c.next_rolls)
-    if more >= fewer + 3:
+    if 33 > more >= fewer + 3:
         pairs = [(g, b) for g, b in zip(*c.next_rolls, strict=True) if gains(g) and not gains(b)]
         share = min(sum(g.ways * (g.equity - b.equity) for g, b in pairs) / 36 / c.gap, c.lasting)
-        text = N_(
-            "{best} spreads the spares to better effect: next turn, {more} rolls hit or make a "
-            "point, against "
-            "{fewer}."
-        )
+        text = N_("{best} keeps the spares working: more rolls hit or make a point next turn.")
         points = [end for _start, end in c.legs]
-        yield Remark(Kind.BUILDERS, c.say(text, more=more, fewer=fewer), points, share, 0.5)
+        yield Remark(Kind.BUILDERS, c.say(text), points, share, 0.5)
 
 
 def _zone(position: Position) -> int:

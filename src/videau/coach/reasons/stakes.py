@@ -62,7 +62,10 @@ def _gammons(c: Contrast) -> Iterator[Remark]:
     wins, won, saved = 2 * wins, win_price * won, loss_price * saved
     total = max(wins + won + saved + routs, c.gap / 2)
     kind, gain, first = Kind.SAVE_GAMMON, max(won, saved, routs), bought or lost
-    if gain < total / 2:
+    net = won + saved + routs  # Gammons saved at the price of gammons won are no gain.
+    if min(gain, net) < total / 2 or (
+        c.probe.stakes.rules.jacoby and not c.probe.stakes.gammons_count
+    ):
         return
     if gain == routs:
         text, first = N_("{best} gets away from a backgammon, which is the real danger here."), True
@@ -76,7 +79,7 @@ def _gammons(c: Contrast) -> Iterator[Remark]:
         text = N_("{best} gives up a few wins, to lose many fewer gammons.")
     else:
         text = N_("The gain is mostly in gammons saved.")
-    yield Remark(kind, c.say(text), (), gain / total, DECIDES if first else 0.9, aside=not first)
+    yield Remark(kind, c.say(text), (), net / total, DECIDES if first else 0.9, aside=not first)
 
 
 def _score(c: Contrast) -> Iterator[Remark]:
