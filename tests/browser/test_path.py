@@ -22,7 +22,7 @@ def test_a_game_leads_to_its_lesson_and_back_to_its_mistake(site, visit, faults)
     player.sees("Votre point faible", "#next-step")
     assert faults(page) == []
     page.locator("#next-step").tap()
-    page.get_by_role("button", name="Exercice 6").click()
+    player.ready(page.get_by_role("button", name="Exercice 6")).click()
     player.press("Refuser")
     player.press("Dans vos parties")
     player.sees("Acceptez-vous", ".own-positions")

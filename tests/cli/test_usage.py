@@ -8,7 +8,7 @@ import pytest
     [
         ("hint", "ID is missing.", "Il manque ID."),
         ("hint x --zzz", "There is no option --zzz.", "Il n’y a pas d’option --zzz."),
-        ("hint x --dept 1", "Did you mean --depth", "Vouliez-vous dire --depth"),
+        ("hint x --dept 1", "Did you mean --deep, --depth", "Vouliez-vous dire --deep, --depth"),
         ("zzz", "There is no command zzz.", "Il n’y a pas de commande zzz."),
         ("hnt", "Did you mean hint?", "Vouliez-vous dire hint"),
         ("hint x --depth", "--depth needs a value.", "Il faut une valeur après --depth."),

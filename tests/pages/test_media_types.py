@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pages.visitors import Visitors
 
-CODE = (".py", ".pyc", ".html", ".ts")
+CODE = (".py", ".pyc", ".html", ".jinja", ".ts")
 EXPECTED = {
     ".css": "text/css",
     ".js": "text/javascript",

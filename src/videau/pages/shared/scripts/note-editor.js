@@ -9,6 +9,7 @@ import { Refusal, enable, find, html, post } from "./page.js";
  * @typedef {Spot & {id?: string, version?: string, text: string, tags: string}} Draft
  */
 
+const SAVE = "/api/notes/save";
 const TAGS_OFFERED = 12;
 
 const dialog = find("#note-editor", HTMLDialogElement);
@@ -106,7 +107,7 @@ async function send(url, sent) {
     await post(url, sent);
     keep(sent, null);
     if (nameOf(sent) === nameOf(opened)) dialog.close();
-    document.dispatchEvent(new Event("notes-changed"));
+    document.dispatchEvent(new CustomEvent("notes-changed", { detail: { saved: url === SAVE } }));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     tell(`${error.message} ${draftOf(sent) ? dialog.dataset.draft : ""}`, true);
@@ -161,7 +162,7 @@ dialog.addEventListener("input", changed);
 dialog.addEventListener("close", () => document.dispatchEvent(new Event("notes-closed")));
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  send("/api/notes/save", typed());
+  send(SAVE, typed());
 });
 // The screen behind has shortcuts of its own.
 dialog.addEventListener("paste", (event) => event.stopPropagation());
