@@ -11,6 +11,7 @@ import { Refusal, enable, find, html, post } from "./page.js";
 
 const SAVE = "/api/notes/save";
 const TAGS_OFFERED = 12;
+const SAVE = "/api/notes/save";
 
 const dialog = find("#note-editor", HTMLDialogElement);
 const text = find("#note-text", HTMLTextAreaElement);
@@ -119,7 +120,7 @@ async function send(url, sent) {
 
 /**
  * Opens the dialog on a note, or on a new one.
- * The document then hears "notes-changed" if it is saved or removed, and "notes-closed".
+ * The document then hears "notes-changed" if it is `saved` or removed, and "notes-closed".
  * @param {Spot} spot @param {Pick<NoteView, "id" | "version" | "text" | "tags">} [note]
  */
 export function editNote(spot, note) {
