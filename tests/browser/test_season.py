@@ -24,7 +24,7 @@ def test_a_season_gets_its_figures_and_is_searched_and_edited(visit):
     page.get_by_role("searchbox").fill("ZOE")
     page.keyboard.press("Enter")
     player.sees("Matches found: 1 of 6.", "#stored")
-    assert page.url.endswith("/matches?q=ZOE&sort=recent")
+    assert page.url.partition("#")[0].endswith("/matches?q=ZOE&sort=recent")
     page.get_by_role("link", name="Edit").click()
     page.get_by_label("Event").fill("Spring Open")
     page.get_by_role("radio", name="White").check()
