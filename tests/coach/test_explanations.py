@@ -151,7 +151,7 @@ def test_each_reader_is_spoken_to_in_their_own_way(why):
         yours=False,
         side=Side.BLACK,
     )
-    assert "left alone, White would" in theirs.text
+    assert "left alone, White could" in theirs.text
 
 
 def test_a_plain_flaw_does_not_give_the_better_play_away():
@@ -173,6 +173,10 @@ def test_a_double_is_told_by_the_doublers_threats_and_a_take_by_the_takers_chanc
         {Kind.TAKE},
     )
     assert "You still win" in take.text
+
+
+def test_what_both_sides_have_is_held_against_neither(cube):
+    assert not re.search("back checker|home point", cube(START).text)
 
 
 def test_too_good_and_not_yet(cube):
@@ -262,7 +266,9 @@ def test_what_is_said_of_plays_is_true_of_the_boards(engine):
             assert figures == [shots(good), shots(bad)], said.text
             counted += 1
         for reason in said.reasons:
-            if reason.kind is Kind.HIT:
+            if reason.kind is Kind.SAFETY and "leaves a blot on" in reason.text:
+                assert all(bad.mover[p] == 1 for p in reason.points), said.text
+            if reason.kind is Kind.HIT and "rather than" not in reason.text:
                 assert all(position.opponent[25 - p] > good.opponent[25 - p] for p in reason.points)
             if reason.kind in (Kind.ANCHOR, Kind.PRIME):
                 assert all(good.mover[p] > 1 for p in reason.points)

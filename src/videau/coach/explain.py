@@ -103,12 +103,18 @@ def _worded(c: Contrast, said: list[Remark]) -> Iterator[Argument]:
     texts = [each.text for each in said]
     if not any(best in text for text in texts):
         texts[0] = " ".join([c.say(N_("{best} is the play.")), texts[0]])
-    elif len(c.hits[1]) > len(c.hits[0]) and all(each.kind in _ASSETS for each in said):
+    elif c.hits[1] and not c.hits[0] and all(each.kind in _ASSETS for each in said):
         texts[-1] = " ".join([texts[-1], c.say(N_("That is worth more than the hit."))])
     for each, text in zip(said, texts, strict=True):
         if best in before and text.startswith(f"{best} "):
             clear = before.startswith(best) and ". " not in before and other not in before
-            text = _("It") + text.removeprefix(best) if clear else _("Besides, {more}", more=text)
+            rest = text.removeprefix(f"{best} ")
+            if clear:
+                text = _("It {does}", does=rest)
+            elif other in text:
+                text = _("Besides, it {does}", does=rest)
+            else:
+                text = _("Besides, {more}", more=text)
         before = f"{before} {text}".strip()
         yield Argument(each.kind, text, tuple(sorted(each.points)))
 

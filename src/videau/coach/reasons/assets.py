@@ -14,7 +14,7 @@ from videau.rules.moves import HOME
 
 _SLIGHT = 0.03  # of cubeless equity: three games in two hundred
 _MINOR = 0.12  # of the weightiest
-_MOST = 4
+_USUAL, _MOST = 3, 4
 _OWN = N_("you have {things}"), N_("{player} has {things}")
 _OTHER = N_("{opponent} has {things}"), ""
 _CLOSE = 8  # pips behind, in a race that is still anybody's
@@ -46,7 +46,9 @@ def picture(case: Case, *, for_doubler: bool) -> Picture:
         shared = {each.phrase for each in _traits(_, seen.flipped(), on_roll=doublers)}
         for trait in _traits(_, seen, on_roll=doublers):
             # What both sides have sets neither apart.
-            if (trait.helps == doublers) != for_doubler or trait.phrase in shared:
+            if (trait.helps == doublers) != for_doubler or (
+                trait.points and trait.phrase in shared
+            ):
                 continue
             changed = trait.without if doublers else trait.without.flipped()
             worth = (base - probe.on_roll(changed, 0)) * trait.scale
@@ -55,8 +57,12 @@ def picture(case: Case, *, for_doubler: bool) -> Picture:
     best = {(each[1], each[2].phrase): each for each in sorted(weighed, key=lambda each: each[0])}
     weighed = sorted(best.values(), key=lambda each: -each[0])
     top = weighed[0][0] if weighed else 0
-    least = max(min(_SLIGHT, top), _MINOR * top, _SLIGHT / 3)
-    kept = [(own, trait) for worth, own, trait in weighed[:_MOST] if worth >= least]
+    least = max(_SLIGHT, _MINOR * top)
+    kept = [
+        (own, trait)
+        for rank, (worth, own, trait) in enumerate(weighed[:_MOST])
+        if worth >= (_SLIGHT / 3 if rank < _USUAL else least)
+    ]
     voice, parts = case.voice, []
     for own in (for_doubler != case.taker, for_doubler == case.taker):
         if things := [trait.phrase for whose, trait in kept if whose == own]:
@@ -93,6 +99,7 @@ def _race(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trait
         )
     elif lead >= -_CLOSE and not on_roll:
         phrase, worth = _("good racing chances"), _CLOSE + lead // 2
+        phrase = _("a race that is about even") if lead > -4 else phrase
     else:
         return
     hurried = changes.to_opponent(changes.hurried)(position)
@@ -128,7 +135,7 @@ def _front(_: Translator, position: Position, *, on_roll: bool) -> Iterator[Trai
         phrase = _("a crashed board") if HOME in gaps else _("checkers too deep to be of use")
         low = [point for point in (1, 2, 3) if position.mover[point]]
         yield Trait(phrase, low, changes.revived(position), False)
-    elif on_roll and len(board) <= 2 and facts.back_checkers(theirs):
+    elif on_roll and len(board) <= min(len(facts.board(theirs)), 2) and facts.back_checkers(theirs):
         phrase = _.ngettext("only one home point", "only {count} home points", len(board))
         yield Trait(phrase, board, changes.stronger_board(position), False, 0.2 * bool(board))
     if BAR - max(facts.made_points(theirs), default=0) < facts.rearmost(position) <= 18:

@@ -118,7 +118,9 @@ def _running(c: Contrast, start: int) -> _Idea | None:
     safe = not facts.exposed(good) and 1 not in good.mover[MIDPOINT:_THEIR_BAR]
     blocked = len(facts.blockade(good.flipped())) >= 3
     if held == 1 and _leads(c, 8):
-        text = N_("{best} gets the last back checker out: with a lead of {pips}, that is the plan.")
+        text = N_(
+            "{best} gets the last back checker out: {pips} ahead after the roll, that is the plan."
+        )
         return Kind.ESCAPE, text, 1.1 if safe else 0.95
     if held == 1 and blocked:
         text = N_("{best} gets the last back checker out before it is attacked or shut in.")
@@ -126,10 +128,14 @@ def _running(c: Contrast, start: int) -> _Idea | None:
     if held == 1:
         return Kind.ESCAPE, N_("{best} gets the last back checker out."), 0.85
     if good.opponent[BAR] > 1 or (good.opponent[BAR] and len(facts.board(good)) >= 4):
-        text = N_("{best} gets a back checker moving while {opponent} is busy on the bar.")
-        return Kind.ESCAPE, text, 0.95
+        text = N_("{best} moves out from the back while {opponent} is busy on the bar.")
+        return Kind.BACK_CHECKERS, text, 0.95
     if _leads(c, 16):
-        return Kind.RACE, N_("{best} runs for home: with a lead of {pips}, it is time to go."), 0.9
+        return (
+            Kind.RACE,
+            N_("{best} runs for home: {pips} ahead after the roll, it is time to go."),
+            0.9,
+        )
     if not left and _from(c.bad, _THEIR_BAR) > 1:
         return Kind.ESCAPE, N_("{best} leaves from the back now, while the roll allows it."), 0.8
     if origin.mover[start] > good.mover[start] >= 2 and start < 24:
@@ -183,6 +189,8 @@ def _stepping(c: Contrast, start: int, end: int) -> _Idea | None:
     if origin.mover[start] == c.bad.mover[start] == _from(origin, _THEIR_BAR) == 2:
         text = N_("{best} splits the back checkers, to fight for a better anchor.")
         return Kind.BACK_CHECKERS, text, 0.7
+    if any(point < end for point in facts.anchors(good)):
+        return Kind.BACK_CHECKERS, N_("{best} moves up to {spot}, nearer a way out."), 0.65
     return (
         Kind.BACK_CHECKERS,
         N_("{best} moves up to {spot}, to make an anchor there or get out."),
@@ -243,7 +251,7 @@ def _waiting(c: Contrast, spot: int) -> _Idea | None:
                 "{best} stays back on {spot} for a shot: {pips} behind, running will not win."
             )
             return Kind.CONTACT, text, 0.9
-        if not c.bad.mover[spot] and (facts.anchors(good) or win < 0.35):
+        if not c.bad.mover[spot] and (facts.anchors(good) or not facts.back_checkers(theirs)):
             text = N_(
                 "{best} keeps a checker back on {spot}: behind in the race, the more contact the "
                 "better."

@@ -43,7 +43,7 @@ def placed(case: Case, others: list[Argument]) -> list[Argument]:
         "taking": case.voice.percent(of_equity(own, -case.decision.take)),
     }
     said = case.say(text, **values)
-    if usual < -_AS_GOOD / 2:
+    if usual < -_AS_GOOD / 2 and "{usual}" not in text:
         said += f" {case.say(_for_money(case, money))}"
     slight = "{usual}" in text and abs(for_money_needs - case.needed) < 2 * _VISIBLE
     place = 0 if (decides or usual < margin / 2) and not slight else 1
@@ -82,8 +82,7 @@ def _doubling(case: Case, money: CubeDecision) -> str:
         if own <= 2 * cube and gammonish:
             return N_(
                 "{score}: undoubled, a gammon wins the match. Doubling wastes the gammons, and "
-                "gives "
-                "{opponent} a free redouble."
+                "gives {opponent} a free redouble."
             )
         if own <= 2 * cube < other:
             return N_("{score}: a double gives {opponent} a free redouble, with the lead at stake.")
@@ -110,8 +109,8 @@ def _doubling(case: Case, money: CubeDecision) -> str:
     if other <= 2 * cube:
         if gammonish:
             return N_(
-                "{score}: the trailer doubles early. After that only the trailer’s gammons count, "
-                "and {opponent} can never redouble."
+                "{score}: the trailer doubles early. Once the cube is turned, only the trailer’s "
+                "gammons count, and {opponent} can never redouble."
             )
         return N_("{score}: the trailer doubles early, as {opponent} can never redouble.")
     if 2 * cube < own <= 4 * cube and gammonish:
@@ -150,8 +149,8 @@ def _taking(case: Case) -> str:
         return N_("{score}: this is the free drop, for giving up one point costs almost nothing.")
     if other <= 2 * cube:
         return N_(
-            "{score}: a take puts the match on this game, while a pass still leaves {passing} "
-            "to win it."
+            "{score}: a take puts the match on this game, while a pass still leaves {passing} to "
+            "win it."
         )
     if other <= 4 * cube and gammonish:
         return N_(

@@ -8,9 +8,10 @@ from videau.coach.explanation import Argument
 from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.reasons.assets import picture
 from videau.coach.reasons.case import LOSES_MARKET, Case, after_take
+from videau.coach.reasons.cube_race import race
 from videau.coach.reasons.probe import Throw, ways
 from videau.locale import N_
-from videau.rules import OFF, Owner, Position, Rules, Stakes
+from videau.rules import OFF, Owner, Rules, Stakes
 from videau.rules.moves import CHECKERS
 
 _GAMMONISH = 0.2
@@ -117,7 +118,7 @@ def _without_gammons(case: Case) -> bool:
 
 def _position(case: Case, kind: Kind, *, for_doubler: bool) -> Iterator[Argument]:
     if case.position.is_race:
-        yield Argument(Kind.RACE_CUBE, _race(case))
+        yield Argument(Kind.RACE_CUBE, race(case))
     elif (found := picture(case, for_doubler=for_doubler)).text:
         text, behind = found.text, -facts.lead(case.position)
         if for_doubler and not case.taker and behind >= 15:
@@ -149,12 +150,12 @@ def _market(case: Case) -> Iterator[Argument]:
     elif deeds and count >= 6:
         texts = (
             N_(
-                "You threaten to {deeds}. {rolls} lose your market: {opponent} would likely pass "
-                "next turn."
+                "You threaten to {deeds}. After {rolls} {opponent} would likely pass, so waiting "
+                "may lose your market."
             ),
             N_(
-                "{player} threatens to {deeds}. {rolls} lose the market: {opponent} would likely "
-                "pass next turn."
+                "{player} threatens to {deeds}. After {rolls} {opponent} would likely pass, so "
+                "waiting may lose the market."
             ),
         )
     elif count >= 6:
@@ -191,7 +192,7 @@ def _cash(case: Case) -> Iterator[Argument]:
     mean = sum(each.ways * each.equity for each in throws) / 36
     deeds, targets = _threats(case, [each for each in throws if each.equity > mean])
     texts = (
-        N_("That is too much to take, so cash the point rather than give {opponent} a free roll."),
+        N_("{opponent} should pass, so cash the point rather than give a free roll."),
         "",
     )
     if deeds:
@@ -210,7 +211,7 @@ def _cash(case: Case) -> Iterator[Argument]:
 
 def _threats(case: Case, best: list[Throw]) -> tuple[str, tuple[int, ...]]:
     """What a good part of the `best` rolls do, and the blots that they hit."""
-    deeds, targets, _ = [], set[int](), case.voice._
+    deeds, targets, _ = list[str](), set[int](), case.voice._
     enough = max(sum(each.ways for each in best) / 4, 4)
     for deed, phrase in _DEEDS.items():
         if len(deeds) < 2 and not case.position.is_race and ways(best, deed) >= enough:
@@ -231,8 +232,8 @@ def _not_yet(case: Case) -> Iterator[Argument]:
         )
     elif _lost(case) < _QUIET:
         text = N_(
-            "Winning {win} of games is not enough when so few rolls lose the market: wait, and it "
-            "will most likely still be a take."
+            "Winning {win} of games is not enough, and waiting costs little: {opponent} will most "
+            "likely still take next turn."
         )
     elif win < 0.7:
         text = N_(
@@ -250,87 +251,3 @@ def _not_yet(case: Case) -> Iterator[Argument]:
         )
         yield Argument(Kind.CUBE_OWNERSHIP, case.say(own))
     yield Argument(Kind.NOT_YET, case.say(text))
-
-
-def _race(case: Case) -> str:
-    """The pips or, near the end, the checkers; and what the pips leave out."""
-    (own, other), position = case.own.pip_counts, case.position
-    left = [CHECKERS - side[OFF] for side in (case.own.mover, case.own.opponent)]
-    ahead, behind = position.pip_counts
-    misleads = position.mover[OFF] >= position.opponent[OFF] + 2 and behind < 1.04 * ahead
-    low = max(own / left[0], other / left[1]) < 2.6
-    if max(left) <= 4 or (position.all_home and position.flipped().all_home and (low or misleads)):
-        text = case.say(
-            N_(
-                "Rolls matter here more than pips: you have {own} to bear off, and {opponent} "
-                "{other}."
-            ),
-            N_(
-                "Rolls matter here more than pips: {player} has {own} to bear off, and {opponent} "
-                "{other}."
-            ),
-            own=case.voice._.ngettext("{count} checker", "{count} checkers", left[0]),
-            other=left[1],
-        )
-        if finishing := ways(case.throws, lambda each: each.after.is_over):
-            text += " " + case.say(
-                N_("The doubler finishes with {rolls}."), rolls=case.voice.rolls(finishing)
-            )
-        return text
-    lead, share = other - own, abs(other - own) / position.pip_counts[0]
-    values = {
-        "pips": case.voice.pips(abs(lead)),
-        "share": case.voice.percent(share),
-        "own": own,
-        "other": other,
-    }
-    if lead > 0:
-        texts = (
-            N_("It is a race, and you lead by {pips}, {own} to {other}, a gap of {share}."),
-            N_("It is a race, and {player} leads by {pips}, {own} to {other}, a gap of {share}."),
-        )
-    elif lead < 0:
-        texts = (
-            N_("It is a race, and {opponent} leads by {pips}, {other} to {own}, a gap of {share}."),
-            "",
-        )
-    else:
-        texts = (N_("It is a race, level at {own} pips."), "")
-    return " ".join([case.say(*texts, **values), *_beyond_the_count(case, left)])
-
-
-def _beyond_the_count(case: Case, left: list[int]) -> Iterator[str]:
-    """What makes the doubler's lead more or less than it looks; or else the rule of thumb."""
-    decision, (ahead, behind) = case.decision, case.position.pip_counts
-    for_doubler = not decision.accept if case.taker else decision.double or decision.too_good
-    lead = (behind - ahead) / ahead
-    for_doubler |= lead < 0.05 and decision.chances.win > 0.64  # The count hides an advantage.
-    for_reader, long = for_doubler != case.taker, ahead >= 50 and lead >= 0.03
-    waste = _waste(case.own.flipped()) - _waste(case.own)
-    if abs(left[0] - left[1]) >= 2 <= left[0] and (left[0] < left[1]) == for_reader:
-        yield case.say(
-            N_("You have {own} checkers left to bear off, and {opponent} {other}."),
-            N_("{player} has {own} checkers left to bear off, and {opponent} {other}."),
-            own=left[0],
-            other=left[1],
-        )
-    elif waste >= 3 and for_reader:
-        yield case.say(N_("{opponent} will waste more pips in bearing off."))
-    elif waste <= -3 and not for_reader:
-        yield case.say(
-            N_("You will waste more pips in bearing off."),
-            N_("{player} will waste more pips in bearing off."),
-        )
-    elif long and not case.taker and (lead >= 0.08) == decision.double:
-        yield case.say(N_("A race of this length is a double from about 8%."))
-    elif long and case.taker and (lead > 0.12) != decision.accept:
-        yield case.say(N_("A race of this length is a take up to about 12%."))
-    elif ahead < 50 and for_doubler:
-        yield case.say(N_("In so short a race, being on roll counts for a lot."))
-
-
-def _waste(position: Position) -> int:
-    """Pips that the count leaves out: stacks on the low points, and gaps on the high."""
-    own = position.mover
-    stacks = 2 * max(own[1] - 1, 0) + max(own[2] - 1, 0) + max(own[3] - 3, 0)
-    return stacks + own[4:7].count(0)

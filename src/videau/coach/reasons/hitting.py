@@ -16,20 +16,20 @@ _HITS = (Kind.HIT, Kind.ATTACK)
 _THREATS = {
     Throw.hits_outside: (
         Kind.TEMPO,
-        N_("The tempo protects the other blots: left alone, {opponent} would hit with {rolls}."),
+        N_("The tempo protects the other blots: left alone, {opponent} could hit with {rolls}."),
     ),
     Throw.anchors: (
         Kind.ATTACK,
-        N_("Left alone, {opponent} would make a new anchor with {rolls}."),
+        N_("Left alone, {opponent} could make a new anchor with {rolls}."),
     ),
-    Throw.escapes: (Kind.ATTACK, N_("Left alone, {opponent} would run with {rolls}.")),
+    Throw.escapes: (Kind.ATTACK, N_("Left alone, {opponent} could run with {rolls}.")),
     Throw.builds: (
         Kind.TEMPO,
-        N_("The tempo matters: left alone, {opponent} would make a new point with {rolls}."),
+        N_("The tempo matters: left alone, {opponent} could make a new point with {rolls}."),
     ),
     Throw.hits_any: (
         Kind.TEMPO,
-        N_("The tempo matters: left alone, {opponent} would attack with {rolls}."),
+        N_("The tempo matters: left alone, {opponent} could attack with {rolls}."),
     ),
 }
 
@@ -77,6 +77,7 @@ def _more_hits(c: Contrast, spot: int) -> Remark:
     needed = c.needed(lambda each: each.opponent[BAR] > c.bad.opponent[BAR])
     share = max(needed, min(c.worth(lambda each: changes.unhit(each, spot)), 1) * 0.75)
     before, after, board = facts.lead(c.bad), facts.lead(c.good), len(facts.board(c.good))
+    lone = sum(c.origin.opponent[facts.MIDPOINT + 1 :]) == 1
     if len(c.hits[0]) > 1:
         text = N_("{best} hits two checkers: {opponent} needs a whole roll just to come back in.")
         if len(c.hits[0]) > 2:
@@ -108,6 +109,13 @@ def _more_hits(c: Contrast, spot: int) -> Remark:
             text = N_("{best} makes {point} and puts another checker on the bar.")
     elif on_bar > 1:
         text = N_("{best} keeps up the attack, and puts another checker on the bar.")
+    elif lone and c.origin.all_home and c.better.chances.win > c.worse.chances.win:
+        text = N_("{best} hits, so that {opponent} must enter and will often have to go past.")
+    elif lone and after < -10:
+        text = N_(
+            "{best} attacks {opponent}’s last back checker before it escapes: the race alone would "
+            "not win."
+        )
     elif not c.good.mover[spot]:
         text = N_("{best} hits on {point} and moves on, which puts {opponent} on the bar.")
     elif spot >= 4:
@@ -148,7 +156,12 @@ def _purposes(c: Contrast) -> Iterator[Remark]:
 def _other_hit(c: Contrast, spot: int, rival: int) -> Iterator[Remark]:
     share = c.needed(lambda each: spot in facts.hit_on(c.origin, each))
     values = {"spot": spot, "rival": rival, "point": c.voice.point(spot)}
-    if spot > HOME and spot >= rival + 3:
+    if facts.BACK - 1 <= spot <= 21 and rival < spot < rival + 6 and rival < facts.BACK - 1:
+        text = N_(
+            "{best} hits on {spot}, a point that {opponent} wants to make, rather than on {rival}."
+        )
+        yield Remark(Kind.HIT, c.say(text, **values), [spot, rival], share, 1.2)
+    elif spot > HOME and spot >= rival + 3:
         text = N_(
             "{best} hits the right checker: on {spot} it costs {opponent} {pips}, not {rival}."
         )

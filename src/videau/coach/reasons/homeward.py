@@ -105,6 +105,9 @@ def racing(c: Contrast) -> Iterator[Remark]:
     elif facts.pips_to_home(good) < facts.pips_to_home(bad):
         text = N_("{best} spends its pips on getting home; {other} wastes some inside the board.")
         yield fewer(facts.pips_to_home, text, Kind.BEARING_OFF, 1)
+    elif not good.all_home and good.mover[1] < bad.mover[1]:
+        text = N_("{best} spends its pips on getting home; {other} wastes some inside the board.")
+        yield fewer(lambda each: each.mover[1], text, Kind.BEARING_OFF, 1)
     elif gaps and good.all_home:
         text = N_("{best} fills the gap on {point}, so that fewer rolls miss.")
         said, share = (

@@ -100,7 +100,11 @@ def _share(c: Contrast, point: int) -> float:
 
 def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
     kept, several = c.origin.mover[point] > 1, len(facts.anchors(c.good)) > 1
-    waiting = facts.lead(c.good) < 0 and facts.rearmost(c.origin.flipped()) < BACK
+    waiting = (
+        facts.lead(c.good) < 0
+        and c.better.chances.win < 0.5
+        and facts.rearmost(c.good.flipped()) < BACK
+    )
     if kept and rival:
         text = N_("{best} stays on {spot}, a better anchor here than {rival}.")
         if waiting and point > rival:
@@ -109,8 +113,8 @@ def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         text = N_("{best} holds on to the anchor on {spot} as well, which {other} gives up.")
     elif kept and waiting:
         text = N_(
-            "{best} holds the anchor on {spot}: behind in the race, it is the place to wait for a "
-            "shot in safety, and {other} gives it up."
+            "{best} keeps the anchor on {spot}, which {other} gives up. Behind in the race, the "
+            "plan is to wait there for a shot."
         )
     elif kept:
         text = N_("{best} keeps the anchor on {spot}, a shelter from attack that {other} gives up.")
@@ -156,7 +160,12 @@ def _point(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
     if point <= HOME:
         return Kind.POINT, _home_point(c, point, kept), [point]
     back = [p for p in range(point) if c.good.opponent[BAR - p] and p <= HOME + 1]
-    if point >= MIDPOINT and facts.rearmost(c.good) >= BACK - 1:
+    given_up = facts.made_points(c.origin) & facts.made_points(c.bad) - facts.made_points(c.good)
+    if sum(c.good.opponent[HOME + 1 :]) == 1 and facts.last_opponent(c.good) < point:
+        text = N_("{best} holds {point}, in the path of {opponent}’s last checker.")
+    elif kept and point < MIDPOINT and any(HOME < each < MIDPOINT for each in given_up):
+        text = N_("{best} gives up the less useful point, and keeps {point}.")
+    elif point >= MIDPOINT and facts.rearmost(c.good) >= BACK - 1:
         text = N_("{best} makes {point}, a link with the back checkers.")
         if kept:
             text = N_("{best} keeps {point}, the link with the back checkers that {other} breaks.")

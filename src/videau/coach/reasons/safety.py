@@ -16,8 +16,13 @@ _SAFE = (Kind.SAFETY, Kind.PAY_LATER)
 
 def remarks(c: Contrast) -> Iterator[Remark]:
     if c.shots.share >= GOOD_PART:
-        yield from _shots(c)
+        yield from _shots(c, min(c.shots.share, 1.25))
         yield from _duplication(c)
+    elif c.shots.share > 0 and c.shots.bad > c.shots.good == 0:
+        # A few shots are lost among the replies, so the blot itself is put to the test.
+        loose = [point for point in facts.exposed(c.bad) if c.good.mover[point] != 1]
+        share = c.share(lambda each: all(each.mover[point] != 1 for point in loose), loose)
+        yield from (each._replace(weight=0.5) for each in _shots(c, share) if loose)
     if c.shots.share <= -GOOD_PART:
         yield from _pay_now(c)
     if c.attacks.share >= GOOD_PART:
@@ -29,16 +34,16 @@ def shots_left(position: Position) -> int:
     return facts.shots(position, range(BACK))
 
 
-def _shots(c: Contrast) -> Iterator[Remark]:
-    voice, share = c.voice, min(c.shots.share, 1.25)
+def _shots(c: Contrast, share: float) -> Iterator[Remark]:
+    voice = c.voice
     (good, bad), (safer, riskier) = c.both(shots_left), c.both(facts.exposed)
     if (
         len(c.hits[0]) > len(c.hits[1])
         and c.better.chances.lose_gammon > c.worse.chances.lose_gammon
     ):
         return  # Whatever the count of shots, nobody would call that hit the safe play.
-    extra = [point for point in riskier if point not in safer]
-    kind, weight, blots = Kind.SAFETY, 1.0, extra or riskier
+    extra = [point for point in riskier if c.good.mover[point] != 1]
+    kind, weight, blots = Kind.SAFETY, 1.0, extra if extra and good else riskier
     if len(c.hits[1]) > len(c.hits[0]) and bad >= good + 4:
         text = N_(
             "The hit is not worth the risk: {other} leaves {more} shots, against {left} after "
@@ -62,9 +67,9 @@ def _shots(c: Contrast) -> Iterator[Remark]:
     elif bad >= good + max(2, good / 5):
         text = N_("{best} leaves {fewer} instead of {more}.")
         if extra:
-            text = N_("{best} leaves {fewer} instead of {more}, for it avoids {blots}.")
+            text = N_("{best} leaves {fewer} instead of {more}: {other} leaves {blots}.")
         weight = 1 if bad >= good + 5 else 0.85
-    elif len(riskier) > len(safer) and bad >= good:
+    elif extra and len(riskier) > len(safer) and bad >= good:
         text = N_(
             "{best} leaves fewer blots about: {other} also leaves {blots}, and one hit may bring "
             "another."

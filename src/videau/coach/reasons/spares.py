@@ -41,12 +41,16 @@ def _wasted(c: Contrast) -> Iterator[Remark]:
                 "{best} keeps the checkers in play, while {other} puts one too deep, on {point}."
             )
         elif bad.mover[point] > count + 1:
-            text = N_("{best} keeps the checkers in play, while {other} buries several on {point}.")
+            text = N_("{best} keeps the checkers in play, while {other} buries {count} on {point}.")
         share = c.share(lambda each: each.mover[point] <= count, [point])
         weight = 0.6 if (point == 3 and not early) or (point, bad.mover[point]) == (2, 2) else 0.85
         weight = 0.6 if c.coming_home else weight
         yield Remark(
-            Kind.DISTRIBUTION, c.say(text, point=c.voice.point(point)), [point], share, weight
+            Kind.DISTRIBUTION,
+            c.say(text, point=c.voice.point(point), count=bad.mover[point] - count),
+            [point],
+            share,
+            weight,
         )
 
 

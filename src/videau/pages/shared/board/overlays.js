@@ -103,9 +103,11 @@ export function spotlights(geometry, checkers, side, points) {
     const isOwn = point === BAR || (point !== OFF && checkers[side][point] > 0);
     const [owner, place] = isOwn ? [side, point] : [other(side), BAR - point];
     const count = checkers[owner][place];
-    return Array.from({ length: count }, (_, index) => {
-      const { x: cx, y: cy } = geometry.checker(owner, place, index, count);
-      return svg("circle", { class: "halo", cx, cy, r: CHECKER / 2 - 2 });
+    // On an empty point, an outline stands for the checker that a play would put there.
+    const drawn = count || Number(place !== BAR);
+    return Array.from({ length: drawn }, (_, index) => {
+      const { x: cx, y: cy } = geometry.checker(owner, place, index, drawn);
+      return svg("circle", { class: count ? "halo" : "ghost", cx, cy, r: CHECKER / 2 - 2 });
     });
   });
   return { glows, halos };
