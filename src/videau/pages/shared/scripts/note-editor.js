@@ -11,7 +11,6 @@ import { Refusal, enable, find, html, post } from "./page.js";
 
 const SAVE = "/api/notes/save";
 const TAGS_OFFERED = 12;
-const SAVE = "/api/notes/save";
 
 const dialog = find("#note-editor", HTMLDialogElement);
 const text = find("#note-text", HTMLTextAreaElement);
