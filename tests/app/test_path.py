@@ -102,6 +102,17 @@ async def test_a_higher_level_is_earned_by_unaided_play(app, store, reviewed, pr
         assert isinstance(await app.path.next_step("ann", level), LessonStep)
 
 
+@pytest.mark.parametrize(("games", "lesson"), [(2, "making-points"), (3, "back-games")])
+async def test_an_advanced_lesson_waits_for_a_few_games(app, store, reviewed, games, lesson):
+    store.write(performances.delete())
+    themes = {Theme.BACK_GAME.value: [2, 0.8], Theme.OPENING.value: [4, 0.4]}
+    for game in range(1, games + 1):
+        figures = {"decisions": 6, "loss": 1.2, "themes": themes, "helped": False}
+        place = {"match_id": reviewed.id, "side": 0, "game": game, "played": datetime.now(UTC)}
+        store.write(performances.insert().values(**place, **figures))
+    assert (await app.path.next_step("ann", 1)).lesson.id == lesson
+
+
 async def test_a_lesson_ends_with_the_players_own_mistakes_of_its_kind(app, store, reviewed):
     async def own(name, visitor="ann"):
         return (await app.path.own_positions(visitor, UNLIMITED, lessons()[name]))[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import UTC, datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from videau.app import work
@@ -28,6 +29,7 @@ from videau.store.lessons import solved_when
 
 _RATED_GAMES = 10  # as Progress counts "your last games"
 _ENOUGH_GAMES, _ENOUGH_DECISIONS = 3, 50
+_FIRST_ADVANCED_LESSON = "tempo"
 _MISTAKES_READ, _POSITIONS_GIVEN = 300, 12
 
 
@@ -147,11 +149,16 @@ def _has_studied(solved: dict[str, datetime], games: list[Row]) -> bool:
 
 def _next_lesson(solved: Collection[str], games: list[Row]) -> LessonStep | None:
     costs = costliest(game["themes"] for game in games)
+    course = courses()[1].lessons
+    basics = {each.id for each in takewhile(lambda each: each.id != _FIRST_ADVANCED_LESSON, course)}
     for cost in costs:
-        if lesson := _unfinished(lessons_on(cost.theme), solved):
+        fitting = lessons_on(cost.theme)
+        if len(games) < _ENOUGH_GAMES:  # One lost back game is no reason to begin with back games.
+            fitting = [each for each in fitting if each.id in basics]
+        if lesson := _unfinished(fitting, solved):
             share = cost.loss / sum(each.loss for each in costs)
             return LessonStep(lesson, cost.theme, share, cost is costs[0])
-    lesson = _unfinished(courses()[1].lessons, solved)
+    lesson = _unfinished(course, solved)
     return LessonStep(lesson) if lesson else None
 
 

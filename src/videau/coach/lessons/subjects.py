@@ -112,7 +112,7 @@ _CONTACT = set(Theme) - _CUBE - {Theme.RACE}
 SUBJECTS = {
     **_named_by(opening_lesson, "opening-rolls", "opening-splits", "opening-aces"),
     "opening-replies": Subject({Theme.OPENING}, lambda slip: is_reply(slip.game)),
-    "making-points": Subject(_CONTACT - {Theme.COMING_HOME}, _makes_a_point),
+    "making-points": Subject(_CONTACT - {Theme.COMING_HOME, Theme.BACK_GAME}, _makes_a_point),
     "attacking": Subject(_CONTACT, lambda slip: slip.gain(_hits)),
     "counting-shots": Subject(_CONTACT, lambda slip: slip.gain(_shots) <= -3),
     "anchors": Subject(_CONTACT, lambda slip: _anchors(slip.best) - _anchors(slip.made)),
