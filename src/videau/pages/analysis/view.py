@@ -51,6 +51,9 @@ def board_view(_: Translator, situation: Situation) -> StudyView:
         headline = f"{_('{title}.', title=title)} {text}"
     white, black = game.position_for(Side.WHITE).pip_counts
     pips = _("Pips: White {white}, Black {black}", white=white, black=black)
+    terms = rules_name(_, stakes.rules)
+    if stakes.rules.length:
+        terms += ", {}–{}".format(*situation.score)
     following: dict[Phase, NextStep] = {Phase.ROLL: "roll", Phase.DOUBLED: "take"}
     following[Phase.MOVE] = "play" if turn else "skip"
     return {
@@ -64,7 +67,7 @@ def board_view(_: Translator, situation: Situation) -> StudyView:
         "scene": scenes.scene(game, Side.WHITE),
         "steps": turn["steps"] if turn else None,
         "headline": headline,
-        "details": f"{rules_name(_, stakes.rules)}\u00a0· {pips}",
+        "details": f"{terms}\u00a0· {pips}",
         "position": narrator.position(game),
         "next": following.get(game.phase),
         "mayDouble": game.may_double,

@@ -62,6 +62,7 @@ async def review_page(
         games=reviewable(record),
         way=way_on(_, record, visitor),
         stakes=stakes_name(_, record, view.game),
+        score=view.game.score if view.game.rules.length else None,
         names=view.narrator.names,
         summary=view.summary(),
         steps=steps,
