@@ -280,3 +280,10 @@ def test_nobody_edits_or_lists_what_is_anothers_too(client, store, visitors, sea
     assert guest.post(f"/matches/{next(iter(season))}/edit", data=EDIT).status_code == 404
     pages = guest.get("/matches?sort=best").text + guest.get("/progress?by=event").text
     assert [each for each in ("Søren", "Cup", *season) if each in pages] == []
+
+
+def test_a_lone_position_has_no_luck(client, store, shared):
+    body = (shared / "matches" / "public" / "xgp-01.xgp").read_bytes()
+    (added, *_) = client.post("/api/import?name=a.xgp", content=body).json()
+    assert added["status"] == "added"
+    assert "Luck\u00a0" not in settled(client, "/matches")

@@ -89,6 +89,6 @@ def _figures(_: Translator, figures: SideFigures) -> str:
     parts = []
     if (pr := rating(figures.loss, figures.decisions)) is not None:
         parts.append(f"PR\u00a0{_.number(pr, 1)}")
-    if figures.luck is not None:
+    if figures.luck is not None and (parts or figures.luck):  # A lone position has neither.
         parts.append(f"{_('Luck')}\u00a0{_.number(figures.luck, 2, signed=True)}")
     return "\u00a0· ".join(parts)
