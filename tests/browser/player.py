@@ -82,6 +82,11 @@ class Player:
     def press(self, name):
         self.ready(self.button(name)).click()
 
+    def follow(self, name):
+        """Click a link, and wait for its page: on the site a click returns before that starts."""
+        with self.page.expect_navigation():
+            self.ready(self.page.get_by_role("link", name=name).first).click()
+
     def answer(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
 

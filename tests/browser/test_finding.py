@@ -34,7 +34,7 @@ def test_a_search_becomes_a_deck_and_a_set_of_drills(visit):
     page.locator('[data-place="5"]').press("Enter")
     page.locator("#drawing").get_by_role("button", name="Search").click()
     player.sees("Own checkers: 3+ on 8, 0 on 5", "#filters")
-    page.get_by_role("link", name="Checkers", exact=True).click()
+    player.follow("Checkers")
     player.sees("1 decision", "#count")
 
     with page.expect_download() as download:
