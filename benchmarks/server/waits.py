@@ -75,4 +75,4 @@ async def measure(server: Server) -> None:
         before = server.process.cpu_times().user
         await asyncio.sleep(2)
         used = server.process.cpu_times().user - before
-        print(f"Processor time in the 2 s after four rollouts were stopped: {used:.2f} s")
+        print(f"Processor time in the 2 s after the rollouts were stopped: {used:.2f} s")

@@ -30,7 +30,6 @@ _BY_REASON = {
     ReasonKind.PRIME: "primes",
     ReasonKind.ANCHOR: "anchors",
     ReasonKind.BACK_CHECKERS: "anchors",
-    ReasonKind.ESCAPE: "race",
     ReasonKind.RACE: "race",
     ReasonKind.CONTACT: "holding-games",
     ReasonKind.BUILDERS: "making-points",
@@ -53,7 +52,6 @@ _BY_BOTH = {
     (Theme.BACK_GAME, ReasonKind.CONTACT): "back-games",
     (Theme.HOLDING, ReasonKind.ANCHOR): "holding-games",
     (Theme.PRIMES, ReasonKind.BACK_CHECKERS): "primes",
-    (Theme.PRIMES, ReasonKind.ESCAPE): "primes",
     (Theme.COMING_HOME, ReasonKind.SAFETY): "safe-bearing-off",
 }
 
