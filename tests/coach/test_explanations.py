@@ -133,7 +133,7 @@ def test_a_feature_of_the_worse_play_is_never_a_reason(engine):
     )
     said = explain_play(EN, engine, START, "31", bad._replace(equity=1), good)
     assert said.reasons == ()
-    assert said.text == "24/20 is better, but the coach finds no single reason that explains it."
+    assert said.text.startswith("24/20 is better, but the coach finds no single reason")
 
 
 def test_each_reader_is_spoken_to_in_their_own_way(why):
@@ -177,6 +177,13 @@ def test_a_double_is_told_by_the_doublers_threats_and_a_take_by_the_takers_chanc
 
 def test_what_both_sides_have_is_held_against_neither(cube):
     assert not re.search("back checker|home point", cube(START).text)
+
+
+def test_a_last_checker_is_the_whole_game_for_either_side(cube):
+    position = board("23 3x2 2x2 1x4", "22x2 21x2 19x3 15x2 13 12 10 5x3")
+    assert "hangs on your last checker getting round" in cube(position).text
+    position = board("20 19 13x2 6x2 5x2 4x3 3x2 2x2", "24x6 23x6 22x2 1")
+    assert "hangs on containing your opponent’s last checker" in cube(position).text
 
 
 def test_too_good_and_not_yet(cube):

@@ -12,6 +12,7 @@ from videau.engine import Engine
 from videau.locale import N_, Translator
 from videau.rules import Position, Roll, Side, Stakes
 from videau.rules.dice import RollLike
+from videau.rules.display import called
 
 _ON_ITS_OWN = 0.4  # of the gap: what a second reason must make by itself
 _MINOR = 0.55  # a second reason with less than this part of the first one's force goes unsaid
@@ -42,6 +43,7 @@ def explain_play(
         summary = c.say(
             N_("{best} is better, but the coach finds no single reason that explains it.")
         )
+        summary = " ".join([summary, *_telling_rolls(c)])
         return Explanation(summary, (), _figures(c), wording.clue(_, None))
     concrete = next((each.kind for each in said if each.kind is not ReasonKind.SCORE), said[0].kind)
     return Explanation("", tuple(_worded(c, said)), _figures(c), wording.clue(_, concrete))
@@ -59,6 +61,18 @@ def _remarks(c: Contrast) -> Iterator[Remark]:
         for finder in (hitting, points, safety, back, spares, homeward):
             yield from finder.remarks(plain)
     yield from stakes.remarks(c)
+
+
+def _telling_rolls(c: Contrast) -> Iterator[str]:
+    """The two replies that make most of the gap, where a few stand out."""
+    if c.good.is_race or c.bad.is_race:
+        return
+    gaps = sorted(
+        (bad.equity - good.equity, good.roll) for good, bad in zip(*c.replies, strict=True)
+    )
+    if gaps[-2][0] > 2 * c.gap:
+        text = N_("The difference shows most when {opponent} rolls {first} or {second}.")
+        yield c.say(text, first=called(gaps[-1][1]), second=called(gaps[-2][1]))
 
 
 def _force(remark: Remark) -> float:

@@ -125,7 +125,19 @@ def _position(case: Case, kind: Kind, *, for_doubler: bool) -> Iterator[Argument
             text += " " + case.say(
                 N_("That outweighs a deficit of {pips}."), pips=case.voice.pips(behind)
             )
-        yield Argument(kind, text, found.points)
+        yield Argument(kind, " ".join([*_last_checker(case), text]), found.points)
+
+
+def _last_checker(case: Case) -> Iterator[str]:
+    """When one side has a single checker left outside, that checker is the whole game."""
+    own, other = case.own, case.own.flipped()
+    if facts.outside(own) == 1 < facts.outside(other) and facts.rearmost(own) > facts.MIDPOINT:
+        yield case.say(
+            N_("The game hangs on your last checker getting round."),
+            N_("The game hangs on {player}’s last checker getting round."),
+        )
+    elif facts.outside(other) == 1 < facts.outside(own) and facts.rearmost(other) > facts.MIDPOINT:
+        yield case.say(N_("The game hangs on containing {opponent}’s last checker."))
 
 
 def _market(case: Case) -> Iterator[Argument]:
