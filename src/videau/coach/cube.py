@@ -7,7 +7,7 @@ from videau.coach.reasons.probe import Probe
 from videau.coach.reasons.voice import Voice
 from videau.engine import CubeDecision, Engine
 from videau.locale import N_, Translator
-from videau.rules import Position, Side, Stakes
+from videau.rules import Owner, Position, Side, Stakes
 
 _MOST = 3
 
@@ -35,7 +35,7 @@ def explain_cube(
         clue = _("How many games in four do you win, and how often are you gammoned?")
     else:
         clue = _("Weigh the race and the threats: would your opponent be glad to take?")
-    summary = _answer(_, decision) if taker else _offer(_, decision)
+    summary = _answer(_, decision) if taker else _offer(_, decision, stakes)
     return Explanation(summary, tuple(found), _figures(case), clue)
 
 
@@ -65,9 +65,13 @@ def _answer(_: Translator, decision: CubeDecision) -> str:
     return _("This is a take.") if decision.accept else _("This is a pass.")
 
 
-def _offer(_: Translator, decision: CubeDecision) -> str:
+def _offer(_: Translator, decision: CubeDecision, stakes: Stakes) -> str:
     if decision.too_good:
         return _("Too good to double.")
+    if stakes.owner is Owner.MOVER and not decision.double:
+        return _("This is not a redouble.")
+    if stakes.owner is Owner.MOVER:
+        return _("A redouble, and a take.") if decision.accept else _("A redouble, and a pass.")
     if not decision.double:
         return _("This is not a double.")
     return _("A double, and a take.") if decision.accept else _("A double, and a pass.")

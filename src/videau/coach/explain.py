@@ -108,6 +108,7 @@ def _worth_saying(remarks: list[Remark]) -> list[Remark]:
     ]
     major = [each for each in second if each.weight >= _MAJOR]
     more = [*major, *(each for each in asides if each.follows), *second, *asides][:1]
+    more += [each for each in asides if each.kind is ReasonKind.SCORE and each not in more]
     return sorted([*deciding, first, *more], key=lambda each: each in deciding and each.aside)
 
 

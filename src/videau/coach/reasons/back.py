@@ -224,7 +224,7 @@ def _guarding(c: Contrast, spot: int) -> _Idea | None:
         return Kind.CONTACT, text, 0.95
     if spot <= BACK + 1 and c.better.chances.win > c.worse.chances.win:
         text = N_("{best} keeps a checker back on {spot}, to catch {opponent} running out.")
-        return Kind.CONTACT, text, 0.7
+        return Kind.CONTACT, text, 0.55
     return None
 
 
@@ -238,6 +238,7 @@ def _waiting(c: Contrast, spot: int) -> _Idea | None:
         and spot == BAR + 1 - wall.start
         and not c.bad.mover[spot]
         and _from(c.bad, spot)
+        and c.better.chances.lose_gammon <= c.worse.chances.lose_gammon
     ):
         text = N_(
             "{best} keeps a checker at the edge of the {prime}-point prime, ready to jump it."
@@ -268,7 +269,8 @@ def _aiming(c: Contrast) -> Iterator[Remark]:
     theirs = c.good.flipped()
     if c.hits[0] != c.hits[1] or _from(theirs, MIDPOINT + 1) != 1:
         return
-    if theirs.mover[BAR] and len(facts.board(c.good)) < 4:
+    hemmed_in = facts.back_checkers(c.good) and len(facts.blockade(theirs)) >= 2
+    if theirs.mover[BAR] and (hemmed_in or len(facts.board(c.good)) < 4):
         return
     good, bad = ([facts.aimed(each.after.flipped()) for each in side] for side in c.replies)
     rolls = list(zip(good, bad, *c.replies, strict=True))

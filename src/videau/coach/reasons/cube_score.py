@@ -96,12 +96,14 @@ def _doubling(case: Case, money: CubeDecision) -> str:
         )
     if other <= cube:
         return N_("{score}: any loss ends the match, so a double risks nothing.")
-    if money.too_good:
+    if money.too_good and not decision.accept:
         if gammon_prices(stakes)[0] < 0.9:
             return N_("{score}: a gammon adds less than usual, so the sure points are worth more.")
         return N_(
             "{score}: at this score the sure points are worth more than a try for the gammon."
         )
+    if money.too_good:
+        return _GAINS
     if max(own, other) <= 2 * cube:
         return N_(
             "{score}: a double puts the match on this game, and {opponent} can never use the cube."

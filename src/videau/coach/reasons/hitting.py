@@ -181,7 +181,7 @@ def _needless(c: Contrast, spot: int) -> Iterator[Remark]:
     """A hit that helps the opponent, or that spends a checker."""
     theirs, probe = c.origin.flipped(), c.probe
     needed = c.needed(lambda each: each.opponent[BAR] < c.bad.opponent[BAR])
-    if facts.anchors(theirs) and facts.lead(c.good) > 0:
+    if spot > HOME and facts.anchors(theirs) and facts.lead(c.good) > 0:
         harm = probe.after_play(changes.unhit(c.bad, spot)) - probe.after_play(c.bad)
         text = N_(
             "{best} does not hit, and rightly: with another checker back, {opponent} would have "

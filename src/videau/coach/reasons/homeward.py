@@ -75,6 +75,7 @@ def _next_turn(c: Contrast) -> float:
 def _more_off(c: Contrast, share: float, weight: float) -> Remark:
     text = N_("{best} takes more checkers off, {more} against {fewer}.")
     more, fewer = c.both(lambda each: each.mover[OFF] - c.origin.mover[OFF])
+    text = N_("{best} takes a checker off, and {other} none.") if (more, fewer) == (1, 0) else text
     points = [start for start, end in c.legs if end == OFF]
     return Remark(Kind.BEARING_OFF, c.say(text, more=more, fewer=fewer), points, share, weight)
 

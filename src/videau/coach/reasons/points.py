@@ -122,7 +122,7 @@ def _anchor(c: Contrast, point: int, rival: int) -> tuple[Kind, str, list[int]]:
         text = N_("{best} takes the better anchor, on {spot}, which is harder to block.")
     elif rival:
         text = N_("{best} anchors on {spot}, which is more useful here than {rival}.")
-    elif several and (facts.lead(c.good) < -45 or facts.anchors(c.good) != [point, 24]):
+    elif point > 21 and len(facts.anchors(c.good)) == 2 > len(facts.anchors(c.origin)):
         text = N_("{best} makes a second anchor, on {spot}, for {opponent} to get past.")
     elif point <= 21 and len(facts.prime(c.good.flipped())) < 4:
         text = N_("{best} makes an advanced anchor on {spot}, safe from attack and hard to prime.")

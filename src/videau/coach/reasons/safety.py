@@ -84,6 +84,8 @@ def _shots(c: Contrast, share: float) -> Iterator[Remark]:
         return
     values = {"blots": voice.blots(blots), "rolls": voice.rolls(bad), "fewer": voice.shots(good)}
     said = c.say(text, more=bad, left=good or voice._("none"), **values)
+    if c.better.chances.lose_gammon > c.worse.chances.lose_gammon + 0.005:
+        weight *= 0.6  # A play that is gammoned more often is not chosen for its safety.
     yield Remark(kind, said, blots, share, weight)
 
 
