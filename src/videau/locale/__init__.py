@@ -89,11 +89,8 @@ def catalogue(language: str) -> Catalog:
     """A language's `.po` file. It is read as it is, so no build step can go stale."""
     from babel.messages.pofile import read_po
 
-    parts = [each for each in files(__name__).iterdir() if each.name.endswith(".po")]
-    parts.sort(key=lambda each: -len(each.name))
-    head = parts[-1].read_bytes().partition(b"\n\n")[0]
-    source = io.BytesIO(b"\n\n".join([head, *(each.read_bytes() for each in parts)]))
-    return read_po(source, locale=language, abort_invalid=True)
+    with files(__name__).joinpath(f"{language}.po").open("rb") as source:
+        return read_po(source, locale=language, abort_invalid=True)
 
 
 @cache
