@@ -349,3 +349,12 @@ def test_the_members_of_a_zip_are_unpacked_one_at_a_time():
         assert (good.name, good.size, good.read()) == ("b.mat", 6, b"second")
         with pytest.raises(FormatError, match="damaged"):
             bad.read()
+
+
+@pytest.mark.parametrize("turn", ["31: 8/5 6/5                42: 8/4 6/3", "31: 8/5 6/4"])
+def test_an_illegal_play_is_written_with_the_side_that_rolls_next(turn):
+    text = f"3 point match\n\n Game 1\n Ann : 0                        Bob : 0\n  1) {turn}\n"
+    record = read_match(text.encode())
+    written = write_match(record, "mat").partition("Illegal play (")[2].partition(")")[0]
+    situation, game = parse_id(written), record.match.game
+    assert (situation.turn, situation.position) == (game.turn, game.position)

@@ -235,7 +235,7 @@ def _illegal_play(before: Game, setting: SetPosition, names: list[str]) -> str:
     owner = 0 if before.cube_owner is None else 1 if before.cube_owner is side else -1
     counts = signed_counts(setting.position)
     fields = (
-        *(before.rules.length, int(before.rules.jacoby), 1, 0, 0),
+        *(before.rules.length, int(before.rules.jacoby), 1, 0, int(side is Side.WHITE)),
         *(names[one].replace(")", "").replace("(", "") for one in (side, side.other)),
         *(int(before.crawford), before.score[side], before.score[side.other], before.cube, owner),
         *(*counts, 0, 0),
