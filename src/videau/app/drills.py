@@ -14,7 +14,7 @@ from videau.app.reviews import Reviews
 from videau.app.search import Criteria, positions
 from videau.app.spots import situation_of
 from videau.app.table import Refusal, Table, TableError, Tables, may_hint
-from videau.coach.decisions import CubeAction, Grade, Verdict, judge
+from videau.coach.decisions import ACTION_FOR, Grade, Verdict, judge
 from videau.coach.drills import (
     NEW_A_DAY,
     WORTH_A_DRILL,
@@ -29,33 +29,18 @@ from videau.formats import parse_id
 from videau.records import Theme
 from videau.rules import (
     Action,
-    Beaver,
-    Double,
     Game,
     MakePlay,
-    Pass,
     Play,
-    RollDice,
-    Take,
     action_from_json,
 )
 from videau.store import Store, decisions, notes, practice
 from videau.store.note import Note
 
-NO_DOUBLE = RollDice((2, 1))
-"""Any roll stands for the choice not to double."""
-
 MOST_HELD = 1000
 """The drills that are kept for later are counted no further."""
 
 _DAY = timedelta(hours=20)  # so that the same hour tomorrow counts as another day
-_CUBE_ACTIONS: dict[CubeAction, Action] = {
-    CubeAction.NO_DOUBLE: NO_DOUBLE,
-    CubeAction.DOUBLE: Double(),
-    CubeAction.TAKE: Take(),
-    CubeAction.PASS: Pass(),
-    CubeAction.BEAVER: Beaver(),
-}
 
 
 class Drill(NamedTuple):
@@ -248,7 +233,7 @@ def _met(store: Store, visitor: str, key: str) -> Drill | None:
     if isinstance(met.made, Play):
         action: Action = MakePlay([(move.start, move.end) for move in met.made.moves])
     else:
-        action = _CUBE_ACTIONS[met.made]
+        action = ACTION_FOR[met.made]
     return Drill(key, met.asked, action, met.own, met.played)
 
 

@@ -57,13 +57,14 @@ class CubeAction(StrEnum):
     BEAVER = "beaver"
 
 
-CUBE_ACTIONS = {
-    RollDice: CubeAction.NO_DOUBLE,
-    Double: CubeAction.DOUBLE,
-    Take: CubeAction.TAKE,
-    Pass: CubeAction.PASS,
-    Beaver: CubeAction.BEAVER,
+ACTION_FOR: dict[CubeAction, Action] = {
+    CubeAction.NO_DOUBLE: RollDice((2, 1)),  # Any roll stands for it.
+    CubeAction.DOUBLE: Double(),
+    CubeAction.TAKE: Take(),
+    CubeAction.PASS: Pass(),
+    CubeAction.BEAVER: Beaver(),
 }
+CUBE_ACTIONS = {type(action): choice for choice, action in ACTION_FOR.items()}
 
 
 class Option(NamedTuple):

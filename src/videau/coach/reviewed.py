@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Literal
 
-from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict, explain, judge
+from videau.coach.decisions import (
+    ACTION_FOR,
+    CubeAction,
+    CubeVerdict,
+    Grade,
+    Verdict,
+    explain,
+    judge,
+)
 from videau.coach.explanation import Explanation
 from videau.coach.review import GameReview, ReviewStep, Split, Totals, review_game
 from videau.coach.themes import theme
@@ -19,26 +27,15 @@ from videau.formats import Record, Situation, parse_id, read_match
 from videau.locale import N_, translator
 from videau.records import Theme
 from videau.rules import (
-    Action,
-    Beaver,
-    Double,
     Game,
     Match,
-    Pass,
     Play,
-    RollDice,
     Side,
-    Take,
     VideauError,
 )
 
-_CUBE_WORDS: dict[str, Action] = {
-    "no double": RollDice((2, 1)),  # Any roll stands for it.
-    "double": Double(),
-    "take": Take(),
-    "pass": Pass(),
-    "beaver": Beaver(),
-}
+_NAMES = {choice: choice.value.replace("_", " ") for choice in CubeAction}
+_CUBE_WORDS = {name: ACTION_FOR[choice] for choice, name in _NAMES.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +114,7 @@ class Decision:
         if isinstance(verdict, CubeVerdict):
             action, chances = _cube_actions(verdict)[place], verdict.cube.chances
             chances = chances.flipped() if verdict.answers else chances
-            name = action.value.replace("_", " ")
-            return Alternative(name, verdict.equities[action], chances, verdict.depth)
+            return Alternative(_NAMES[action], verdict.equities[action], chances, verdict.depth)
         option = verdict.options[place]
         play = game.position.play_to(option.result, game.dice or ())
         return Alternative(str(play), option.equity, option.chances, option.depth, play)

@@ -4,8 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from videau.app.drills import NO_DOUBLE
-from videau.coach.decisions import CubeVerdict, Grade, PlayVerdict, Verdict
+from videau.coach.decisions import ACTION_FOR, CubeAction, CubeVerdict, Grade, PlayVerdict, Verdict
 from videau.coach.explanation import Explanation
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_made
 from videau.coach.wording import notation
@@ -57,7 +56,9 @@ class VerdictView(RankingView):
 
 def decision(request: ActionRequest, game: Game) -> Action:
     """The action to judge."""
-    return NO_DOUBLE if request.verb == "roll" else request.choice(game, game.actor or game.turn)
+    if request.verb == "roll":
+        return ACTION_FOR[CubeAction.NO_DOUBLE]
+    return request.choice(game, game.actor or game.turn)
 
 
 def play_choice(_: Translator, game: Game, play: Play, cells: list[str], best: bool) -> ChoiceView:
