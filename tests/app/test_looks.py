@@ -21,7 +21,7 @@ from videau.app.root import App
 from videau.app.table import Tables
 from videau.coach import settled, stored
 from videau.coach.deeper import DEEPER, next_block
-from videau.coach.looks import Finding, Look, LookMethod, position_key
+from videau.coach.looks import Finding, Look, LookMethod, look_key
 from videau.coach.review import Totals
 from videau.engine import Chances, Engine
 from videau.engine.jobs.rollouts import trials_of
@@ -367,16 +367,14 @@ async def test_a_damaged_look_costs_that_look_alone(app, store):
     sound = dictated(game, {BEST: 0.5, MADE: 0}, DEEPER, 1)
     await bring(app, LOCAL, sound, damaged := dictated(game, {BEST: 0, MADE: 0}))
     table = schema.metadata.tables["looks"]
-    store.write(
-        table.update().filter_by(key=position_key(game), name=damaged.name).values(body="é")
-    )
+    store.write(table.update().filter_by(key=look_key(game), name=damaged.name).values(body="é"))
     assert (await app.reviews.game(LOCAL, record, 1)).steps[0].verdict.loss == 0.5
 
 
 async def test_a_drill_is_marked_as_the_look_has_it(app, store):
     game = decision(stored_match(store, *BUNGLED), 1)
     await bring(app, LOCAL, dictated(game, {OTHER: 0.5, BEST: 0.2, MADE: 0}))
-    (key,) = (it.key for it in store.read(schema.mistakes.select()) if it.key == position_key(game))
+    (key,) = (it.key for it in store.read(schema.mistakes.select()) if it.key == look_key(game))
     drill = drills.find(store, LOCAL, key)
     verdict, *_rest = await app.drills.answer(LOCAL, drill, MakePlay(game.parse_play("13/7 8/7")))
     assert verdict.loss == 0.3

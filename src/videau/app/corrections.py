@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from videau.app.allowance import Quotas
 from videau.coach import stored
 from videau.coach.decisions import Verdict
-from videau.coach.looks import Look, checked, corrected, corrected_review, position_key
+from videau.coach.looks import Look, checked, corrected, corrected_review, look_key
 from videau.coach.review import GameReview
 from videau.formats import FormatError
 from videau.formats.limits import MEGABYTE
@@ -54,7 +54,7 @@ def corrected_verdict(
     store: Store, visitor: str, game: Game, verdict: Verdict
 ) -> tuple[Verdict, Look | None]:
     """The search's verdict on a choice, unless one of the visitor's looks overrules it."""
-    key = position_key(game)
+    key = look_key(game)
     return corrected(verdict, looks_at(store, visitor, [key]).get(key, ()), stored.net())
 
 
@@ -62,7 +62,7 @@ def decision_keys(game: Game, review: GameReview) -> dict[int, str]:
     """The position of each decision, by the number of its action."""
     history = game.history
     return {
-        step.number: position_key(history[step.number].before)
+        step.number: look_key(history[step.number].before)
         for step in review.steps
         if step.verdict.counted
     }

@@ -10,7 +10,7 @@ from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
 from videau.coach.drills import WORTH_A_DRILL, as_solved, exercise, is_solved
 from videau.coach.review import GameReview
 from videau.coach.themes import theme
-from videau.formats import parse_id
+from videau.formats import Situation, parse_id
 from videau.records import StoredMatch, drill_key
 from videau.rules import Action, Game, Play, Side, action_to_json
 from videau.store import decisions, patterns, practice
@@ -65,7 +65,7 @@ def decision_writing(
     # A drill outlasts a new engine if it is still an error, and even else once it is practised.
     added = [row for row in errors if Grade.of(row["loss"]) >= WORTH_A_DRILL]
     cleared = [
-        _posed(history[step.number].before)["key"]
+        _posed(game := history[step.number].before, exercise(game))["key"]
         for step in review.steps
         if step.number in looked and is_solved(step.verdict.loss)
     ]
@@ -82,7 +82,7 @@ def decision_row(game: Game, verdict: Verdict) -> Row:
     away = [game.rules.length and game.rules.length - points for points in asked.score]
     position = asked.position if asked.turn is Side.WHITE else asked.position.flipped()
     return {
-        **_posed(game),
+        **_posed(game, asked),
         **patterns.planes(position),
         "loss": verdict.loss,
         "away": away[Side.WHITE],
@@ -97,11 +97,11 @@ def decision_row(game: Game, verdict: Verdict) -> Row:
 
 
 def mistake_row(game: Game, action: Action, loss: float) -> Row:
-    return _posed(game) | {"action": action_to_json(action), "loss": loss}
+    return _posed(game, exercise(game)) | {"action": action_to_json(action), "loss": loss}
 
 
-def _posed(game: Game) -> Row:
-    xgid, rules = exercise(game).xgid, game.rules.kind.value
+def _posed(game: Game, asked: Situation) -> Row:
+    xgid, rules = asked.xgid, game.rules.kind.value
     return {
         "side": game.actor,
         "key": drill_key(xgid, rules),

@@ -22,7 +22,7 @@ from videau.app.table import Tables
 from videau.coach import stored
 from videau.coach.decisions import DEPTH, KEPT_PLAYS
 from videau.coach.deeper import next_block
-from videau.coach.looks import MOST_PLAYS, Finding, Look, LookMethod, by_strength, position_key
+from videau.coach.looks import MOST_PLAYS, Finding, Look, LookMethod, by_strength, look_key
 from videau.engine import Engine
 from videau.engine.limits import checked_stakes
 from videau.formats.limits import MEGABYTE
@@ -70,7 +70,7 @@ class Looks:
 
     async def at(self, visitor: str, game: Game, patience: float = 0) -> list[LookState]:
         """The looks at a position, the strongest first. It waits a little for those under way."""
-        key = position_key(game)
+        key = look_key(game)
         runs = {at.name: run for at, run in self._runs.items() if at[:2] == (visitor, key)}
         if patience and (tasks := [run.task for run in runs.values() if not run.task.done()]):
             await asyncio.wait(tasks, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
@@ -131,10 +131,10 @@ class Looks:
     async def stop(self, visitor: str, game: Game, name: str) -> None:
         """What it has found is kept."""
         async with self._in_order(visitor):
-            await self._halt(LookPlace(visitor, position_key(game), name))
+            await self._halt(LookPlace(visitor, look_key(game), name))
 
     async def discard(self, visitor: str, allowance: Allowance, game: Game, name: str) -> None:
-        place = LookPlace(visitor, position_key(game), name)
+        place = LookPlace(visitor, look_key(game), name)
         async with self._in_order(visitor):
             async with self._reviews.saving:
                 await work.blocking(looks.discard, self._store, place)

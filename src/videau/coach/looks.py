@@ -166,7 +166,7 @@ def _subject(game: Game) -> Situation:
     return replace(exercise(game), doubled=False, turn=Side.WHITE)
 
 
-def position_key(game: Game) -> str:
+def look_key(game: Game) -> str:
     return drill_key(_subject(game).xgid, game.rules.kind.value)
 
 
