@@ -7,6 +7,7 @@ import pytest
 from videau import Engine, Position, Stakes
 from videau.engine import DEEP, SearchCancelledError
 from videau.engine.jobs import deep
+from videau.engine.limits import MAX_DEEP_PLAYS
 
 START = Position.start()
 SNAKE = "XGID=-a--------------BBBBBBCgg-:0:0:1:00:0:0:0:0:10"
@@ -23,7 +24,7 @@ def test_close_plays_are_rolled_out_and_the_others_keep_their_gaps(engine):
     equities = {each.result: each.equity for each in ranked}
     assert list(equities.values()) == sorted(equities.values(), reverse=True)
     assert equities.keys() == searched.keys()
-    assert 1 < sum(each.depth == DEEP for each in ranked) <= deep.MOST_PLAYS
+    assert 1 < sum(each.depth == DEEP for each in ranked) <= MAX_DEEP_PLAYS
     for each in ranked:
         gap = searched[first] - searched[each.result]
         if each.depth == DEEP:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from videau.engine.limits import (
     DEEP,
+    MAX_DEEP_PLAYS,
     MAX_RANKED,
     MAX_ROLLED_PLAYS,
     MAX_THREADS,
@@ -103,7 +104,7 @@ class Engine:
         search = partial(self._runner.searcher.rank, position, roll, stakes)
         if depth != DEEP:
             return search(depth, bool(cubeless), go_on, top)
-        ranked = search(TOP_DEPTH, bool(cubeless), go_on, max(top, 5))
+        ranked = search(TOP_DEPTH, bool(cubeless), go_on, max(top, MAX_DEEP_PLAYS))
         return (ranked and self._deep(cubeless, go_on).rank(position, stakes, ranked)) or ranked
 
     def cube(
@@ -119,8 +120,8 @@ class Engine:
         (position, _, stakes), depth = read(position, None, stakes), checked_level(depth)
         if not stakes.may_double:
             return None
-        go_on, searched = _watch(cancel, time_limit), TOP_DEPTH if depth == DEEP else depth
-        cube = self._runner.searcher.value(position, stakes, searched, False, go_on)[1]
+        go_on = _watch(cancel, time_limit)
+        cube = self._runner.searcher.value(position, stakes, _searched(depth), False, go_on)[1]
         return (depth == DEEP and self._deep(False, go_on).cube(position, stakes)) or cube
 
     def evaluate(
@@ -135,9 +136,9 @@ class Engine:
     ) -> Evaluation:
         """The worth of the position to the side on roll, before it doubles or rolls."""
         (position, _, stakes), depth = read(position, None, stakes), checked_level(depth)
-        go_on, searched = _watch(cancel, time_limit), TOP_DEPTH if depth == DEEP else depth
+        go_on = _watch(cancel, time_limit)
         equity, cube = self._runner.searcher.value(
-            position, stakes, searched, bool(cubeless), go_on
+            position, stakes, _searched(depth), bool(cubeless), go_on
         )
         deeper = depth == DEEP and self._deep(cubeless, go_on).evaluate(position, stakes)
         return deeper or Evaluation(equity, cube.chances)
@@ -268,6 +269,11 @@ def default_engine() -> Engine:
 def usable_cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, MAX_THREADS)
+
+
+def _searched(depth: int) -> int:
+    """The deep level begins with the usual search, which is its answer if time runs out."""
+    return TOP_DEPTH if depth == DEEP else depth
 
 
 def _watch(cancel: threading.Event | None, time_limit: float | None) -> Callable[[], bool]:

@@ -8,6 +8,7 @@ MAX_DEPTH = 3  # of a full search
 DEEP = 10
 """The depth of the deep level, which samples its rolls where a search tries them all."""
 
+MAX_DEEP_PLAYS = 5
 MAX_TRIALS = 1_000_000
 MAX_RANKED = 4096  # more than the plays of any roll
 MAX_ROLLED_PLAYS = 64

@@ -9,13 +9,12 @@ from functools import partial
 
 from videau.engine.jobs.rollouts import Line, Trials, lines_of, roll_out
 from videau.engine.jobs.runner import Runner
-from videau.engine.limits import DEEP
+from videau.engine.limits import DEEP, MAX_DEEP_PLAYS
 from videau.engine.results import Candidate, CubeDecision, Evaluation, Rollout
 from videau.rules import Play, Position, Stakes
 
 TRIALS = 648  # The gap between two plays then has half the error of depth 2's.
 WINDOW = 0.04  # Depth 2 is hardly ever wrong about a gap by this much.
-MOST_PLAYS = 5
 _SEED = 2**62  # so that no usual rollout has these dice, and any can check them
 
 
@@ -34,7 +33,7 @@ class DeepSearch:
     ) -> tuple[Candidate, ...] | None:
         """A play that is not rolled out keeps its gap to the search's best."""
         first = searched[0]
-        close = [each for each in searched[:MOST_PLAYS] if first.equity - each.equity <= WINDOW]
+        close = [each for each in searched[:MAX_DEEP_PLAYS] if first.equity - each.equity <= WINDOW]
         plays = [each.play for each in close]
         found = self._roll_out(*lines_of(position, plays, stakes, self._cubeless), plays, stakes)
         if found is None:
