@@ -1,6 +1,6 @@
 """Roll out the openings and replies of the reference pages: `python -m training.reference`.
 
-It takes about a quarter of an hour of one core. Stopped and run again, it goes on where it was.
+It takes 5 to 15 minutes of one core. Stopped and run again, it goes on where it was.
 """
 
 import argparse
@@ -16,13 +16,14 @@ from typing import Any
 import numpy as np
 
 from videau.coach import openings
-from videau.coach.openings import OPENING_ROLLS, ROLLS, SCORES, Ranking, RolledPlay, RolloutMethod
+from videau.coach.openings import OPENING_ROLLS, SCORES, Ranking, RolledPlay, RolloutMethod
 from videau.engine import Engine
 from videau.engine.jobs.rollouts import trials_of
 from videau.engine.net.shipped import net_name
 from videau.engine.results import Estimate
 from videau.formats import Situation
 from videau.rules import Play
+from videau.rules.dice import ROLLS
 
 # With luck removed, a trial's deviation is 0.05 after 7 turns, 0.07 after 11 and 0.24 at the end of
 # the game, for 1, 1.6 and 5 units of time. Playing at depth 1 takes 4.5 times as long.

@@ -18,13 +18,15 @@ import numpy as np
 from training.cube import CUBE_TARGET, all_terms, set_cube_target
 from training.starts import set_up
 from videau.engine.kernel.cube import flip, static_value
-from videau.engine.kernel.evaluate import evaluate, is_bearoff, is_race
+from videau.engine.kernel.evaluate import evaluate, is_bearoff
+from videau.engine.kernel.families import family_of, is_containment, is_race
 from videau.engine.kernel.layout import (
     BOARD,
     CENTRED,
     CHANCES,
     MAX_PLAYS,
     ODDS,
+    ORDINARY,
     ROLLS,
     VALUE,
     WORKSPACE,
@@ -46,6 +48,8 @@ SLOPPY_GAMES, SLOPPY_NOISE = 0.15, 0.1  # games in which one side misjudges ever
 RACE_SHARE = 0.4  # races are easy, so fewer of them are labelled
 LISTED_SHARE = 0.25  # decisions whose plays are kept for the pruner
 LONGEST_GAME = 400
+PATIENCE = 20  # turns outside the family that is learned, after which a game is given up
+SLOWER = 4  # a containment game needs a view this many times as long, unbroken by exploration
 
 
 @dataclass
@@ -77,17 +81,19 @@ def _choose(equities: Array, temperature: float, barred: int) -> int:
 
 
 @numba.njit
-def _look_further(targets: Array, rivals: Array, trail: Array, guesses: Array, fade: float) -> None:
-    """Each row of `trail` is a pair, a member, and whether it was reached from the row before."""
+def _look_further(
+    targets: Array, rivals: Array, trail: Array, guesses: Array, fades: Array
+) -> None:
+    """Each row of `trail` is a pair and a member; the row before gets `fades` of its error."""
     later = np.zeros(CHANCES, np.float32)
     for step in range(len(trail) - 1, -1, -1):
-        pair, member, follows = trail[step]
+        pair, member = trail[step]
         targets[pair, member] += later
         if rivals[pair]:
             targets[pair, 1] += later
         win, gammon, backgammon, gammoned, backgammoned = targets[pair, member] - guesses[step]
         later[:] = -win, gammoned, backgammoned, gammon, backgammon
-        later *= np.float32(fade * follows)
+        later *= fades[step]
 
 
 @numba.njit(nogil=True)
@@ -95,6 +101,7 @@ def _play(
     model: Record,
     work: Record,
     terms: Record,
+    family: int,
     keep: int,
     window: float,
     fade: float,
@@ -111,15 +118,16 @@ def _play(
     np.random.seed(seed)
     board = np.zeros(BOARD, np.int8)
     values = np.empty((MAX_PLAYS, VALUE), np.float32)
-    trail = np.empty((2 * len(pairs), 3), np.int64)
+    trail = np.empty((2 * len(pairs), 2), np.int64)
+    fades = np.empty(2 * len(pairs), np.float32)
     guesses = np.empty((2 * len(pairs), CHANCES), np.float32)
-    filled = listed = games = turn = steps = 0
+    filled = listed = games = turn = steps = outside = 0
     on_trail = False  # whether `board` is the last position of the trail
     sloppy = lone = -1
     while filled < len(pairs):
         if turn == 0:
-            set_up(board)
-            games += 1
+            set_up(board, family)
+            games, outside = games + 1, 0
             sloppy = np.random.randint(2) if np.random.random() < SLOPPY_GAMES else -1
         roll = roll_number(np.random.randint(1, 7), np.random.randint(1, 7))
         count = generate(load(board, 0, BOARD), roll, work.boards, 0)
@@ -130,7 +138,11 @@ def _play(
         best = np.argmax(equities)
         rival = _choose(equities, RIVAL_TEMPERATURE, best)
 
-        if count > 1 and np.random.random() < LISTED_SHARE:
+        if (
+            count > 1
+            and family_of(load(board, 0, BOARD)) == family
+            and np.random.random() < LISTED_SHARE
+        ):
             for play in range(count):
                 close = equities[play] > equities[best] - 0.05
                 if (close or np.random.random() < 24 / count) and listed < len(plays):
@@ -140,19 +152,22 @@ def _play(
                     lists[listed] = games * LONGEST_GAME + turn
                     listed += 1
 
-        chosen = best
+        first = load(work.boards, best, BOARD)
+        chosen, slower = best, SLOWER if is_containment(first) else 1
         if turn % 2 == sloppy:
             chosen = _choose(equities, SLOPPY_NOISE, -1)
-        elif rival >= 0 and np.random.random() < EXPLORATION:
+        elif rival >= 0 and np.random.random() < EXPLORATION / slower:
             chosen = rival
         store(board, 0, load(work.boards, chosen, BOARD))
-        turn = 0 if is_bearoff(load(board, 0, BOARD)) else (turn + 1) % LONGEST_GAME
+        outside = 0 if family_of(first) == family else outside + 1
+        over = is_bearoff(load(board, 0, BOARD)) or (outside and is_race(first))
+        turn = 0 if over or outside > PATIENCE else (turn + 1) % LONGEST_GAME
 
-        first = load(work.boards, best, BOARD)
-        if is_bearoff(first) or (is_race(first) and np.random.random() > RACE_SHARE):
+        if outside or is_bearoff(first) or (is_race(first) and np.random.random() > RACE_SHARE):
             on_trail = False
             continue
-        trail[steps] = filled, 0, int(on_trail)
+        trail[steps] = filled, 0
+        fades[steps] = on_trail * fade ** (1 / slower)
         store(guesses, steps, shuffle(flip(load(values, best, VALUE)), (0, 1, 2, 3, 4)))
         on_trail = chosen == best and turn > 0
         behind = (equities[best] - equities[rival]) / FAR_BEHIND
@@ -170,7 +185,7 @@ def _play(
             filled += 1
         else:
             store(pairs, (lone, 1), first)
-            trail[steps, :2] = lone, 1
+            trail[steps] = lone, 1
             lone = -1
         steps += 1
 
@@ -184,15 +199,20 @@ def _play(
                 targets[pair, member, output] = value[output]
             ahead = targets[pair, member]
             set_cube_target(model, work, cube_terms, which, ahead, cube_targets[pair, member])
-    _look_further(targets, rivals, trail[:steps], guesses, fade)
+    _look_further(targets, rivals, trail[:steps], guesses, fades)
     return games, listed
 
 
 class SelfPlay:
-    """Cubeless money games between a model and itself. Threads may share it."""
+    """Cubeless money games between a model and itself. Threads may share it.
 
-    def __init__(self, model: Record, keep: int, window: float, fade: float = 0) -> None:
-        self._model, self._keep, self._window, self._fade = model, keep, float(window), float(fade)
+    Only positions of one family are labelled.
+    """
+
+    def __init__(
+        self, model: Record, keep: int, window: float, fade: float = 0, family: int = ORDINARY
+    ) -> None:
+        self._model, self._method = model, (family, keep, float(window), float(fade))
         self._own = threading.local()
         self._terms = terms_for(Stakes(), cubeless=True)[0]
 
@@ -206,7 +226,7 @@ class SelfPlay:
         lists = np.zeros(8 * count, np.int64)
         if not hasattr(self._own, "work"):
             self._own.work = allocate(WORKSPACE)
-        state = self._model, self._own.work, self._terms, self._keep, self._window, self._fade, seed
+        state = self._model, self._own.work, self._terms, *self._method, seed
         filled = pairs, targets, rivals, plays, chances, lists
         games, listed = _play(*state, *filled, all_terms(), cube_targets)
         for_pruner = plays[:listed], chances[:listed], lists[:listed]

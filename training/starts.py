@@ -1,6 +1,6 @@
 """Where training games begin. Self-play from the usual start alone misses the rare positions.
 
-Each family fills in two views of one board: `board` and `board[::-1]` are the two sides' slots.
+Each kind fills in two views of one board: `board` and `board[::-1]` are the two sides' slots.
 """
 
 import numba
@@ -9,33 +9,30 @@ import numpy as np
 from videau.engine.kernel.layout import BAR, OFF, Array
 
 SENT_BACK, BACK_GAME, CONTAINMENT, SNAKE, ENDING, USUAL = range(6)
-# Snakes and back games last several times as long as other games, so they weigh more than this.
-_SHARES = np.cumsum([0.10, 0.16, 0.07, 0.05, 0.14])
+# For the ordinary net, then the rare one. Snakes and containment games last several times as long
+# as the others, so they weigh more than this.
+_SHARES = np.cumsum([[0.10, 0.06, 0.03, 0, 0.14], [0.30, 0.50, 0.025, 0.02, 0]], axis=1)
 
 
 @numba.njit
-def set_up(board: Array) -> None:
-    family = np.searchsorted(_SHARES, np.random.random())
-    set_up_family(board, family)
-
-
-@numba.njit
-def set_up_family(board: Array, family: int) -> None:
+def set_up(board: Array, family: int) -> None:
+    """A start that leads to positions of that family."""
+    kind = np.searchsorted(_SHARES[family], np.random.random())
     board[:] = 0
-    step = 1 if family == ENDING or np.random.randint(2) else -1
+    step = 1 if kind == ENDING or np.random.randint(2) else -1
     one, other = board[::step], board[::-step]
-    if family == BACK_GAME:
+    if kind == BACK_GAME:
         _back_game(one, other)
-    elif family == CONTAINMENT:
+    elif kind == CONTAINMENT:
         _contain(one, other, np.random.randint(3, 7), 2, 19)
-    elif family == SNAKE:
+    elif kind == SNAKE:
         _contain(one, other, np.random.randint(4, 8), 9, 24)
-    elif family == ENDING:
+    elif kind == ENDING:
         _ending(one, other, 1)
         _ending(other, one, 0)
     else:
-        _opening(one, np.random.randint(5) if family == SENT_BACK else 0)
-        _opening(other, np.random.randint(5) if family == SENT_BACK else 0)
+        _opening(one, np.random.randint(5) if kind == SENT_BACK else 0)
+        _opening(other, np.random.randint(5) if kind == SENT_BACK else 0)
 
 
 @numba.njit

@@ -19,7 +19,8 @@ from training.optimizer import Soap
 from training.replay import REPLAY_PAIRS, Batch, Replay
 from training.rounding import to_layers, to_weights
 from training.selfplay import Lessons, SelfPlay
-from videau.engine.kernel.layout import CHANCES, Array, Shape
+from videau.engine.kernel.layout import CHANCES, FAMILIES, ORDINARY, RARE, Array, Shape
+from videau.engine.net.file import read_nets, write_nets
 from videau.engine.net.model import build_model
 from videau.engine.net.shipped import SHIPPED
 from videau.engine.net.weights import Weights, nearest_shape
@@ -52,17 +53,20 @@ class Trainer:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
         self.random, self.dice = np.random.default_rng(options.seed).spawn(2)
+        self.family = RARE if options.rare else ORDINARY
         if options.fresh:
             layers = random_layers(self.random, Shape(*options.shape))
-            weights, self.progress = to_weights(layers), Progress()
+            self.nets, self.progress = [to_weights(layers)] * FAMILIES, Progress()
         else:
-            weights, self.progress = Weights.read(options.start), Progress.beside(options.start)
-        self.layers = to_layers(weights)
+            self.nets, self.progress = read_nets(options.start), Progress.beside(options.start)
+        self.layers = to_layers(self.nets[self.family])
         self.last_hour = self.progress.core_hours + options.hours
         self.average = [layer.copy() for layer in self.layers]
         self.optimizers = [Soap(layer) for layer in self.layers]
-        self.model = build_model(weights)
-        self.self_play = SelfPlay(self.model, options.keep, options.window, options.fade)
+        self.model = build_model(self.nets)
+        self.self_play = SelfPlay(
+            self.model, options.keep, options.window, options.fade, self.family
+        )
         self.pool = ThreadPoolExecutor(options.threads)
         self.played = self._play()  # It compiles, which is not training time.
         self.replay = Replay()
@@ -77,7 +81,8 @@ class Trainer:
         self.rounds += 1
         # Only now is no game reading the model.
         if self.rounds % (1 + int(self._memory) // 4) == 0:
-            self._rounded().install(self.model)
+            self._rounded().install(self.model["nets"][self.family])
+            self.model["cache"] = 0
         self.progress.games += sum(part.games for part in last)
         self.progress.positions += 2 * PAIRS_A_ROUND
         self.progress.core_hours += (time.process_time() - started) / 3600
@@ -148,7 +153,8 @@ class Trainer:
         return to_weights(self.average, self.replay.sample(4096, REPLAY_PAIRS, self.random).boards)
 
     def save(self, errors: Array) -> None:
-        self._rounded().write(self.options.out)
+        self.nets[self.family] = self._rounded()
+        write_nets(self.options.out, self.nets)
         self.progress.write_beside(self.options.out)
         print(
             f"{self.progress.core_hours:.3f} h, {self.progress.positions / 1e6:.1f} M positions:"
@@ -164,6 +170,7 @@ def options(arguments: list[str] | None = None) -> argparse.Namespace:
     )
     add = parser.add_argument
     add("--start", type=Path, default=SHIPPED, help="weights to go on from")
+    add("--rare", action="store_true", help="train the net for back games and containment games")
     add("--fresh", action="store_true", help="start from random weights instead")
     add(
         "--shape",

@@ -6,8 +6,9 @@ import pytest
 
 from videau import Engine, Position, Roll
 from videau.coach import openings, scores
-from videau.coach.openings import OPENING_ROLLS, ROLLS, SCORES, opening_book
+from videau.coach.openings import OPENING_ROLLS, SCORES, opening_book
 from videau.engine.net.shipped import net_name
+from videau.rules.dice import ROLLS
 
 AWAY = range(1, scores.LONGEST + 1)
 

@@ -7,9 +7,9 @@ import pytest
 
 from videau.engine.kernel.jit import entry
 from videau.engine.net import model
+from videau.engine.net.file import read_nets
 from videau.engine.net.model import shared_model
 from videau.engine.net.shipped import SHIPPED
-from videau.engine.net.weights import Weights
 
 DAMAGES = {
     "emptied": lambda data: b"",
@@ -58,7 +58,7 @@ def test_a_full_disk_only_means_compiling_each_time(folder, monkeypatch):
 
 
 def test_damaged_tables_are_built_again(folder):
-    model.build_model(Weights.read(SHIPPED))
+    model.build_model(read_nets(SHIPPED))
     (path,) = folder.glob("*/bearoff")
     path.write_bytes(DAMAGES["partly zeroed"](path.read_bytes()))
-    assert (model.build_model(Weights.read(SHIPPED))["finish"] == shared_model()["finish"]).all()
+    assert (model.build_model(read_nets(SHIPPED))["finish"] == shared_model()["finish"]).all()

@@ -85,7 +85,7 @@ def test_arm_plays_the_same_games():
 
 def test_the_engine_plays_as_it_did():
     """A change that is meant to alter play, such as a new net, puts its signature here."""
-    assert bench(8, 2, 0).signature == "6fce8f245f804d70"
+    assert bench(8, 2, 0).signature == "504b02dc60e33b7f"
 
 
 def test_the_signature_follows_the_play():

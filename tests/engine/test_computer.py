@@ -24,7 +24,7 @@ from videau.rules import (
 )
 
 MONEY, CLASSIC = Stakes(), Stakes(Rules.classic())
-levels = pytest.mark.parametrize("level", range(1, 6))
+levels = pytest.mark.parametrize("level", range(1, 7))
 
 
 def test_the_net_passes_the_exam_at_depth_0(engine, shared):
@@ -33,7 +33,7 @@ def test_the_net_passes_the_exam_at_depth_0(engine, shared):
     assert exams.checker_marks(exam, [one.result.board for one in best]).mean() < 2.5
 
 
-@pytest.mark.parametrize("level", LEVELS[:-1], ids=str)
+@pytest.mark.parametrize("level", LEVELS[:4], ids=str)
 def test_a_weak_level_plays_at_its_pr_without_nonsense(engine, shared, level):
     exam, player = (
         exams.read("checker").every(2),
@@ -161,6 +161,6 @@ def test_a_duel_names_an_argument_of_the_wrong_type(player, rules):
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(EngineError, match="from 1 to 5"):
-        Computer(6)
+    with pytest.raises(EngineError, match="from 1 to 6"):
+        Computer(7)
     assert Computer().act(Game.from_position(Position.start())) is None

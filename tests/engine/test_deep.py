@@ -11,6 +11,11 @@ from videau.engine.limits import MAX_DEEP_PLAYS
 
 START = Position.start()
 SNAKE = "XGID=-a--------------BBBBBBCgg-:0:0:1:00:0:0:0:0:10"
+AWKWARD = (
+    "--aBBCBC--------bbcccBa-A-",
+    "-ABB--D-Da------Bbacccaa--",
+    "-BDBBBba-----b--Cabcbb----",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -36,10 +41,21 @@ def test_close_plays_are_rolled_out_and_the_others_keep_their_gaps(engine):
     assert ranked == Engine(threads=1).rank(START, (6, 4), depth=DEEP)
 
 
-def test_it_sees_more_of_a_snake_than_the_search_does(engine):
-    whole = engine.rollout(SNAKE, trials=72).cube.chances.win
-    searched, deeper = (engine.cube(SNAKE, depth=depth).chances.win for depth in (2, DEEP))
-    assert abs(deeper - whole) < abs(searched - whole)
+def test_it_sees_more_of_awkward_positions_than_the_search_does(engine):
+    errors = {2: 0, DEEP: 0}
+    for position in map(Position.from_board, AWKWARD):
+        whole = engine.rollout(position, trials=216, cubeless=True).estimates[0].equity
+        for depth in errors:
+            judged = engine.evaluate(position, depth=depth, cubeless=True).equity
+            errors[depth] += abs(judged - whole)
+    assert errors[DEEP] < errors[2]
+
+
+@pytest.mark.parametrize("depth", [2, DEEP])
+def test_a_snake_is_judged_as_it_plays(engine, depth):
+    judged, played = engine.cube(SNAKE, depth=depth), engine.rollout(SNAKE, trials=72).cube
+    assert judged.chances.win == pytest.approx(played.chances.win, abs=0.03)
+    assert (judged.accept, played.accept) == (False, False)
 
 
 def test_what_is_exact_stays_so(engine):

@@ -297,7 +297,7 @@ def test_engines_and_answers_pickle(engine):
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [
-        (lambda e: e.rank(START, (3, 1), depth=4), "depth .* from 0 to 3, not 4"),
+        (lambda e: e.rank(START, (3, 1), depth=4), "depth .* from 0 to 3, not 4.*DEEP"),
         (lambda e: e.rank(START), "give a roll"),
         (lambda e: e.rank(START, (3, 1), top=0), "top"),
         (lambda e: e.cube(Game.new().roll(3, 1).play("8/4").double().pass_()), "over"),

@@ -63,7 +63,7 @@ def test_a_clear_pass_at_a_match_score(engine, depth):
     xgid = "XGID=--B--A---------------aaa--:1:1:1:00:1:4:0:7:10"
     for cube in (engine.cube(xgid, depth=depth), engine.rollout(xgid, depth=depth, trials=9).cube):
         assert (cube.double, cube.accept) == (True, False)
-        assert (cube.take, cube.chances.win) == pytest.approx((1.381, 0.815), abs=5e-4)
+        assert (cube.take, cube.chances.win) == pytest.approx((1.367, 0.815), abs=5e-4)
 
 
 def test_luck_is_exact_too(engine):

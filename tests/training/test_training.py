@@ -12,20 +12,24 @@ from training.starts import set_up
 from videau import Engine, Position
 from videau.engine import batch
 from videau.engine.engine import runner_of
+from videau.engine.kernel.families import family_of
 from videau.engine.kernel.layout import (
     BOARD,
     CENTRED,
     CHANCES,
     NOT_OWNED,
+    ORDINARY,
     OUTPUTS,
+    RARE,
     WORKSPACE,
     Shape,
     allocate,
 )
 from videau.engine.kernel.net import run_net
+from videau.engine.kernel.vector import load
+from videau.engine.net.file import read_nets, write_nets
 from videau.engine.net.model import build_model, shared_model
 from videau.engine.net.shipped import SHIPPED
-from videau.engine.net.weights import Weights
 from videau.engine.search.searcher import UNFILTERED
 
 
@@ -40,6 +44,11 @@ def unpruned():
     engine = Engine(threads=1)
     runner_of(engine).searcher.filters = UNFILTERED
     return engine
+
+
+@numba.njit
+def families_of(boards):
+    return np.array([family_of(load(boards, row, BOARD)) for row in range(len(boards))])
 
 
 def position_of(board):
@@ -84,7 +93,7 @@ def test_every_start_is_a_position():
     board, starts = np.zeros(BOARD, np.int8), set()
     numba.njit(lambda: np.random.seed(0))()
     for _ in range(2000):
-        set_up(board)
+        set_up(board, ORDINARY)
         starts.add(position_of(board))
     assert len(starts) > 200
     races = [start for start in starts if start.is_race]
@@ -99,10 +108,12 @@ def test_looking_further_moves_both_rivals_alike(lessons):
     assert 0.001 < np.abs(change[:, 0, 0]).mean() < 0.02
 
 
-def test_the_kernel_computes_the_net_that_is_trained(lessons):
-    boards = lessons.pairs.reshape(-1, BOARD)
+@pytest.mark.parametrize("family", [ORDINARY, RARE])
+def test_the_kernel_computes_the_net_that_each_family_trains(family):
+    boards = SelfPlay(shared_model(), 1, 0, family=family).lessons(200, seed=1).pairs[:, 0].copy()
+    assert (families_of(boards) == family).all()
     contact = [not position_of(board).is_race for board in boards]
-    logits = nets.Pass(to_layers(Weights.read(SHIPPED)), boards).logits
+    logits = nets.Pass(to_layers(read_nets(SHIPPED)[family]), boards).logits
     played = batch.evaluate(batch.to_array(map(position_of, boards))).chances
     assert np.abs(played[:, 0] - 1 / (1 + np.exp(-logits[:, 0])))[contact].mean() < 0.002
 
@@ -110,19 +121,21 @@ def test_the_kernel_computes_the_net_that_is_trained(lessons):
 def test_a_weights_file_carries_its_own_shape(lessons, tmp_path):
     layers = nets.random_layers(np.random.default_rng(0), Shape(768, 64))
     layers[-3] *= 60
-    to_weights(layers).write(tmp_path / "other.npz")
-    weights, boards = Weights.read(tmp_path / "other.npz"), lessons.pairs[:16].reshape(-1, BOARD)
+    write_nets(tmp_path / "other.npz", [to_weights(layers)] * 2)
+    weights, boards = read_nets(tmp_path / "other.npz")[0], lessons.pairs[:16].reshape(-1, BOARD)
     assert weights.shape == (768, 64)
     work = allocate(WORKSPACE)
     work["boards"][:32], work["waiting"] = boards, range(32)
-    numba.njit(lambda model, work: run_net(model, work, 32))(build_model(weights), work)
+    numba.njit(lambda model, work: run_net(model.nets[0], work, 32))(
+        build_model([weights] * 2), work
+    )
     wanted = 1 / (1 + np.exp(-nets.Pass(to_layers(weights), boards).logits))
     assert work["outputs"][:, :OUTPUTS] == pytest.approx(wanted, abs=0.01)
     assert wanted.std(axis=0).mean() > 0.015
 
 
 def test_rounding_keeps_rounded_weights():
-    weights = Weights.read(SHIPPED)
+    weights = read_nets(SHIPPED)[0]
     again = to_layers(to_weights(to_layers(weights)))
     for before, after in zip(to_layers(weights), again, strict=True):
         assert np.abs(before - after).max() < 0.01 * np.abs(before).max()
@@ -194,6 +207,15 @@ def test_training_learns_and_resumes(tmp_path, monkeypatch):
         resumed.last_hour = resumed.progress.core_hours + left
         assert resumed.rate == pytest.approx(share * full)
     assert Engine(weights=tmp_path / "net.npz").rank(Position.start(), (3, 1), depth=1)
+
+
+def test_training_one_net_leaves_the_other_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(train, "PAIRS_A_ROUND", 64)
+    out = tmp_path / "net.npz"
+    trainer = train.Trainer(train.options(["--out", str(out), "--rare", "--batch", "32"]))
+    trainer.save(trainer.train_round())
+    pairs = zip(read_nets(SHIPPED), read_nets(out), strict=True)
+    assert [(old["output"] == new["output"]).all() for old, new in pairs] == [True, False]
 
 
 def test_a_second_run_overwrites_no_earlier_one(tmp_path):

@@ -99,7 +99,7 @@ class Engine:
         the fastest way to the best play. At `DEEP`, only the plays close to the best go that far.
         """
         position, roll, stakes = read_with_roll(position, roll, stakes)
-        depth, go_on = checked_level(depth), _watch(cancel, time_limit)
+        depth, go_on = checked_level(depth), watch(cancel, time_limit)
         top = checked_number("top", top, 1, MAX_RANKED)
         search = partial(self._runner.searcher.rank, position, roll, stakes)
         if depth != DEEP:
@@ -120,7 +120,7 @@ class Engine:
         (position, _, stakes), depth = read(position, None, stakes), checked_level(depth)
         if not stakes.may_double:
             return None
-        go_on = _watch(cancel, time_limit)
+        go_on = watch(cancel, time_limit)
         cube = self._runner.searcher.value(position, stakes, _searched(depth), False, go_on)[1]
         return (depth == DEEP and self._deep(False, go_on).cube(position, stakes)) or cube
 
@@ -136,7 +136,7 @@ class Engine:
     ) -> Evaluation:
         """The worth of the position to the side on roll, before it doubles or rolls."""
         (position, _, stakes), depth = read(position, None, stakes), checked_level(depth)
-        go_on = _watch(cancel, time_limit)
+        go_on = watch(cancel, time_limit)
         equity, cube = self._runner.searcher.value(
             position, stakes, _searched(depth), bool(cubeless), go_on
         )
@@ -201,7 +201,7 @@ class Engine:
         lines = tuple(line.solved(self._runner.searcher, seen, cubeless) for line in lines)
         job = Trials(lines, seen, cubeless, depth, truncate, seed)
 
-        go_on = _watch(cancel, None)
+        go_on = watch(cancel, None)
 
         def report(done: int) -> None:
             go_on()
@@ -276,7 +276,7 @@ def _searched(depth: int) -> int:
     return TOP_DEPTH if depth == DEEP else depth
 
 
-def _watch(cancel: threading.Event | None, time_limit: float | None) -> Callable[[], bool]:
+def watch(cancel: threading.Event | None, time_limit: float | None) -> Callable[[], bool]:
     """A test of whether there is time to go on. It raises once `cancel` is set."""
     if time_limit is not None and not time_limit >= 0:
         raise EngineError(N_("A time limit is a number of seconds, not {limit}."), limit=time_limit)

@@ -3,7 +3,7 @@
 from videau.rules import Position, Rules, Stakes, VideauError
 from videau.rules.errors import N_
 
-TOP_DEPTH = 2  # the depth of the app's strongest level, used when none is given
+TOP_DEPTH = 2  # the depth of hints and reviews, used when none is given
 MAX_DEPTH = 3  # of a full search
 DEEP = 10
 """The depth of the deep level, which samples its rolls where a search tries them all."""
@@ -42,7 +42,13 @@ def checked_depth(depth: int | None) -> int:
 
 def checked_level(depth: int | None) -> int:
     """A depth of search, or else `DEEP`."""
-    return DEEP if depth == DEEP else checked_depth(depth)
+    if depth == DEEP:
+        return DEEP
+    try:
+        return checked_depth(depth)
+    except EngineError as error:
+        sentence = N_("{cause} The deep level is videau.engine.DEEP.")
+        raise EngineError(sentence, cause=error) from None
 
 
 def checked_stakes(stakes: Stakes | None) -> Stakes:

@@ -170,6 +170,7 @@ def _player(opponent: str | int | Opponent, stakes: Stakes, engine: Engine) -> _
         return random_plays
     if isinstance(opponent, str):
         raise ValueError(f"opponent is 'random', a level or a function, not {opponent!r}")
+    checked_number("opponent", opponent, 1, 5)  # Batches have no deep level.
     return partial(plays_of_level, Computer(opponent).level, stakes, engine)
 
 

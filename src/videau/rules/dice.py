@@ -73,3 +73,6 @@ class Roll(tuple[int, int]):
 
 
 RollLike: TypeAlias = Sequence[int] | str
+
+ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
+"""The 21 rolls that differ, the higher die first."""

@@ -4,6 +4,7 @@ An error keeps its English sentence and the values that fill it apart, so that a
 word it in another language.
 """
 
+import reprlib
 from enum import StrEnum
 from typing import Any, Self
 
@@ -139,6 +140,11 @@ class IllegalPlayError(RuleError):
 
 class IllegalActionError(RuleError):
     """A roll, cube action or resignation that is not allowed at this moment."""
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    """For a program's mistake, which no player sees."""
+    return TypeError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
 
 
 def excerpt(value: object, limit: int = 60) -> str:

@@ -220,6 +220,13 @@ class PartialPlay:
         return Play(self.moves, self.position)
 
 
+def has_several_plays(position: Position, roll: Roll) -> bool:
+    """It stops at the second, where `plays` would list them all."""
+    ends = (end for end, _moves in _bare(position).plays(roll.steps))
+    first = next(ends)
+    return any(end != first for end in ends)
+
+
 def is_closed_out(position: Position) -> bool:
     """Whether the side on roll is on the bar against six points."""
     return position.mover[BAR] > 0 and min(position.opponent[1 : HOME + 1]) > 1

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from typing import Any
 
-from videau.rules.errors import N_, InvalidValueError, Reason, excerpt
+from videau.rules.errors import N_, InvalidValueError, Reason, excerpt, wrong_type
 
 CLASSIC_CUBE_LIMIT = 64
 
@@ -147,6 +147,8 @@ class Stakes:
     crawford: bool = False
 
     def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise wrong_type("rules", "a Rules, such as Rules.match(7)", self.rules)
         object.__setattr__(self, "owner", Owner(self.owner))
         object.__setattr__(self, "score", checked_score(self.score))
         object.__setattr__(self, "cube", operator.index(self.cube))

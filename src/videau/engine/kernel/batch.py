@@ -4,7 +4,7 @@ import numpy as np
 
 from videau.engine.kernel.cube import verdict, with_cube
 from videau.engine.kernel.decide import NO_ROLL, begin, decide, leader
-from videau.engine.kernel.evaluate import is_race
+from videau.engine.kernel.families import is_race
 from videau.engine.kernel.jit import entry, inline
 from videau.engine.kernel.layout import (
     BAR,

@@ -3,6 +3,7 @@
 import numpy as np
 
 from videau.engine.kernel.bearoff import look_up
+from videau.engine.kernel.families import family_of, is_race, rearmost
 from videau.engine.kernel.jit import inline, inner
 from videau.engine.kernel.layout import (
     BAR,
@@ -10,22 +11,23 @@ from videau.engine.kernel.layout import (
     BOARD,
     CACHE_BITS,
     DOUBT,
+    FAMILIES,
     FROM_NET,
     FROM_ONE_SIDED,
     GAME_OVER,
     ODDS,
     OFF,
+    RARE,
     SOURCE,
+    TWIN_SLOTS,
     WAITING_OFF,
     Record,
 )
-from videau.engine.kernel.moves import IN_PLAY
 from videau.engine.kernel.net import run_net
 from videau.engine.kernel.vector import (
     Vector,
     convert,
     filled,
-    highest_bit,
     load,
     prefetch,
     reverse,
@@ -40,17 +42,6 @@ _SLOTS = np.where(np.arange(BOARD) <= BAR, np.arange(BOARD), 0)
 _PIPS = _SLOTS.astype(np.int16)
 _CROSSINGS = ((_SLOTS + 5) // 6).astype(np.int16)
 _OPPONENTS_HOME = 19
-
-
-@inline
-def rearmost(board: Vector) -> int:
-    """The roller's highest occupied slot; -1 when all its checkers are off."""
-    return int(highest_bit((board > 0) & IN_PLAY))
-
-
-@inline
-def is_race(board: Vector) -> bool:
-    return rearmost(board) + rearmost(reverse(board)) < BAR
 
 
 @inline
@@ -100,9 +91,9 @@ def _seal(words: Vector, key: int) -> int:
 
 
 @inner
-def _ask_net(model: Record, work: Record, count: int) -> None:
+def _ask_net(model: Record, work: Record, family: int, count: int) -> None:
     """Evaluate the waiting boards, rule out what each board rules out, and cache the answers."""
-    run_net(model, work, count)
+    run_net(model.nets[family], work, count)
     for place in range(count):
         row = work.waiting[place]
         board = load(work.boards, row, BOARD)
@@ -137,9 +128,14 @@ def _ask_net(model: Record, work: Record, count: int) -> None:
 def evaluate(model: Record, work: Record, count: int) -> None:
     """Fill `work.odds` for the first `count` of `work.boards`."""
     for row in range(count):
-        work.keys[row] = _key(load(work.boards, row, BOARD))
-        prefetch(model.cache, _line(work.keys[row]))
-    waiting = 0
+        key = work.keys[row] = _key(load(work.boards, row, BOARD))
+        prefetch(model.cache, _line(key))
+        # Several rolls often reach one board, and the cache only learns of it afterwards.
+        slot = key >> 32 & TWIN_SLOTS - 1
+        twin = work.latest[slot]
+        same = (twin < row) & (work.keys[np.uint64(twin)] == key)
+        work.twins[row] = work.latest[slot] = twin if same else row
+    ordinary = rare = 0
     for row in range(count):
         board = load(work.boards, row, BOARD)
         cached = load(model.cache, _line(work.keys[row]), _WORDS)
@@ -154,9 +150,15 @@ def evaluate(model: Record, work: Record, count: int) -> None:
                 look_up(model, board, work.odds, row)
         elif cached[_SEAL] == _seal(cached, work.keys[row]):
             store(work.odds, row, view(cached, np.float32))
-        else:
-            work.waiting[waiting] = row
-            waiting += 1
-        if waiting == BLOCK or (waiting and row == count - 1):
-            _ask_net(model, work, waiting)
-            waiting = 0
+        elif work.twins[row] == row:
+            family = family_of(board)
+            work.unseen[family, rare if family == RARE else ordinary] = row
+            ordinary, rare = ordinary + (family != RARE), rare + (family == RARE)
+    for family in range(FAMILIES):
+        unseen = rare if family == RARE else ordinary
+        for first in range(0, unseen, BLOCK):
+            for place in range(min(BLOCK, unseen - first)):
+                work.waiting[place] = work.unseen[family, first + place]
+            _ask_net(model, work, family, min(BLOCK, unseen - first))
+    for row in range(count):
+        store(work.odds, row, load(work.odds, work.twins[row], ODDS))

@@ -43,6 +43,7 @@ ROLLS = 21
 MAX_PLAYS = 3060  # four moves spread over 15 checkers
 MAX_REPLIES = 6 * MAX_PLAYS + 15 * 2 * 16 * 16
 
+ORDINARY, RARE, FAMILIES = 0, 1, 2  # of positions; each has its own net
 FEATURES = 32
 RUN = 4  # quads of inputs whose products may be added up as int16
 PRUNER_WIDTH = 128
@@ -57,7 +58,7 @@ SHORT_PLAYS = 7  # of one roll in such a position, that can be the best
 SHORT_TURNS = 28  # in a game between two of them, and the solver's two layers beyond
 SHORT_LAYER = 400  # positions that one of them can become in a given number of rolls
 
-CACHE_BITS = 17
+CACHE_BITS, TWIN_SLOTS = 17, 512
 ROUND = 16  # candidates that one round of a decision deepens
 
 DEAD, ENDLESS, BOUNDED = 0, 1, 2  # how far the cube can still go
@@ -110,12 +111,8 @@ def allocate(kind: np.dtype[np.void], *shape: int) -> Any:
     return records.reshape(shape) if shape else records[0]
 
 
-@cache
-def model_layout(shape: Shape) -> np.dtype[np.void]:
-    """What all threads share: the nets, the cache of the main one's answers, the bear-off tables.
-
-    The kernel is compiled for each shape that it meets, so the widths are constants to it.
-    """
+def _net_layout(shape: Shape) -> np.dtype[np.void]:
+    """A net and its pruner."""
     tile = BACKEND.tile
     return _record(
         rows=(np.int16, (16, BOARD, 2 * shape.wide)),  # what a count in a byte adds to layer 1
@@ -130,12 +127,23 @@ def model_layout(shape: Shape) -> np.dtype[np.void]:
         **{f"scale_{n}": (np.float32, (2, out)) for n, (_, out) in shape.dense.items()},
         # What gives each sum back the amount by which the back end lowers its inputs.
         **{f"start_{n}": (np.int32, (out,)) for n, (_, out) in shape.dense.items()},
-        weights_out=(np.float32, (OUTPUTS, shape.narrow)),
+        weights_out=(np.float32, (shape.narrow, ODDS)),
         bias_out=(np.float32, (ODDS,)),
         pruner_rows=(np.int16, (16, BOARD, PRUNER_WIDTH)),
         pruner_bias=(np.int16, (PRUNER_WIDTH,)),
         pruner_heads=(np.float32, (3, PRUNER_WIDTH)),  # for wins, gammons won and gammons lost
         pruner_unit=np.float32,  # the score that stands for one point of equity
+    )
+
+
+@cache
+def model_layout(shape: Shape) -> np.dtype[np.void]:
+    """What all threads share: a net for each family, a cache of their answers, bear-off tables.
+
+    The kernel is compiled for each shape that it meets, so the widths are constants to it.
+    """
+    return _record(
+        nets=(_net_layout(shape), (FAMILIES,)),
         cache=(np.int64, (1 << CACHE_BITS, ODDS // 2)),  # odds, whose last word is their seal
         finish=(np.float32, (HOME_POSITIONS, MAX_ROLLS)),  # chance to need more than n rolls
         first_off=(np.float32, (HOME_POSITIONS, 16)),  # the same, to bear off one checker
@@ -164,13 +172,17 @@ WORKSPACE = _record(
     scores=(np.int32, (MAX_REPLIES,)),
     picks=(np.int32, (MAX_PLAYS + 1,)),
     keys=(np.int64, (MAX_REPLIES,)),
+    twins=(np.int32, (MAX_REPLIES,)),  # the first row with the same board
+    latest=(np.int32, (TWIN_SLOTS,)),  # the last row whose key fell in each slot
     odds=(np.float32, (MAX_REPLIES, ODDS)),
     starts=(np.int64, (ROLLS + 1,)),
-    waiting=(np.int64, (BLOCK,)),  # the boards that the net must see next
+    unseen=(np.int32, (FAMILIES, MAX_REPLIES)),  # the boards that each net has yet to see
+    waiting=(np.int64, (BLOCK,)),  # and those that one sees next
     # Each row is an odd number of cache lines long, or all would fight for the same few.
     hidden_1=(np.uint8, (BLOCK, LARGEST.wide + 2 * FEATURES)),
     hidden=(np.uint8, (BLOCK, 3 * LARGEST.narrow + 64)),
     sums=(np.int32, (BLOCK, 2 * LARGEST.narrow + 16)),
+    plain=(np.float32, (BLOCK, LARGEST.narrow + 16)),
     outputs=(np.float32, (BLOCK, ODDS)),
     replies=(np.int8, (ROLLS, BOARD)),  # the best play of each roll
     outcomes=(np.float32, (ROLLS, VALUE)),  # and its value for the side that makes it

@@ -1,4 +1,4 @@
-"""The two neural nets, in integers. Both reach a board's first layer from the board before it."""
+"""A net and its pruner, in integers. Both reach a board's first layer from the board before it."""
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from videau.engine.kernel.layout import (
     BOARD,
     FEATURES,
     ODDS,
-    OUTPUTS,
     PRUNER_WIDTH,
     RUN,
     Array,
@@ -41,11 +40,11 @@ _EMPTY = np.zeros((1, BOARD), np.int8)
 
 
 @inline
-def _first_layer(model: Record, work: Record, count: int) -> None:
-    wide = len(model.bias_1) // 2
+def _first_layer(net: Record, work: Record, count: int) -> None:
+    wide = len(net.bias_1) // 2
     for strip in range(0, wide, STRIP):
         gate_strip = wide + strip
-        sums, gates = load(model.bias_1, strip, STRIP), load(model.bias_1, gate_strip, STRIP)
+        sums, gates = load(net.bias_1, strip, STRIP), load(net.bias_1, gate_strip, STRIP)
         last = _EMPTY[0]
         for row in range(count):
             board = work.boards[work.waiting[row]]
@@ -56,13 +55,13 @@ def _first_layer(model: Record, work: Record, count: int) -> None:
                 now, before = board[np.uint64(slot)], last[np.uint64(slot)]
                 # Every empty slot has the same row of zeros: use one, which stays in the cache.
                 new, old = slot * (now > 0), slot * (before > 0)
-                sums += load(model.rows, (now, new, strip), STRIP)
-                sums -= load(model.rows, (before, old, strip), STRIP)
-                gates += load(model.rows, (now, new, gate_strip), STRIP)
-                gates -= load(model.rows, (before, old, gate_strip), STRIP)
+                sums += load(net.rows, (now, new, strip), STRIP)
+                sums -= load(net.rows, (before, old, strip), STRIP)
+                gates += load(net.rows, (now, new, gate_strip), STRIP)
+                gates -= load(net.rows, (before, old, gate_strip), STRIP)
             last = board
-            top = model.one - 1
-            units = multiply_high(min(max(sums, 0), top) << model.lift, min(max(gates, 0), top))
+            top = net.one - 1
+            units = multiply_high(min(max(sums, 0), top) << net.lift, min(max(gates, 0), top))
             store(work.hidden_1, (row, strip), convert(units, np.uint8) - _LOWERED)
 
 
@@ -130,7 +129,7 @@ def _logistic(logits: Vector) -> Vector:
 
 
 @inner
-def run_net(model: Record, work: Record, count: int) -> None:
+def run_net(net: Record, work: Record, count: int) -> None:
     """Fill `work.outputs` for the first `count` boards that `work.waiting` names.
 
     The outputs are the chance to win, then for wins and for losses the share that are gammons
@@ -138,41 +137,46 @@ def run_net(model: Record, work: Record, count: int) -> None:
     """
     enable_extensions()
     work.evaluations += count
-    wide, narrow = len(model.bias_1) // 2, model.weights_out.shape[1]
+    wide, narrow = len(net.bias_1) // 2, len(net.weights_out)
     for row in range(count):
         describe(load(work.boards, work.waiting[row], BOARD), work.hidden_1, row, wide)
         store(work.hidden_1, (row, wide), load(work.hidden_1, (row, wide), FEATURES) - _LOWERED)
-    _first_layer(model, work, count)
-    _dense(work.hidden_1, model.weights_2, model.start_2, work.sums, count)
-    _gate(work, model.scale_2, count, 0)
-    _dense(work.hidden, model.weights_3, model.start_3, work.sums, count)
-    _gate(work, model.scale_3, count, 1)
-    _dense(work.hidden, model.weights_4, model.start_4, work.sums, count)
-    _gate(work, model.scale_4, count, 2)
-    _dense(work.hidden, model.weights_5, model.start_5, work.sums, count)
+    _first_layer(net, work, count)
+    _dense(work.hidden_1, net.weights_2, net.start_2, work.sums, count)
+    _gate(work, net.scale_2, count, 0)
+    _dense(work.hidden, net.weights_3, net.start_3, work.sums, count)
+    _gate(work, net.scale_3, count, 1)
+    _dense(work.hidden, net.weights_4, net.start_4, work.sums, count)
+    _gate(work, net.scale_4, count, 2)
+    _dense(work.hidden, net.weights_5, net.start_5, work.sums, count)
     for row in range(count):
-        for output in range(OUTPUTS):
-            terms = filled(np.float32(0), 64)
-            for unit in range(0, narrow, 64):
-                weights = load(model.weights_out, (output, unit), 64)
-                terms += _scaled(work, row, model.scale_5, unit) * weights
-            work.outputs[row, output] = total(terms)
+        for unit in range(0, narrow, 64):
+            store(work.plain, (row, unit), _scaled(work, row, net.scale_5, unit))
     for row in range(count):
-        logits = load(work.outputs, row, ODDS) + load(model.bias_out, 0, ODDS)
+        # Four sums, so that no addition waits for the one before.
+        a = b = c = d = filled(np.float32(0), ODDS)
+        for unit in range(0, narrow, 4):
+            a += load(net.weights_out, unit, ODDS) * load(work.plain, (row, unit), 1)[0]
+            b += load(net.weights_out, unit + 1, ODDS) * load(work.plain, (row, unit + 1), 1)[0]
+            c += load(net.weights_out, unit + 2, ODDS) * load(work.plain, (row, unit + 2), 1)[0]
+            d += load(net.weights_out, unit + 3, ODDS) * load(work.plain, (row, unit + 3), 1)[0]
+        store(work.outputs, row, (a + b) + (c + d))
+    for row in range(count):
+        logits = load(work.outputs, row, ODDS) + load(net.bias_out, 0, ODDS)
         store(work.outputs, row, _logistic(logits))
 
 
 @inline
-def run_pruner(model: Record, work: Record, terms: Record, count: int) -> None:
+def run_pruner(net: Record, work: Record, terms: Record, count: int) -> None:
     """Fill `work.scores` with how good each of the first `count` boards is for the side that moved.
 
     Only differences between plays of one roll mean anything.
     """
-    head = load(model.pruner_heads, 0, PRUNER_WIDTH)
-    head += load(model.pruner_heads, 1, PRUNER_WIDTH) * terms.gammon_won
-    head += load(model.pruner_heads, 2, PRUNER_WIDTH) * terms.gammon_lost
+    head = load(net.pruner_heads, 0, PRUNER_WIDTH)
+    head += load(net.pruner_heads, 1, PRUNER_WIDTH) * terms.gammon_won
+    head += load(net.pruner_heads, 2, PRUNER_WIDTH) * terms.gammon_lost
     weights = convert(convert(head, np.int32), np.int16)
-    sums = load(model.pruner_bias, 0, PRUNER_WIDTH)
+    sums = load(net.pruner_bias, 0, PRUNER_WIDTH)
     last = _EMPTY[0]
     for row in range(count):
         board = work.boards[row]
@@ -180,7 +184,7 @@ def run_pruner(model: Record, work: Record, terms: Record, count: int) -> None:
         while changed:
             slot = lowest_bit(changed)
             changed &= changed - 1
-            sums += load(model.pruner_rows, (board[np.uint64(slot)], slot), PRUNER_WIDTH)
-            sums -= load(model.pruner_rows, (last[np.uint64(slot)], slot), PRUNER_WIDTH)
+            sums += load(net.pruner_rows, (board[np.uint64(slot)], slot), PRUNER_WIDTH)
+            sums -= load(net.pruner_rows, (last[np.uint64(slot)], slot), PRUNER_WIDTH)
         last = board
         work.scores[row] = total(multiply_pairs(max(sums, 0), weights))

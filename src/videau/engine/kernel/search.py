@@ -9,6 +9,7 @@ import numpy as np
 
 from videau.engine.kernel.cube import flip, other_lane, static_value, with_cube
 from videau.engine.kernel.evaluate import evaluate, is_bearoff
+from videau.engine.kernel.families import family_of
 from videau.engine.kernel.jit import inline, inner
 from videau.engine.kernel.layout import (
     BOARD,
@@ -76,8 +77,9 @@ def plausible_plays(
     work.starts[last] = count
     # The pruner knows nothing of the tables, nor of plays that end the game.
     if keep and count > last - first and board[OFF] < 11 and not is_bearoff(board):
-        run_pruner(model, work, mine, count)
-        _prune(work, first, last, keep, int(window * model.pruner_unit))
+        net = model.nets[family_of(board)]
+        run_pruner(net, work, mine, count)
+        _prune(work, first, last, keep, int(window * net.pruner_unit))
     evaluate(model, work, work.starts[last])
 
 

@@ -2,19 +2,22 @@
 
 import pickle
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 from videau.engine.kernel import bearoff, cache
 from videau.engine.kernel.layout import WORKSPACE, Record, allocate, model_layout
+from videau.engine.net.file import read_nets
 from videau.engine.net.shipped import SHIPPED
 from videau.engine.net.weights import Weights
 
 _TABLES = ("finish", "first_off", "two_sided", "short_plays")
 
 
-def build_model(weights: Weights) -> Record:
-    model = allocate(model_layout(weights.shape))
-    weights.install(model)
+def build_model(nets: Sequence[Weights]) -> Record:
+    model = allocate(model_layout(nets[0].shape))
+    for weights, net in zip(nets, model["nets"], strict=True):
+        weights.install(net)
     if kept := cache.recall("bearoff"):
         for name, table in pickle.loads(kept).items():
             model[name] = table
@@ -34,5 +37,5 @@ def shared_model(weights: Path | None = None) -> Record:
     with _loading:
         key = weights, weights.stat().st_mtime_ns if weights.exists() else 0
         if key not in _models:
-            _models[key] = build_model(Weights.read(weights).for_play())
+            _models[key] = build_model([net.for_play() for net in read_nets(weights)])
         return _models[key]

@@ -1,8 +1,4 @@
-"""The weights file, and how its numbers are laid out for the kernel."""
-
-import zlib
-from pathlib import Path
-from zipfile import BadZipFile
+"""One net's weights, and how they are laid out for the kernel."""
 
 import numpy as np
 
@@ -20,11 +16,8 @@ from videau.engine.kernel.layout import (
     Record,
     Shape,
 )
-from videau.engine.limits import EngineError
 from videau.engine.net.inputs import INPUTS, rows_by_count
-from videau.rules.errors import N_
 
-VERSION = 3
 # One set of the cube's efficiencies that does fairly well on all boards.
 _STEADY_EFFICIENCIES = np.array([0.68, 0.75, 0.75, 0.56, 0.68, 0.8, 0.8, 0.56])
 _STEADY_LOGITS = np.log(_STEADY_EFFICIENCIES / (1 - _STEADY_EFFICIENCIES))
@@ -53,54 +46,25 @@ def _arrays(shape: Shape) -> dict[str, tuple[int, ...]]:
 
 
 class Weights(dict[str, Array]):
-    """Both nets, as named arrays, whose sizes give the main net's shape.
+    """A net and its pruner, as named arrays, whose sizes give the net's shape.
 
     A float layer has its bias as its last row. An int8 layer has a scale and a bias for each sum.
     `reach` bounds the first-layer sums of the net and of the pruner over all boards.
     """
 
-    @classmethod
-    def read(cls, path: Path) -> "Weights":
-        try:
-            with np.load(path) as file:
-                arrays = dict(file)
-        except (OSError, ValueError, TypeError, EOFError, BadZipFile, zlib.error) as error:
-            raise EngineError(
-                N_("Cannot read the weights in {path}: {cause}"), path=path, cause=error
-            ) from error
-        weights = cls(arrays)
-        if misfit := weights._misfit():
-            name, found, wanted = misfit
-            raise EngineError(
-                N_("The weights in {path} do not fit: {name} is {found} instead of {wanted}."),
-                path=path,
-                name=name,
-                found=found,
-                wanted=wanted,
-            )
-        return cls({name: arrays[name] for name in _arrays(weights.shape)})
-
     @property
     def shape(self) -> Shape:
         return Shape(self["first"].shape[1] // 2, len(self["output"]) - 1)
 
-    def _misfit(self) -> tuple[str, object, object] | None:
-        """The first thing in a file that the kernel could not run, and what it should be."""
-        if (version := np.asarray(self.get("version")).tolist()) != VERSION:
-            return "version", version, VERSION
-        known = all(np.ndim(self.get(name, ())) == 2 for name in ("first", "output"))
-        for name, wanted in _arrays(nearest_shape(self.shape if known else SMALLEST)).items():
+    def misfit(self, shape: Shape) -> tuple[str, object, object] | None:
+        """The first thing that the kernel could not run as that shape, and what it should be."""
+        for name, wanted in _arrays(shape).items():
             if (found := np.shape(self.get(name, ()))) != wanted:
                 return name, found, wanted
-        for name in (f"weights_{number}" for number in self.shape.dense):
+        for name in (f"weights_{number}" for number in shape.dense):
             if (heaviest := heaviest_word(self[name]).max()) > WORD_LIMIT:
                 return f"max({name})", int(heaviest), f"≤ {WORD_LIMIT}"
         return None
-
-    def write(self, path: Path) -> None:
-        draft = path.with_suffix(".draft.npz")
-        np.savez_compressed(draft, allow_pickle=False, version=VERSION, **self)
-        draft.replace(path)
 
     def for_play(self) -> "Weights":
         """With the cube's efficiencies moved halfway to the steady ones.
@@ -113,27 +77,26 @@ class Weights(dict[str, Array]):
         output[:, CHANCES:] /= 2
         return Weights(self, output=output)
 
-    def install(self, model: Record) -> None:
-        """Put both nets into a model."""
-        model["cache"] = 0
+    def install(self, net: Record) -> None:
+        """Put the weights into one of a model's nets."""
         bits = min(int(np.log2(32000 / self["reach"][0])), 12)
-        model["one"], model["lift"] = 1 << bits, 24 - 2 * bits
-        model["rows"], model["bias_1"] = _whole_numbers(self["first"], 1 << bits)
+        net["one"], net["lift"] = 1 << bits, 24 - 2 * bits
+        net["rows"], net["bias_1"] = _whole_numbers(self["first"], 1 << bits)
         for number in self.shape.dense:
             scale, bias = self[f"scale_{number}"]
             weights = self[f"weights_{number}"]
-            model[f"weights_{number}"] = _tiled(weights)
-            model[f"start_{number}"] = BACKEND.lowered_by * weights.sum(axis=0, dtype=np.int32)
-            model[f"scale_{number}"] = scale / 256, bias  # inputs are bytes
-        model["weights_out"] = self["output"][:-1].T
-        model["bias_out"][:OUTPUTS] = self["output"][-1]
+            net[f"weights_{number}"] = _tiled(weights)
+            net[f"start_{number}"] = BACKEND.lowered_by * weights.sum(axis=0, dtype=np.int32)
+            net[f"scale_{number}"] = scale / 256, bias  # inputs are bytes
+        net["weights_out"][:, :OUTPUTS] = self["output"][:-1]
+        net["bias_out"][:OUTPUTS] = self["output"][-1]
 
         scale = 32000 / self["reach"][1]
-        model["pruner_rows"], model["pruner_bias"] = _whole_numbers(self["pruner"], scale)
+        net["pruner_rows"], net["pruner_bias"] = _whole_numbers(self["pruner"], scale)
         # Whatever the gammon prices, a score stays within half of what an int32 holds.
         head_scale = 32000 / (np.abs(self["pruner_heads"]) @ _MAX_PRUNER_PRICES).sum()
-        model["pruner_heads"] = self["pruner_heads"].T * head_scale
-        model["pruner_unit"] = scale * head_scale
+        net["pruner_heads"] = self["pruner_heads"].T * head_scale
+        net["pruner_unit"] = scale * head_scale
 
 
 def reach(layer: Array) -> float:

@@ -1,10 +1,11 @@
-"""The computer as an opponent: five levels, and what each does when it must act."""
+"""The computer as an opponent: six levels, and what each does when it must act."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from videau.engine.engine import Engine, default_engine
-from videau.engine.limits import checked_number
+from videau.engine.engine import Engine, default_engine, runner_of, watch
+from videau.engine.limits import DEEP, MAX_DEEP_PLAYS, TOP_DEPTH, checked_number
 from videau.engine.results import Candidate, CubeDecision
 from videau.rules import (
     AcceptResignation,
@@ -32,11 +33,11 @@ _TRIFLE = 1e-4
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """`pr` is the level's measured checker PR: lower is stronger."""
+    """`pr` is the level's measured checker PR, lower if stronger; None if no exam can rate it."""
 
     number: int
     depth: int
-    pr: float
+    pr: float | None
     _haze: float = field(repr=False)
 
 
@@ -45,7 +46,8 @@ LEVELS = (
     Level(2, 0, 15, 0.086),
     Level(3, 0, 8, 0.052),
     Level(4, 0, 4, 0.031),
-    Level(5, 2, 0.3, 0),
+    Level(5, 2, 0.4, 0),
+    Level(6, DEEP, None, 0),
 )
 
 
@@ -53,20 +55,23 @@ class Computer:
     """A player of one of the `LEVELS`. It sees the game as it stands, and never the dice to come.
 
     With a `seed`, a weak level makes the same mistakes whenever it meets the same position.
-    `cubeless` is for games that are agreed to have no cube.
+    `cubeless` is for games that are agreed to have no cube. Level 6 plays close choices out, and
+    past `time_limit` seconds goes by what it has found so far.
     """
 
     def __init__(
         self,
-        level: int = len(LEVELS),
+        level: int = 5,
         *,
         engine: Engine | None = None,
         seed: int | None = None,
         cubeless: bool = False,
+        time_limit: float | None = None,
     ) -> None:
         self.level = LEVELS[checked_number("level", level, 1, len(LEVELS)) - 1]
         self._engine = engine or default_engine()
-        self._cubeless = cubeless
+        self._cubeless, self._time_limit = cubeless, time_limit
+        self._depth, self._ponders = min(self.level.depth, TOP_DEPTH), self.level.depth == DEEP
         self._seed = random.getrandbits(64) if seed is None else seed
 
     def act(self, game: Game) -> Action | None:
@@ -88,20 +93,23 @@ class Computer:
         raise IllegalActionError(Reason.GAME_OVER)
 
     def _choose(self, position: Position, roll: Roll, stakes: Stakes) -> Candidate | None:
-        cubeless = (
-            self._cubeless or self.level._haze > 0
-        )  # a learner moves without the cube in mind
+        # A learner moves without the cube in mind.
+        cubeless, go_on = self._cubeless or self.level._haze > 0, watch(None, self._time_limit)
+        top = MAX_DEEP_PLAYS if self._ponders else 1
         ranked = self._engine.rank(
-            position, roll, stakes, depth=self.level.depth, top=1, cubeless=cubeless
+            position, roll, stakes, depth=self._depth, top=top, cubeless=cubeless
         )
         if not ranked:
             return None
-        if position.is_race:  # a misjudgement here would look like nonsense
-            equity, win = ranked[0].equity - _TRIFLE, ranked[0].chances.win - _TRIFLE
-            equals = [each for each in ranked if each.equity >= equity and each.chances.win >= win]
-            return max(equals, key=lambda each: _progress(each.result))
-        if not self.level._haze:
-            return ranked[0]
+        best = _plainest(ranked) if position.is_race else ranked[0]
+        if self._ponders:
+            from videau.engine.players.ponder import best_play
+
+            # Between equals, the search's way of settling ties stands.
+            rivals = [each for each in ranked if each.equity < ranked[0].equity - _TRIFLE]
+            return best_play(runner_of(self._engine), [best, *rivals], stakes, cubeless, go_on)
+        if position.is_race or not self.level._haze:  # A slip in a race would look like nonsense.
+            return best
         from videau.engine.players.misjudge import misjudged_play  # It loads NumPy.
 
         return misjudged_play(ranked, self.level._haze, self._mood(position, roll))
@@ -112,9 +120,15 @@ class Computer:
     def _cube(self, game: Game) -> CubeDecision:
         from videau.engine.players.misjudge import misjudged_cube
 
-        cube = self._engine.cube(game.position, game.stakes, depth=max(self.level.depth, 1))
+        position, stakes, go_on = game.position, game.stakes, watch(None, self._time_limit)
+        cube = self._engine.cube(position, stakes, depth=max(self._depth, 1))
         assert cube is not None
-        return misjudged_cube(cube, game.stakes, self.level._haze, self._mood(game.position))
+        if self._ponders:
+            from videau.engine.players.ponder import cube_decision
+
+            answers = game.phase is Phase.DOUBLED
+            return cube_decision(runner_of(self._engine), position, stakes, cube, answers, go_on)
+        return misjudged_cube(cube, stakes, self.level._haze, self._mood(position))
 
     def _double(self, game: Game) -> Double | None:
         useful = game.may_double and not game.stakes.cube_is_dead and not self._cubeless
@@ -162,6 +176,13 @@ class Computer:
 
     def __repr__(self) -> str:
         return f"Computer({self.level.number})"
+
+
+def _plainest(ranked: Sequence[Candidate]) -> Candidate:
+    """Among the best plays of a race, the one that looks it."""
+    equity, win = ranked[0].equity - _TRIFLE, ranked[0].chances.win - _TRIFLE
+    equals = [each for each in ranked if each.equity >= equity and each.chances.win >= win]
+    return max(equals, key=lambda each: _progress(each.result))
 
 
 def _progress(position: Position) -> tuple[int, int]:

@@ -23,12 +23,12 @@ from videau.engine.results import Candidate, CubeDecision, cube_decision, tidy_c
 from videau.engine.search.terms import LANES, terms_for
 from videau.engine.search.workers import Scratch, Workers
 from videau.rules import Position, Roll, Stakes
+from videau.rules.dice import ROLLS
 
 _PADDING = bytes(BOARD - 2 * (BAR + 1))
-_TASKS_A_CALL = {2: 7, 3: 1}  # by depth; a call lasts about a millisecond at most
+_TASKS_A_CALL = {2: 7, 3: 1}  # by depth; a call lasts a few milliseconds at most
 _FINDINGS = ("verdicts", "merits", "depths")
 
-ROLLS = tuple(map(Roll.of, zip(HIGH.tolist(), LOW.tolist(), strict=True)))
 ROLL_NUMBERS = np.zeros((7, 7), np.int64)  # by the two dice
 ROLL_NUMBERS[HIGH, LOW] = ROLL_NUMBERS[LOW, HIGH] = range(len(HIGH))
 
@@ -47,7 +47,7 @@ class Filters:
     leaves: tuple[int, float]
 
 
-NORMAL = Filters(keep=(5, 8, 4, 3), window=(0.08, 0.08, 0.03, 0.02), leaves=(3, 0.05))
+NORMAL = Filters(keep=(5, 8, 3, 3), window=(0.08, 0.08, 0.022, 0.02), leaves=(2, 0.04))
 UNFILTERED = Filters((0, MAX_PLAYS, MAX_PLAYS, MAX_PLAYS), (0, 1e3, 1e3, 1e3), leaves=(0, 0))
 
 
@@ -62,6 +62,23 @@ def effort_for(depth: int, top: int, filters: Filters) -> Record:
 
 def to_board(position: Position) -> Array:
     return np.frombuffer(bytes(position.mover) + _PADDING + bytes(position.opponent)[::-1], np.int8)
+
+
+def luck_by(
+    roll_equities: Callable[[Position, Stakes, bool], Array],
+    position: Position,
+    roll: Roll,
+    stakes: Stakes,
+    cubeless: bool,
+    opening: bool,
+) -> float:
+    """What a roll gains over the average one, by any judge of the 21 rolls."""
+    equities = roll_equities(position, stakes, cubeless)
+    average = equities @ CHANCE
+    if opening:
+        theirs = roll_equities(position.flipped(), stakes.flipped(), cubeless)
+        average = (equities - theirs)[HIGH != LOW].mean() / 2
+    return round(float(equities[ROLL_NUMBERS[tuple(roll)]] - average), 6)
 
 
 def _always() -> bool:
@@ -107,7 +124,7 @@ class Searcher:
             if decision["stage"] > stage:
                 stage = decision["stage"]
                 finished = {field: decision[field][plays].copy() for field in _FINDINGS}
-            size = _TASKS_A_CALL[stage]
+            size = _TASKS_A_CALL[stage] if self.workers.threads > 1 or stage > 2 else len(ROLLS)
 
             def job(own: Scratch, number: int, size: int = size) -> None:
                 decide.run_tasks(model, own.work, *state, number * size, (number + 1) * size)
@@ -180,12 +197,7 @@ class Searcher:
     def luck(
         self, position: Position, roll: Roll, stakes: Stakes, cubeless: bool, opening: bool
     ) -> float:
-        equities = self._roll_equities(position, stakes, cubeless)
-        average = equities @ CHANCE
-        if opening:
-            theirs = self._roll_equities(position.flipped(), stakes.flipped(), cubeless)
-            average = (equities - theirs)[HIGH != LOW].mean() / 2
-        return round(float(equities[ROLL_NUMBERS[tuple(roll)]] - average), 6)
+        return luck_by(self._roll_equities, position, roll, stakes, cubeless, opening)
 
     def replies(self, position: Position, stakes: Stakes, cubeless: bool) -> tuple[Candidate, ...]:
         """The best play of each of `ROLLS`, at depth 0 and with no double first.
