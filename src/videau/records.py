@@ -26,13 +26,18 @@ OFFERED = "offered"
 """The key of a seat in a rematch that its player has yet to accept. No hash equals it."""
 
 NAME_LIMIT = 100
-LEVELS = range(1, 6)
+LEVELS = range(1, 7)
 CORRECTIONS_KEPT = 50
 DETAILS = ("date", "event", "round", "site")
 
 
 def new_id() -> str:
     return secrets.token_hex(10)
+
+
+def computer_name(level: int) -> str:
+    """What match files call it in every language. Lists are searched by it, so it is stored."""
+    return f"Videau {level}"
 
 
 def name_key(name: str) -> str:
@@ -190,7 +195,7 @@ class StoredMatch(_Seated):
         def name(side: Side) -> str:
             seat = self.seats[side]
             if seat.level is not None:
-                return f"Videau {seat.level}"
+                return computer_name(seat.level)
             return seat.name or (str(side) if self.seats[side.other].level is None else "Player")
 
         details = self.details or {"date": self.created.date().isoformat(), "site": "Videau"}
@@ -262,6 +267,11 @@ class Theme(StrEnum):
     RACE = "race"
     DOUBLING = "doubling"
     TAKING = "taking"
+
+
+def stored_situation(xgid: str, rules: str) -> formats.Situation:
+    """A position is stored with the kind of its rules, which an XGID cannot always tell."""
+    return formats.parse_id(xgid).under(rules)
 
 
 def drill_key(xgid: str, rules: str) -> str:

@@ -6,11 +6,13 @@ from coach.games import BUNGLED
 from support import random_match, sparse
 
 from videau.coach import stored, worth
-from videau.coach.decisions import CubeAction, Grade, judge
+from videau.coach.decisions import CubeAction, CubeVerdict, Grade, judge
 from videau.coach.fairness import dice_figures
 from videau.coach.report import headline
 from videau.coach.review import Split, Totals, review_game
 from videau.coach.themes import theme
+from videau.engine import Chances
+from videau.engine.results import cube_decision
 from videau.formats import parse_id, read_match
 from videau.locale import translator
 from videau.records import Theme
@@ -211,7 +213,16 @@ def test_a_blunder_starts_where_players_say(loss, grade):
     assert Grade.of(loss) == grade
 
 
-@pytest.mark.parametrize("action", [RollDice((2, 1)), Double()])
-def test_a_cube_choice_that_changes_nothing_is_no_decision(engine, action):
+def test_a_double_that_changes_nothing_is_a_decision_only_if_it_is_made(engine):
     hopeless = parse_id("XGID=-B----------------------f-:0:0:-1:00:4:1:0:5:10").game()
-    assert not judge(engine, hopeless, action).counted
+    assert not judge(engine, hopeless, RollDice((2, 1))).counted
+    assert judge(engine, hopeless, Double()).counted
+
+
+@pytest.mark.parametrize(
+    ("waited", "taken", "counted"),
+    [(0.5, 0.4995, True), (0.5, 0.5, False), (0.5, 0.2, False), (1.1, 2, True), (1.3, 2, False)],
+)
+def test_a_wait_is_no_decision_if_it_changes_nothing_or_is_obvious(waited, taken, counted):
+    cube = cube_decision(waited, taken, Chances(0.5, 0, 0, 0, 0), Stakes())
+    assert CubeVerdict(cube, CubeAction.NO_DOUBLE, 2).counted is counted

@@ -11,6 +11,7 @@ from videau.coach.cube import explain_cube
 from videau.coach.explain import explain_play
 from videau.coach.explanation import Explanation
 from videau.engine import Chances, CubeDecision, Engine
+from videau.engine.limits import MAX_DEPTH
 from videau.locale import Translator
 from videau.rules import (
     Action,
@@ -31,8 +32,9 @@ DEPTH = 2
 KEPT_PLAYS = 5
 THRESHOLDS = (0.02, 0.04, 0.08)  # the losses at which each mark starts
 GROSS = THRESHOLDS[-1] * 2  # from this loss on, the tutor speaks of a much better play
-_ALL_EQUAL = 0.001
+ALL_EQUAL = 0.001
 _CLOSE_DOUBLE = 0.2
+_SAME = 2e-6  # but for rounding
 _FAR_FROM_DOUBLE = 0.3  # no deeper search brings a double this bad at depth 0 near to right
 
 
@@ -95,6 +97,10 @@ class PlayVerdict:
         return self.options[self.chosen].chances.win
 
     @property
+    def depth(self) -> int:
+        return self.options[0].depth
+
+    @property
     def compared(self) -> tuple[Option, Option]:
         """The best play, and the one made or else the runner-up."""
         return self.options[0], self.options[self.chosen or 1]
@@ -127,12 +133,11 @@ class CubeVerdict:
 
     @property
     def counted(self) -> bool:
-        equities = self.equities.values()
-        if max(equities) - min(equities) <= _ALL_EQUAL:
-            return False
+        """As eXtreme Gammon counts: any double or answer, but no obvious wait."""
         if self.action is not CubeAction.NO_DOUBLE:
             return True
-        return self.cube.no_double - self.equities[CubeAction.DOUBLE] <= _CLOSE_DOUBLE
+        gain = self.equities[CubeAction.DOUBLE] - self.cube.no_double
+        return abs(gain) > _SAME and gain >= -_CLOSE_DOUBLE
 
     @property
     def win(self) -> float:
@@ -192,7 +197,7 @@ def judge_play(
         # The search left this play behind, and a loss compares like with like.
         options[chosen] = weigh(engine, result, stakes, options[0].depth, made + 1, cancel)
     verdict = in_order(options, result)
-    return replace(verdict, counted=ranked[0].equity - ranked[-1].equity > _ALL_EQUAL)
+    return replace(verdict, counted=ranked[0].equity - ranked[-1].equity > ALL_EQUAL)
 
 
 def weigh(
@@ -214,6 +219,11 @@ def in_order(options: list[Option], result: Position) -> PlayVerdict:
     by_equity = sorted(options, key=lambda option: -option.equity)
     ordered = tuple(each._replace(rank=rank) for each, rank in zip(by_equity, ranks, strict=True))
     return PlayVerdict(ordered, [option.result for option in ordered].index(result), True)
+
+
+def is_played_out(verdict: Verdict) -> bool:
+    """Whether short rollouts took it deeper than any search goes."""
+    return verdict.depth > MAX_DEPTH
 
 
 def is_clear(verdict: Verdict) -> bool:

@@ -9,7 +9,7 @@ from videau.coach.decisions import KEPT_PLAYS, CubeVerdict, Grade, Verdict
 from videau.engine.limits import MAX_AWAY
 from videau.formats import Situation
 from videau.rules import Action, Double, Game, MakePlay, Phase, Roll, Side, Take
-from videau.rules.moves import Board
+from videau.rules.position import has_several_plays
 
 WORTH_A_DRILL = Grade.BLUNDER
 NEW_A_DAY = 20
@@ -30,10 +30,7 @@ def has_a_choice(game: Game) -> bool:
         return False
     if game.dice is None:
         return game.phase is Phase.DOUBLED or (game.may_double and not game.stakes.cube_is_dead)
-    board = Board(game.position.mover, game.position.opponent)
-    ends = (end for end, _moves in board.plays(game.dice.steps))
-    first = next(ends, None)
-    return any(end != first for end in ends)
+    return has_several_plays(game.position, game.dice)
 
 
 def any_answer(game: Game) -> Action:

@@ -164,7 +164,7 @@ def _figures(c: Contrast) -> str:
 def plain_flaw(_: Translator, position: Position, better: Position, worse: Position) -> str:
     """What anyone can see is wrong with a play, with no engine and no word of the better one."""
     voice = Voice(_, Side.WHITE, yours=True)
-    good, bad = safety.shots_left(better), safety.shots_left(worse)
+    good, bad = facts.shots_left(better), facts.shots_left(worse)
     lost = facts.made_points(position) & facts.made_points(better) - facts.made_points(worse)
     if anchors := [point for point in lost if facts.BACK <= point < 24]:
         return _("Your play gives up the anchor on {spot}.", spot=min(anchors))

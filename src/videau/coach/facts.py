@@ -9,13 +9,12 @@ from functools import lru_cache
 from itertools import accumulate
 
 from videau.rules import Position, Roll
+from videau.rules.dice import ROLLS
 from videau.rules.moves import BAR, HOME, OFF, Board
 
 BACK = 19
 """The first point of the opponent's home board."""
 MIDPOINT = 13
-
-ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 
 def ways(roll: Roll) -> int:
@@ -110,6 +109,11 @@ def crossovers(position: Position) -> int:
 def shots(position: Position, points: Collection[int] = range(1, BAR)) -> int:
     """The opponent's rolls that have a legal play hitting a blot on one of `points`."""
     return sum(count for count, hit in _hits(position) if not hit.isdisjoint(points))
+
+
+def shots_left(position: Position) -> int:
+    """The `shots` at blots outside the opponent's home board."""
+    return shots(position, range(BACK))
 
 
 def aimed(position: Position) -> int:

@@ -12,14 +12,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from videau.coach import worth
 from videau.coach.decisions import CubeVerdict, Option, PlayVerdict, Verdict
 from videau.coach.drills import exercise
-from videau.coach.review import GameReview, ReviewStep, Split
+from videau.coach.review import GameReview
 from videau.engine import DEEP, Chances, CubeDecision
 from videau.engine.results import cube_decision, tidy_chances
-from videau.formats import Situation, parse_id
-from videau.records import drill_key
+from videau.formats import Situation
+from videau.records import drill_key, stored_situation
 from videau.rules import Game, Position, Side
 
 if TYPE_CHECKING:
@@ -108,7 +107,7 @@ class Look:
 
     @property
     def situation(self) -> Situation:
-        return parse_id(self.xgid).under(self.rules)
+        return stored_situation(self.xgid, self.rules)
 
     @property
     def trials(self) -> int:
@@ -244,20 +243,10 @@ def _verdict_of(look: Look, searched: Verdict) -> Verdict | None:
 def corrected_review(
     game: Game, review: GameReview, looks: Mapping[int, Sequence[Look]], net: str
 ) -> tuple[GameReview, dict[int, Look]]:
-    """`looks` are by the number of the action, as are those that were used.
-
-    The result stays what it was, so what skill gains, luck loses.
-    """
-    history, steps, used, gain = game.history, list[ReviewStep](), {}, 0.0
+    """`looks` are by the number of the action, as are those that were used."""
+    verdicts, used = {}, {}
     for step in review.steps:
         verdict, look = corrected(step.verdict, looks.get(step.number, ()), net)
-        cost = step.cost
         if look is not None:
-            used[step.number] = look
-            cost = round(verdict.loss * worth.unit(history[step.number].before.stakes), 6)
-            gain += step.cost - cost if step.side is Side.WHITE else cost - step.cost
-        steps.append(step._replace(verdict=verdict, cost=cost))
-    split = review.split
-    if split is not None:
-        split = Split(round(split.luck - gain, 6), round(split.skill + gain, 6), split.other)
-    return replace(review, steps=tuple(steps), split=split), used
+            verdicts[step.number], used[step.number] = verdict, look
+    return review.revised(game, verdicts), used

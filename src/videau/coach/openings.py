@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from videau.formats import Situation
 from videau.rules import Position, Roll, Rules, Side, Stakes
+from videau.rules.dice import ROLLS
 
 SHIPPED = Path(__file__).parent / "data" / "openings.json"
 
@@ -18,7 +19,6 @@ SCORES = {
     "gammon-go": Stakes(Rules.match(5), score=(3, 4), crawford=True),
     "gammon-save": Stakes(Rules.match(5), score=(4, 3), crawford=True),
 }
-ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
 OPENING_ROLLS = tuple(roll for roll in ROLLS if not roll.is_double)
 
 

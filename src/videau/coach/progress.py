@@ -15,6 +15,8 @@ from videau.records import Theme
 from videau.rules import Game, Side
 
 RECENT_GAMES = 100
+LATEST_GAMES = 10
+"""How many make "your last games", for Progress and for the advice to move up a level."""
 _MOST_RUNS = 12
 _FEWEST_COMPARED = 10
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from videau.coach import worth
@@ -45,17 +45,43 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GameReview:
-    """`split` is None for a game that was never finished."""
+    """`split` is None for a game that was never finished.
+
+    The doubts of a `provisional` one are still to be settled.
+    """
 
     steps: tuple[ReviewStep, ...]
     rolls: tuple[Luck, ...]
     split: Split | None
+    provisional: bool = False
 
-    def worst(self, side: Side | None = None, count: int = 3) -> list[ReviewStep]:
-        """The mistakes that cost most, the cube and the score counted."""
+    def worst(self, side: Side | None = None) -> list[ReviewStep]:
+        """The three mistakes that cost most, the cube and the score counted."""
         marked = [step for step in self.steps if Grade.of(step.verdict.loss)]
         own = [step for step in marked if side in (None, step.side)]
-        return sorted(own, key=lambda step: -step.cost)[:count]
+        return sorted(own, key=lambda step: -step.cost)[:3]
+
+    def revised(self, game: Game, verdicts: Mapping[int, Verdict]) -> GameReview:
+        """With other verdicts on those actions. The result stays: what skill gains, luck loses."""
+        history, split = game.history, self.split
+        steps = tuple(
+            _step(history[step.number].before, step.number, step.side, verdicts[step.number])
+            if step.number in verdicts
+            else step
+            for step in self.steps
+        )
+        if split is not None:
+            gain = _skill(steps) - _skill(self.steps)
+            split = Split(round(split.luck - gain, 6), round(split.skill + gain, 6), split.other)
+        return replace(self, steps=steps, split=split)
+
+
+def _step(before: Game, number: int, side: Side, verdict: Verdict) -> ReviewStep:
+    return ReviewStep(number, side, verdict, round(verdict.loss * worth.unit(before.stakes), 6))
+
+
+def _skill(steps: Iterable[ReviewStep]) -> float:
+    return sum(-step.cost if step.side is Side.WHITE else step.cost for step in steps)
 
 
 def rating(loss: float, decisions: int) -> float | None:
@@ -109,7 +135,7 @@ def review_game(
     cancel: threading.Event | None = None,
     progress: Callable[[float], object] = lambda share: None,
 ) -> GameReview:
-    """What was taken back is left out, with its dice."""
+    """By the search alone. What was taken back is left out, with its dice."""
     history, steps, rolls, other = game.history, [], [], 0.0
     afters = [*(event.before for event in history[1:]), game]
     for number, (event, after) in enumerate(zip(history, afters, strict=False)):
@@ -117,8 +143,7 @@ def review_game(
         before = event.before
         verdict = judge(engine, before, event.action, depth, cancel)
         if verdict is not None and (verdict.counted or not isinstance(verdict, CubeVerdict)):
-            cost = verdict.loss * worth.unit(before.stakes)
-            steps.append(ReviewStep(number, event.side, verdict, round(cost, 6)))
+            steps.append(_step(before, number, event.side, verdict))
         if isinstance(event.action, RollDice) and after.phase is Phase.MOVE:
             opening = before.phase is Phase.OPENING
             luck = engine.luck(after.position, event.action.dice, after.stakes, opening=opening)
@@ -129,7 +154,7 @@ def review_game(
     split = None
     if game.result is not None:
         result = _standing(engine, game, depth) - _standing(engine, history[0].before, depth)
-        skill = sum(-step.cost if step.side is Side.WHITE else step.cost for step in steps)
+        skill = _skill(steps)
         split = Split(*(round(part, 6) for part in (result - skill - other, skill, other)))
     return GameReview(tuple(steps), tuple(rolls), split)
 

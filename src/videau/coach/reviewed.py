@@ -10,6 +10,7 @@ from typing import Literal
 
 from videau.coach.decisions import (
     ACTION_FOR,
+    DEPTH,
     CubeAction,
     CubeVerdict,
     Grade,
@@ -20,9 +21,9 @@ from videau.coach.decisions import (
 from videau.coach.explanation import Explanation
 from videau.coach.review import GameReview, ReviewStep, Split, Totals, review_game
 from videau.coach.themes import theme
-from videau.engine import Chances, Engine
+from videau.engine import DEEP, Chances, Engine
 from videau.engine.engine import default_engine
-from videau.engine.limits import checked_depth
+from videau.engine.limits import checked_level
 from videau.formats import Record, Situation, parse_id, read_match
 from videau.locale import N_, translator
 from videau.records import Theme
@@ -33,6 +34,7 @@ from videau.rules import (
     Side,
     VideauError,
 )
+from videau.rules.errors import wrong_type
 
 _NAMES = {choice: choice.value.replace("_", " ") for choice in CubeAction}
 _CUBE_WORDS = {name: ACTION_FOR[choice] for choice, name in _NAMES.items()}
@@ -82,6 +84,10 @@ class Decision:
     @property
     def loss(self) -> float:
         return self._verdict.loss
+
+    @property
+    def depth(self) -> int:
+        return self._verdict.depth
 
     @property
     def grade(self) -> Grade:
@@ -188,16 +194,28 @@ def review_match(
     depth: int | None = None,
     engine: Engine | None = None,
 ) -> MatchReview:
-    """Judge a match, or a match file. The engine's threads or workers share its games."""
+    """Judge a match, or a match file. The engine's threads or workers share its games.
+
+    With no `depth`, it searches to depth 2, and plays out the choices where a verdict is in doubt.
+    `DEEP` takes the deep level wherever the player chose otherwise.
+    """
     from videau.engine import batch
 
     if isinstance(match, Match):
         match = Record(match)
     record = match if isinstance(match, Record) else read_match(match)
-    engine, depth, games = engine or default_engine(), checked_depth(depth), record.match.games
-    reviews = batch.apply(partial(review_game, depth=depth), games, engine=engine)
+    engine, level, games = engine or default_engine(), checked_level(depth), record.match.games
+    reviews = batch.apply(partial(_review_at, depth), games, engine=engine)
     reviewed = (ReviewedGame(*each, engine) for each in zip(games, reviews, strict=True))
-    return MatchReview(record, tuple(reviewed), depth)
+    return MatchReview(record, tuple(reviewed), level)
+
+
+def _review_at(depth: int | None, engine: Engine, game: Game) -> GameReview:
+    from videau.coach.doubts import settled
+
+    if depth is not None and depth != DEEP:
+        return review_game(engine, game, depth)
+    return settled(engine, game, review_game(engine, game), whole=depth == DEEP)
 
 
 def review_decision(
@@ -207,14 +225,23 @@ def review_decision(
     depth: int | None = None,
     engine: Engine | None = None,
 ) -> Decision:
-    """Judge one choice in a game or an ID: a play, or the name of a cube action."""
+    """Judge one choice in a game or an ID: a play, or the name of a cube action.
+
+    `depth` is as for `review_match`. Alone, a verdict in doubt may get more trials than in a game.
+    """
+    from videau.coach.doubts import second_thoughts
+
     position = parse_id(position) if isinstance(position, str) else position
     game = position.game() if isinstance(position, Situation) else position
+    if not isinstance(game, Game):
+        raise wrong_type("position", "a Game or an ID", game)
     action = _CUBE_WORDS.get(choice.strip().lower()) if isinstance(choice, str) else None
     if action is None:
         action = game.play(choice).history[-1].action
     game.apply(action)
-    engine = engine or default_engine()
-    if (verdict := judge(engine, game, action, checked_depth(depth))) is None:
+    engine, level = engine or default_engine(), checked_level(depth)
+    if (verdict := judge(engine, game, action, DEPTH if level == DEEP else level)) is None:
         raise VideauError(N_("There is no cube decision in this position."))
+    if depth in (None, DEEP):
+        verdict = second_thoughts(engine, {0: (game, verdict)}, whole=level == DEEP).get(0, verdict)
     return Decision(game, verdict, engine)

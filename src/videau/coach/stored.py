@@ -12,7 +12,7 @@ from videau.engine.net.shipped import net_name
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
-FORMAT = 3
+FORMAT = 4
 """Raise it when `GameReview` or the search changes much: older reviews are then made again."""
 
 

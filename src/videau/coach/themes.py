@@ -4,7 +4,7 @@ from videau.coach import facts
 from videau.locale import N_
 from videau.records import Theme
 from videau.rules import Game, Phase, Position
-from videau.rules.moves import BAR, HOME
+from videau.rules.moves import BAR
 
 THEME_NAMES = {
     Theme.OPENING: N_("Early game"),
@@ -28,7 +28,7 @@ def theme(game: Game) -> Theme:
         return Theme.TAKING if game.phase is Phase.DOUBLED else Theme.DOUBLING
     if position.is_race:
         return Theme.RACE
-    anchors = [point for point in facts.made_points(position) if point >= 18]
+    anchors = facts.anchors(position)
     if len(anchors) > 1 and min(anchors) >= facts.BACK and facts.lead(position) < -50:
         return Theme.BACK_GAME
     if _attacks(position):
@@ -46,7 +46,6 @@ def theme(game: Game) -> Theme:
 
 def _attacks(position: Position) -> bool:
     """Three home points, against a checker with no anchor to run to."""
-    board = sum(count > 1 for count in position.mover[1 : HOME + 1])
     behind = position.opponent[facts.BACK :]
     loose = max(behind[:-1]) < 2 and (position.opponent[BAR] > 0 or sum(behind) > 1)
-    return board >= 3 and loose and not position.all_home
+    return len(facts.board(position)) >= 3 and loose and not position.all_home

@@ -33,8 +33,13 @@ def notation(_: Translator, play: Play) -> str:
 
 @lru_cache(maxsize=256)
 def _written(_: Translator, moves: tuple[Move, ...]) -> str:
+    return translated(_, write_notation(moves))
+
+
+def translated(_: Translator, play: str) -> str:
+    """As `notation`, for a play that is already written in English."""
     bar, off = _.pgettext("notation", "bar"), _.pgettext("notation", "off")
-    return write_notation(moves).replace("bar", bar).replace("off", off)
+    return play.replace("bar", bar).replace("off", off)
 
 
 def listed(_: Translator, items: Sequence[object]) -> str:

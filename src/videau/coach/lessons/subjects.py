@@ -7,7 +7,6 @@ from videau.coach import facts
 from videau.coach.lessons.teaching import is_reply, opening_lesson, score_lesson
 from videau.records import Theme
 from videau.rules import BAR, OFF, Game, Position
-from videau.rules.moves import HOME
 
 
 class Slip(NamedTuple):
@@ -32,12 +31,8 @@ def _hits(position: Position) -> int:
     return position.opponent[BAR]
 
 
-def _shots(position: Position) -> int:
-    return facts.shots(position, range(facts.BACK))
-
-
 def _anchors(position: Position) -> set[int]:
-    return {point for point in facts.made_points(position) if point >= 18}
+    return set(facts.anchors(position))
 
 
 def _makes_a_point(slip: Slip) -> bool:
@@ -62,15 +57,13 @@ def _duplicates(slip: Slip) -> bool:
         for point in facts.exposed(best)
     ]
     shared = sum(map(len, aims)) > len(set().union(*aims))
-    return shared and not slip.gain(_hits) and slip.gain(_shots) <= -3
+    return shared and not slip.gain(_hits) and slip.gain(facts.shots_left) <= -3
 
 
 def _misjudges_the_risk(slip: Slip) -> bool:
     """Too timid; or too bold, against the better board."""
-    before, risk = slip.game.position, slip.gain(_shots)
-    mine, theirs = (
-        sum(n > 1 for n in side[1 : HOME + 1]) for side in (before.mover, before.opponent)
-    )
+    before, risk = slip.game.position, slip.gain(facts.shots_left)
+    mine, theirs = len(facts.board(before)), len(facts.board(before.flipped()))
     return risk >= 8 or (risk <= -8 and theirs > mine)
 
 
@@ -114,7 +107,7 @@ SUBJECTS = {
     "opening-replies": Subject({Theme.OPENING}, lambda slip: is_reply(slip.game)),
     "making-points": Subject(_CONTACT - {Theme.COMING_HOME, Theme.BACK_GAME}, _makes_a_point),
     "attacking": Subject(_CONTACT, lambda slip: slip.gain(_hits)),
-    "counting-shots": Subject(_CONTACT, lambda slip: slip.gain(_shots) <= -3),
+    "counting-shots": Subject(_CONTACT, lambda slip: slip.gain(facts.shots_left) <= -3),
     "anchors": Subject(_CONTACT, lambda slip: _anchors(slip.best) - _anchors(slip.made)),
     "primes": Subject({Theme.PRIMES}),
     "race": Subject(set(Theme) - _CUBE, _is_about_the_race),

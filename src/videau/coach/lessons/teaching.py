@@ -6,6 +6,7 @@ from videau.coach.lessons.reading import lessons
 from videau.coach.themes import theme
 from videau.records import Theme
 from videau.rules import Game, Position
+from videau.rules.display import called
 
 # The first is the place to start.
 _BY_THEME = {
@@ -94,7 +95,7 @@ def opening_lesson(game: Game) -> str | None:
     """The lesson that has this very roll, if it is the first of a game."""
     if game.dice is None or game.dice.is_double or game.position != Position.start():
         return None
-    wanted = f"{game.dice.high}-{game.dice.low}"
+    wanted = called(game.dice)
     return next(
         lesson.id
         for lesson in lessons_on(Theme.OPENING)

@@ -17,7 +17,7 @@ from videau.rules import BAR, Position, Roll
 T = TypeVar("T")
 GOOD_PART = 0.25  # of the gap: less than this is no reason
 NEAR_A_CASH = 0.85  # from this equity on, a double will soon be passed
-_FULL = 1.25  # beyond this share of the gap, a difference only pays for what the play gives up
+FULL = 1.25  # beyond this share of the gap, a difference only pays for what the play gives up
 _FEW_ROLLS = 5
 _RIVALS = 16
 
@@ -157,7 +157,7 @@ class Contrast:
         good, bad = self.both(facts.exposed)
         riskier = self.shots.bad > self.shots.good + 1 or len(bad) > len(good)
         # With the same shots on both sides, it is the rest of the position that makes them cost.
-        return min(1 - self.shots.share, _FULL) if riskier or self.shots.share < 0 else 1
+        return min(1 - self.shots.share, FULL) if riskier or self.shots.share < 0 else 1
 
     # By the other plays of the roll
 
@@ -239,7 +239,7 @@ class Contrast:
     def undone_by(self, change: Change) -> float:
         """The share of the gap that goes when both results are changed alike."""
         good, bad = self.both(lambda each: self.probe.after_play(change(each)))
-        return min((self._values[0] - self._values[1] - good + bad) / self.gap, _FULL)
+        return min((self._values[0] - self._values[1] - good + bad) / self.gap, FULL)
 
     def undone_under(self, probe: Probe) -> float:
         """The share of the gap that goes with other stakes."""

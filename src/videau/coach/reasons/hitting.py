@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from videau.coach import facts
 from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.reasons import changes
-from videau.coach.reasons.contrast import GOOD_PART, Contrast, Remark
+from videau.coach.reasons.contrast import FULL, GOOD_PART, Contrast, Remark
 from videau.coach.reasons.probe import Throw
 from videau.locale import N_
 from videau.rules import BAR
@@ -149,7 +149,7 @@ def _purposes(c: Contrast) -> Iterator[Remark]:
             many = c.voice._("almost any roll") if swing.bad >= 30 else c.voice.rolls(swing.bad)
             said = c.say(text, rolls=many)
             if swing.share > 0:
-                found.append(Remark(kind, said, points, min(share, 1.25), 0.9, True, _HITS))
+                found.append(Remark(kind, said, points, min(share, FULL), 0.9, True, _HITS))
     yield from sorted(found, key=lambda each: -each.share)[:1]
 
 

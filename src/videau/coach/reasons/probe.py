@@ -9,6 +9,7 @@ from videau.coach.facts import BACK
 from videau.engine import Candidate, Engine
 from videau.engine.engine import runner_of
 from videau.rules import BAR, Position, Roll, Stakes
+from videau.rules.dice import ROLLS
 
 
 class Throw(NamedTuple):
@@ -94,8 +95,6 @@ class Probe:
         return -self.flipped().on_roll(result.flipped(), depth)
 
     def best_plays(self, position: Position) -> dict[Roll, Candidate]:
-        from videau.engine.search.searcher import ROLLS
-
         found = runner_of(self.engine).searcher.replies(position, self.stakes, self.cubeless)
         return dict(zip(ROLLS, found, strict=True))
 

@@ -6,7 +6,7 @@ from videau.coach import facts
 from videau.coach.explanation import ReasonKind as Kind
 from videau.coach.facts import BACK
 from videau.coach.reasons import changes
-from videau.coach.reasons.contrast import GOOD_PART, Contrast, Remark
+from videau.coach.reasons.contrast import FULL, GOOD_PART, Contrast, Remark
 from videau.locale import N_
 from videau.rules import BAR, Position
 from videau.rules.moves import HOME
@@ -16,7 +16,7 @@ _SAFE = (Kind.SAFETY, Kind.PAY_LATER)
 
 def remarks(c: Contrast) -> Iterator[Remark]:
     if c.shots.share >= GOOD_PART:
-        yield from _shots(c, min(c.shots.share, 1.25))
+        yield from _shots(c, min(c.shots.share, FULL))
         yield from _duplication(c)
     elif c.shots.share > 0 and c.shots.bad > c.shots.good == 0:
         # A few shots are lost among the replies, so the blot itself is put to the test.
@@ -30,13 +30,9 @@ def remarks(c: Contrast) -> Iterator[Remark]:
     yield from _boards(c)
 
 
-def shots_left(position: Position) -> int:
-    return facts.shots(position, range(BACK))
-
-
 def _shots(c: Contrast, share: float) -> Iterator[Remark]:
     voice = c.voice
-    (good, bad), (safer, riskier) = c.both(shots_left), c.both(facts.exposed)
+    (good, bad), (safer, riskier) = c.both(facts.shots_left), c.both(facts.exposed)
     if (
         len(c.hits[0]) > len(c.hits[1])
         and c.better.chances.lose_gammon > c.worse.chances.lose_gammon
@@ -98,7 +94,7 @@ def _breaks_rear(origin: Position, one: Position, other: Position) -> bool:
 
 
 def _pay_now(c: Contrast) -> Iterator[Remark]:
-    good, bad = c.both(shots_left)
+    good, bad = c.both(facts.shots_left)
     rear = facts.rearmost(c.origin)
     if _breaks_rear(c.origin, c.good, c.bad) and good > bad and facts.lead(c.good) > 0:
         if len(c.hits[0]) > len(c.hits[1]):
@@ -173,7 +169,7 @@ def _attacked(c: Contrast) -> Iterator[Remark]:
         "{best} is harder to attack: {other} leaves {blots} within range of {opponent}’s builders."
     )
     said = c.say(text, blots=c.voice.blots(blots))
-    yield Remark(Kind.SAFETY, said, blots, min(c.attacks.share, 1.25), 0.8)
+    yield Remark(Kind.SAFETY, said, blots, min(c.attacks.share, FULL), 0.8)
 
 
 def _boards(c: Contrast) -> Iterator[Remark]:
@@ -222,7 +218,7 @@ def _boards(c: Contrast) -> Iterator[Remark]:
         extra
         and len(good) < min(len(bad), 2)
         and c.shots.bad < c.shots.good + 4
-        and facts.back_checkers(c.bad) + shots_left(c.bad)
+        and facts.back_checkers(c.bad) + facts.shots_left(c.bad)
     ):
         text = N_(
             "{best} keeps the home board tidy: {other} leaves {blots}, a liability as soon as hits "
