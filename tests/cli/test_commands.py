@@ -82,6 +82,16 @@ def test_classic_rules_are_named_and_pay_no_gammon(videau):
     assert (classic["rules"], classic["plays"][0]["equity"]) == ("classic", 1)
 
 
+def test_hint_gives_the_coach_s_reason_where_the_choice_is_clear(videau):
+    def last_words(*words):
+        return " ".join(videau("hint", *words, "--depth", 1).out.split("\n\n")[-1].split())
+
+    assert last_words(OPENING).startswith("8/5 6/5 makes the 5 point")
+    assert last_words(OPENING, "--lang", "fr").startswith("8/5 6/5 fait ")
+    assert last_words(BEFORE_ROLL).startswith("This is not a double.")
+    assert last_words(OPENING, "--dice", "43").endswith("weaker plays.")
+
+
 def test_text_follows_the_language_wherever_the_option_stands(videau):
     assert "White to play 3-1." in videau("hint", OPENING, "--depth", 0).out
     assert "À Blanc de jouer 3-1." in videau("--lang", "fr", "plays", OPENING).out

@@ -68,7 +68,7 @@ def test_duel_with_a_bot(videau, tmp_path):
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
-        ("9", "from 1 to 5"),
+        ("9", "from 1 to 6"),
         ("nobody", "FILE.py:NAME"),
         ("{}/bot.py:absent", "no bot called absent"),
         ("{}/other.py:first", "other.py"),

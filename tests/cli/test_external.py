@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from support import sparse
@@ -74,9 +75,9 @@ def test_a_declined_resignation_is_not_offered_again(player):
     assert [player.reply(lost), player.reply(lost)] == ["resign 1", "roll"]
 
 
-@pytest.fixture(scope="module")
-def port():
-    words = ["external", "--port", "0", "--level", "2", "--threads", "1"]
+@contextmanager
+def listening(*options):
+    words = ["external", "--port", "0", "--level", "2", "--threads", "1", *options]
     command = [sys.executable, "-m", "videau", *words]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -84,6 +85,12 @@ def port():
             yield int(re.search(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[1])
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="module")
+def port():
+    with listening("--beavers") as found:
+        yield found
 
 
 def test_a_bad_line_leaves_the_connection_open(port):
@@ -95,7 +102,7 @@ def test_a_bad_line_leaves_the_connection_open(port):
 
 
 @pytest.mark.parametrize(("seat", "match_id"), [(1, "MAEAAAAAAAAA"), (0, "cAkAAAAAAAAA")])
-def test_by_default_it_beavers_and_then_takes_the_redouble(gnubg, port, seat, match_id):
+def test_it_beavers_and_then_takes_the_redouble(gnubg, port, seat, match_id):
     commands = [
         f"set player {1 - seat} human",
         f"set player {seat} external 127.0.0.1:{port}",
@@ -105,6 +112,21 @@ def test_by_default_it_beavers_and_then_takes_the_redouble(gnubg, port, seat, ma
     script = "\n".join(commands)
     run = subprocess.run([gnubg, "-tqr"], input=script, text=True, capture_output=True, timeout=60)
     assert "The cube is at 8" in run.stdout
+
+
+def test_by_default_it_plays_on_where_beavers_are_not_allowed(gnubg):
+    with listening() as port:
+        script = f"""set beavers 0
+            set player 0 human
+            set player 1 external 127.0.0.1:{port}
+            set gnubgid 2wAAgHZ3BwAAAA:MAEAAAAAAAAA
+            double
+            show cube
+        """
+        run = subprocess.run(
+            [gnubg, "-tqr"], input=script, text=True, capture_output=True, timeout=60
+        )
+    assert "The cube is at 2" in run.stdout
 
 
 def test_a_busy_port_is_explained(videau, port):

@@ -7,6 +7,8 @@ import pytest
 from coach.games import BUNGLED
 
 from videau.cli.review_forms import as_text
+from videau.engine import Engine
+from videau.engine.jobs import deep
 from videau.formats import Record, write_match
 from videau.rules import Match, Rules
 
@@ -95,6 +97,14 @@ def test_the_rows_of_the_csv_add_up_to_the_pr(videau, file):
     assert {(row["file"], row["game"]) for row in rows} == {(str(file), "1")}
 
 
+def test_a_lone_move_is_no_date_in_a_spreadsheet_and_reads_back(videau, tmp_path):
+    match, path = Match.new(5).roll(3, 2).play("13/8"), tmp_path / "lone.json"
+    path.write_text(write_match(match, "json"))
+    (row,) = csv.DictReader(io.StringIO(videau("review", path, "--csv", "--depth", "0").out))
+    assert row["played"] == "13/8(1)"
+    assert Match.new(5).roll(3, 2).play(row["played"]) == match
+
+
 def test_names_stay_text_in_a_spreadsheet(videau, tmp_path):
     match, path = Match.from_actions(Rules.match(5), BUNGLED), tmp_path / "odd.json"
     path.write_text(write_match(Record(match, ('=HYPERLINK("x")', "Zoé, 2")), "json"))
@@ -110,3 +120,23 @@ def test_an_empty_folder_and_two_forms_are_refused(videau, file, tmp_path):
     (tmp_path / "empty").mkdir()
     assert "No match file" in videau("review", tmp_path / "empty").err
     assert "not both" in videau("review", file, "--json", "--csv").err
+
+
+@pytest.mark.parametrize(
+    ("options", "used", "deeper"), [([], 2, 6), (["--depth", "2"], 2, 2), (["--deep"], 10, 10)]
+)
+def test_it_says_how_deep_a_close_verdict_went(
+    videau, tmp_path, monkeypatch, options, used, deeper
+):
+    monkeypatch.setattr(deep, "TRIALS", 72)
+    match, path = Match.new(5).roll(6, 3), tmp_path / "close.json"
+    path.write_text(write_match(match.play(Engine(threads=1).rank(match.game)[1].play), "json"))
+    (review,) = videau("review", path, "--json", *options).lines
+    assert (review["depth"], review["deeper"]) == (used, deeper > 2)
+    (row,) = csv.DictReader(io.StringIO(videau("review", path, "--csv", *options).out))
+    assert int(row["depth"]) == deeper
+
+
+def test_deep_and_a_depth_are_refused_together(videau, file):
+    run = videau("review", file, "--deep", "--depth", "1")
+    assert (run.status, "--deep or --depth" in run.err) == (1, True)

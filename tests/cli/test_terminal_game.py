@@ -46,7 +46,7 @@ def test_mistakes_are_explained_and_a_play_can_be_taken_back(videau, tmp_path):
     path = tmp_path / "game.json"
     typed = ["", "what", "6/10 6/8", "double", "hint", "8/4 6/4", "undo", "quit"]
     run = videau("play", "--seed", 4, "--save", path, stdin="\n".join(typed))
-    for sentence in ("is not a play", "towards 1. (R2)", "before you roll. (R12)", "Equity"):
+    for sentence in ("is not a play", "towards 1. (R2)", "before you roll. (R12)", "the 4 point"):
         assert sentence in run.out
     game = read_match(path).match.game
     assert (game.dice, game.position.mover) == ((4, 2), Position.start().mover)

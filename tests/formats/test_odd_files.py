@@ -208,10 +208,7 @@ def test_gnu_backgammon_and_videau_exchange_set_positions(gnubg, tmp_path):
 def test_a_rating_is_no_part_of_a_name(rated):
     plain = read_match(mat(OPENING))
     record = read_match(mat(OPENING).replace(b"Ann", rated.encode()))
-    as_released = Record(plain.match, (rated, "Bob"))
     assert (record.players, record.fingerprint) == (("Ann", "Bob"), plain.fingerprint)
-    assert as_released.fingerprint in record.fingerprints
-    assert plain.fingerprint in as_released.fingerprints
 
 
 @pytest.mark.parametrize("name", ["Smith, Ann", "goldbach7808", "Team (2019)", "1673", "Videau 5"])

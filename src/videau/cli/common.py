@@ -68,7 +68,7 @@ Database = Annotated[
     ),
 ]
 LevelOption = Annotated[
-    int, typer.Option(min=1, max=5, help=N_("The computer's strength, from 1 to 5."))
+    int, typer.Option(min=1, max=6, help=N_("The computer's strength, from 1 to 6."))
 ]
 
 

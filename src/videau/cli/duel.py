@@ -26,7 +26,7 @@ EXAMPLES = ("videau duel 5 4 --games 200", "videau duel my_bot.py:choose 1 --cub
 
 PlayerArgument = Annotated[
     str,
-    typer.Argument(help=N_("A level from 1 to 5, or your own bot as FILE.py:NAME or MODULE:NAME.")),
+    typer.Argument(help=N_("A level from 1 to 6, or your own bot as FILE.py:NAME or MODULE:NAME.")),
 ]
 
 

@@ -47,7 +47,8 @@ def external(
     port: PortOption = 4321,
     level: LevelOption = 5,
     jacoby: Annotated[bool, typer.Option(help=N_("Money play follows the Jacoby rule."))] = True,
-    beavers: Annotated[bool, typer.Option(help=N_("Money play allows beavers."))] = True,
+    # GNU Backgammon does not say whether it allows them, and its game stops at one that it refuses.
+    beavers: Annotated[bool, typer.Option(help=N_("Money play allows beavers."))] = False,
     threads: ThreadsOption = None,
 ) -> None:
     class Connection(socketserver.StreamRequestHandler):

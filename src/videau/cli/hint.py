@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 import time
 from collections.abc import Sequence
 from functools import partial
@@ -82,7 +83,13 @@ def hint(
         if isinstance(advice, VideauError):
             raise advice
         data = advice.data() if as_json else {}
-        return Printout(data, lambda: f"{to_text(situation)}\n\n{advice.text(top)}")
+        return Printout(data, partial(text, situation, advice))
+
+    def text(situation: Situation, advice: Advice) -> str:
+        # The coach weighs its reasons with the cube, and against a runner-up that was searched.
+        unfit = cubeless or (top == 1 and advice.plays)
+        why = "" if unfit else advice.why(ready_engine(threads), situation)
+        return f"{to_text(situation)}\n\n{advice.text(top)}{why}"
 
     shared = prepare if cluster else None
     for_each_id(ids, answer, as_json=as_json, rules=rules, dice=dice, prepare=shared)
@@ -113,6 +120,21 @@ class Advice(NamedTuple):
         equity = locale.current().number(self.value.equity, signed=True)
         worth = _("Equity: {equity}.", equity=equity)
         return f"{verdict}\n{worth} {_chances_text(self.value.chances)}"
+
+    def why(self, engine: Engine, situation: Situation, *, yours: bool = False) -> str:
+        """The coach's reasons, as a paragraph to follow the `text`. Close plays have none."""
+        from videau.coach.decisions import CubeAction, CubeVerdict, Option, PlayVerdict, explain
+
+        verdict: CubeVerdict | PlayVerdict
+        if self.cube:
+            asked = CubeAction.TAKE if situation.doubled else CubeAction.DOUBLE
+            verdict = CubeVerdict(self.cube, asked, depth=0)
+        else:
+            first = enumerate(self.plays[:2], 1)
+            options = (Option(it.result, it.equity, it.chances, it.depth, at) for at, it in first)
+            verdict = PlayVerdict(tuple(options), chosen=0, counted=True)
+        said = explain(locale.current(), engine, situation.game(), verdict, yours=yours)
+        return f"\n\n{textwrap.fill(said.text, 80)}" if said else ""
 
 
 def advise(

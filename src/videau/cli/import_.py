@@ -54,8 +54,8 @@ def import_(
     for each in [{"name": name, "error": cut_short} for name in incomplete] + refused:
         complain("{name}: {error}".format(**each))
     counts = {"added": work.added, "known": known}
-    progress = {"drills": work.drills, "lessons": work.lessons}
     if as_json:
+        progress = {"drills": work.drills, "lessons": work.lessons}
         studies = {"notes": work.notes, "looks": work.looks, "transcripts": work.transcripts}
         reports = {"refused": refused, "incomplete": incomplete}
         print(json.dumps(counts | reports | progress | studies))
@@ -67,10 +67,8 @@ def import_(
                 **counts,
             )
         )
-        if any(progress.values()):
-            print(_("Drills: {drills}. Exercises solved: {lessons}.", **progress))
-        if work.notes:
-            print(_("Notes added: {count}.", count=work.notes))
+        for sentence in work.extras(locale.current()):
+            print(sentence)
     if refused:
         raise typer.Exit(1)
 

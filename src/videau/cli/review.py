@@ -22,6 +22,7 @@ from videau.cli.common import (
     ready_engine,
 )
 from videau.cli.files import files_in, open_match
+from videau.engine.limits import DEEP
 from videau.formats import Record, Situation
 from videau.formats.record import is_one_position
 from videau.locale import N_, _
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 HELP = N_("Review match files: ratings, luck, and the worst mistakes explained.")
 EXAMPLES = (
     "videau review final.mat",
-    "videau review final.xg --json",
+    "videau review final.xg --deep --json",
     "videau review season/ --csv",
 )
 
@@ -63,13 +64,28 @@ def review(
         bool, typer.Option("--csv", help=N_("Print a row of CSV for each decision."))
     ] = False,
     depth: Annotated[
-        int, typer.Option(min=0, max=3, help=N_("How deep to search, from 0 to 3."))
-    ] = 2,
+        int | None,
+        typer.Option(
+            min=0,
+            max=3,
+            help=N_("Only search, to this depth. If left out: 2, and deeper where in doubt."),
+        ),
+    ] = None,
+    deep: Annotated[
+        bool,
+        typer.Option(
+            "--deep",
+            help=N_("Use the strongest level wherever a player chose otherwise. It takes minutes."),
+        ),
+    ] = False,
     threads: ThreadsOption = None,
     cluster: ClusterOption = None,
 ) -> None:
     if as_json and as_csv:
         raise VideauError(N_("Choose --json or --csv, not both."))
+    if deep and depth is not None:
+        raise VideauError(N_("Choose --deep or --depth, not both."))
+    depth = DEEP if deep else depth
     if as_csv or len(paths) > 1 or paths[0].is_dir():
         return _review_many(paths, as_csv, depth, threads, cluster)
 
@@ -88,7 +104,7 @@ def review(
 
 
 def _review_many(
-    paths: list[Path], as_csv: bool, depth: int, threads: int | None, cluster: str | None
+    paths: list[Path], as_csv: bool, depth: int | None, threads: int | None, cluster: str | None
 ) -> None:
     """A file that cannot be reviewed is reported, and the rest go on."""
     from videau.cli.review_forms import CSV_HEADER
@@ -126,7 +142,7 @@ def _records(files: list[tuple[Path, bool]]) -> Iterator[tuple[str, Record | str
 
 
 def _printed(
-    language: str, depth: int, as_csv: bool, engine: Engine, item: tuple[str, Record | str]
+    language: str, depth: int | None, as_csv: bool, engine: Engine, item: tuple[str, Record | str]
 ) -> _Printed:
     """It runs on another thread or machine, which does not know the language."""
     from videau.cli import review_forms

@@ -9,12 +9,13 @@ from typing import Any
 from videau import locale
 from videau.cli.common import columns
 from videau.coach import Decision, Grade, MatchReview
+from videau.coach.decisions import is_played_out
 from videau.coach.report import choice_made, figures, story
 from videau.formats.captions import side_name
 from videau.locale import _
 from videau.rules import Side
 
-CSV_HEADER = "file,game,player,opponent,kind,xgid,rules,dice,played,best,loss,grade,theme"
+CSV_HEADER = "file,game,player,opponent,kind,xgid,rules,dice,played,best,loss,grade,theme,depth"
 
 _TOTALS = ("luck", "decisions", "checker_pr", "checker_loss", "cube_pr", "cube_loss")
 # Where a cell may begin, for a spreadsheet that splits at semicolons or tabs, and become a formula.
@@ -25,7 +26,7 @@ _VALUE = re.compile(r"[\s($€£.,]*\d[-\d\s.,/:%+eE)$€£]*|true|false|vrai|fa
 def text(review: MatchReview) -> str:
     translator, names, lines = locale.current(), review.record.players, []
     # Explanations speak of White and Black.
-    seated = [f"{names[side]} ({side_name(side)})" for side in Side]
+    seated = [f"{names[side]} ({side_name(translator, side)})" for side in Side]
     for number, each in enumerate(review.games, 1):
         game = each.game
         lines.append(_("Game {number}", number=number))
@@ -36,11 +37,19 @@ def text(review: MatchReview) -> str:
             mistake = _mistake(decision)
             dice = "{}-{} ".format(*mistake["dice"]) if mistake["dice"] else ""
             loss = translator.number(-decision.loss)
-            lines.append(f"  {seated[decision.side]}, {dice}{mistake['played']} ({loss})")
+            deeper = " †" * is_played_out(decision._verdict)
+            lines.append(f"  {seated[decision.side]}, {dice}{mistake['played']} ({loss}){deeper}")
             why = textwrap.wrap(mistake["explanation"], 76)
             lines += [f"    {line}" for line in (*why, mistake["xgid"])]
         lines.append("")
-    return "\n".join([*lines, columns([["", *names], *figures(translator, list(review.totals))])])
+    lines.append(columns([["", *names], *figures(translator, list(review.totals))]))
+    if count := _deeper(review):
+        lines += ["", "† " + _("Verdicts looked at deeper: {count}.", count=count)]
+    return "\n".join(lines)
+
+
+def _deeper(review: MatchReview) -> int:
+    return sum(is_played_out(decision._verdict) for decision in review.decisions)
 
 
 def data(review: MatchReview) -> dict[str, Any]:
@@ -58,8 +67,8 @@ def data(review: MatchReview) -> dict[str, Any]:
         }
         for each in review.games
     ]
-    rules = review.record.match.rules.kind
-    return {"players": players, "games": games, "depth": review.depth, "rules": rules}
+    used = {"depth": review.depth, "rules": review.record.match.rules.kind}
+    return {"players": players, "games": games, **used, "deeper": _deeper(review)}
 
 
 def rows(file: str, review: MatchReview) -> str:
@@ -69,8 +78,8 @@ def rows(file: str, review: MatchReview) -> str:
         [
             *(as_text(file), number, names[each.side], names[each.side.other], each.kind),
             *(each.xgid, each.before.rules.kind, "".join(map(str, _dice(each) or ()))),
-            *(each.played.name, each.best.name, f"{each.loss:.6f}"),
-            *(each.grade.name.lower(), each.theme),
+            *(_undated(each.played.name), _undated(each.best.name), f"{each.loss:.6f}"),
+            *(each.grade.name.lower(), each.theme, each.depth),
         ]
         for number, game in enumerate(review.games, 1)
         for each in game.decisions
@@ -83,6 +92,11 @@ def as_text(name: str) -> str:
     return f"'{name}" if _VALUE.fullmatch(name) else _FORMULA.sub(r"\1'", name)
 
 
+def _undated(play: str) -> str:
+    """A spreadsheet takes `13/8` for a date. `13/8(1)` is the same play, and stays text."""
+    return f"{play}(1)" if re.fullmatch(r"[\d/]+", play) else play
+
+
 def _mistake(decision: Decision) -> dict[str, Any]:
     said = decision.explain(locale.current().language)
     return {
@@ -92,6 +106,7 @@ def _mistake(decision: Decision) -> dict[str, Any]:
         "played": choice_made(locale.current(), decision.before, decision._verdict),
         "loss": _rounded(decision.loss),
         "theme": decision.theme,
+        "depth": decision.depth,
         "explanation": said.text if said else "",
     }
 

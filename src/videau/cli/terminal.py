@@ -127,7 +127,8 @@ class Terminal:
         if verb == "roll" or (not text and game.phase is Phase.ROLL):
             await table.roll(LOCAL, record.version)
         elif verb == "hint":
-            print(advise(self._engine, Situation.of(game)).text())
+            advice = advise(self._engine, situation := Situation.of(game))
+            print(advice.text() + advice.why(self._engine, situation, yours=True))
             await table.note_help(record.version)
         elif verb == "help" or not text:
             print(self._guide)

@@ -1,14 +1,17 @@
 """The words that go with a drawn board."""
 
 from videau.formats.ids import Situation
-from videau.locale import _
+from videau.locale import Translator
 from videau.rules import Game, Kind, Match, Play, Position, Rules, Side
+from videau.rules.errors import wrong_type
 
 Showable = Situation | Position | Play | Game | Match
 
 
 def situation_of(subject: Showable) -> Situation:
     match subject:
+        case Situation():
+            return subject
         case Position():
             return Situation(subject)
         case Game():
@@ -17,14 +20,14 @@ def situation_of(subject: Showable) -> Situation:
             return Situation.of(subject.game)
         case Play():
             return Situation(subject.result)
-    return subject
+    raise wrong_type("subject", "a Situation, a Position, a Play, a Game or a Match", subject)
 
 
-def side_name(side: Side) -> str:
+def side_name(_: Translator, side: Side) -> str:
     return _("White") if side is Side.WHITE else _("Black")
 
 
-def rules_name(rules: Rules) -> str:
+def rules_name(_: Translator, rules: Rules) -> str:
     if rules.kind is Kind.MATCH:
         return _("Match to {length}", length=rules.length)
     if rules.kind is Kind.CLASSIC:
@@ -32,10 +35,10 @@ def rules_name(rules: Rules) -> str:
     return ", ".join([_("Money play"), *["Jacoby"] * rules.jacoby, *["beavers"] * rules.beavers])
 
 
-def stakes_line(situation: Situation) -> str:
+def stakes_line(_: Translator, situation: Situation) -> str:
     """The rule set, the score where there is one, and the cube."""
     stakes, owner = situation.stakes, situation.cube_owner
-    parts = [rules_name(stakes.rules)]
+    parts = [rules_name(_, stakes.rules)]
     if stakes.rules.length or any(stakes.score):
         white, black = situation.score
         parts.append(_("White {white}, Black {black}", white=white, black=black))
@@ -46,12 +49,14 @@ def stakes_line(situation: Situation) -> str:
     elif owner is None:
         parts.append(_("Cube on {cube}, centred", cube=stakes.cube))
     else:
-        parts.append(_("Cube on {cube}, owned by {side}", cube=stakes.cube, side=side_name(owner)))
+        parts.append(
+            _("Cube on {cube}, owned by {side}", cube=stakes.cube, side=side_name(_, owner))
+        )
     return ". ".join(parts) + "."
 
 
-def turn_line(situation: Situation) -> str:
-    side = side_name(situation.turn)
+def turn_line(_: Translator, situation: Situation) -> str:
+    side = side_name(_, situation.turn)
     if situation.position.is_over:
         return _("The game is over.")
     if situation.doubled:

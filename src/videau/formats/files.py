@@ -22,7 +22,7 @@ from videau.formats.xg_container import MAGIC
 from videau.formats.xg_reader import read_xg
 from videau.locale import Translator, current
 from videau.rules import Match, VideauError
-from videau.rules.errors import N_, excerpt
+from videau.rules.errors import N_, excerpt, wrong_type
 
 _TREE_LINE = re.compile(rf"^[^\S\n]*+{TREE_START.pattern}", re.MULTILINE)
 _PROGRESS = re.compile(r"progress/.*\.json")
@@ -47,6 +47,10 @@ def read_match(source: bytes | str | os.PathLike[str]) -> Record:
     Raises `FormatError`, with the line and the cause, for a file that holds no match.
     """
     if not isinstance(source, bytes | bytearray):
+        if not isinstance(source, str | os.PathLike):
+            raise wrong_type("source", "a file's bytes or its path", source)
+        if isinstance(source, str) and "\n" in source:
+            raise TypeError("a str is taken for a path: give a file's text as text.encode()")
         with Path(source).open("rb") as file:
             source = file.read(limits.MAX_FILE_BYTES + 1)
     limits.check_size(len(source), limits.MAX_FILE_BYTES)
@@ -111,7 +115,13 @@ def _read_member(member: zips.Member) -> tuple[str, Record | FormatError]:
 def write_match(record: Record | Match, to: Format | str) -> str:
     """The text of a `json`, `mat` or `sgf` file, to be saved as UTF-8. See `export_warnings`."""
     write = {Format.JSON: write_json, Format.MAT: writers.write_mat, Format.SGF: writers.write_sgf}
-    return write[Format(to)](record if isinstance(record, Record) else Record(record))
+    return write[Format(to)](_as_record(record))
+
+
+def _as_record(record: Record | Match) -> Record:
+    if not isinstance(record, Record | Match):
+        raise wrong_type("record", "a Record or a Match", record)
+    return record if isinstance(record, Record) else Record(record)
 
 
 def export_warnings(
@@ -120,8 +130,7 @@ def export_warnings(
     """A sentence for each thing in this match that the format cannot hold. JSON holds all."""
     if Format(to) is Format.JSON:
         return ()
-    whole = record if isinstance(record, Record) else Record(record)
-    return tuple(map((translator or current()).gettext, writers.losses(whole, to)))
+    return tuple(map((translator or current()).gettext, writers.losses(_as_record(record), to)))
 
 
 def file_name(record: Record, to: Format | str) -> str:
@@ -138,11 +147,11 @@ def _name_part(text: str, most_bytes: int) -> str:
     return "".join(kept[:30]).encode()[:most_bytes].decode(errors="ignore")
 
 
-def write_archive(records: Iterable[Record], to: Format | str = Format.JSON) -> bytes:
+def write_archive(records: Iterable[Record | Match], to: Format | str = Format.JSON) -> bytes:
     """A zip with one file for each match."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, record in enumerate(records, 1):
+        for number, record in enumerate(map(_as_record, records), 1):
             name, text = file_name(record, to), write_match(record, to)
             archive.writestr(f"{number:05}_{name}", text.encode(errors="replace"))
     return buffer.getvalue()

@@ -12,7 +12,7 @@ from videau.formats import limits
 from videau.formats.errors import FormatError
 from videau.rules import Double, Game, Kind, Owner, Phase, Position, Roll, Rules, Side, Stakes
 from videau.rules.display import Drawable
-from videau.rules.errors import N_
+from videau.rules.errors import N_, wrong_type
 
 # The fields of a Match ID with their widths, from the lowest bit up. The last two are Videau's,
 # in bits that GNU Backgammon leaves at zero and does not read.
@@ -37,6 +37,8 @@ class Situation(Drawable):
     @classmethod
     def of(cls, game: Game) -> Situation:
         """The moment at which a game stands."""
+        if not isinstance(game, Game):
+            raise wrong_type("game", "a Game", game)
         dice = None if game.is_over else game.dice
         return cls(game.position, game.stakes, game.turn, dice, game.phase is Phase.DOUBLED)
 

@@ -18,6 +18,7 @@ from videau.formats.id_readers import (
 )
 from videau.formats.ids import Situation
 from videau.rules import VideauError
+from videau.rules.errors import wrong_type
 
 _Finding = tuple[int, Callable[[], Situation]]
 
@@ -55,6 +56,8 @@ def parse_id(text: str) -> Situation:
     text; of several, the first is taken. A Position ID alone stands for money play with a centred
     cube, White to roll.
     """
+    if not isinstance(text, str):
+        raise wrong_type("text", "a str", text)
     limits.check(len(text), limits.MAX_PASTED, limits.TEXT_TOO_LONG)
     try:
         return _read(_plain(text))

@@ -5,8 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from videau.formats.annotations import Comment, FileRollout
@@ -89,8 +88,6 @@ class Record:
     site: str = ""
     comments: tuple[Comment, ...] = ()
     rollouts: tuple[FileRollout, ...] = ()
-    # The names as the file has them, where ratings follow.
-    _rated_players: Sequence[str] = field(default=(), compare=False, repr=False)
 
     @property
     def is_incomplete(self) -> bool:
@@ -110,16 +107,6 @@ class Record:
             return False
         plays = sum(step[0] == "play" for step in theirs)
         return plays >= _TELLING_PLAYS or (_names(self), self.date) == (_names(other), other.date)
-
-    @property
-    def fingerprints(self) -> frozenset[str]:
-        """Every fingerprint under which this match may be stored: with ratings, and without."""
-        namings = (
-            self.players,
-            self._rated_players or self.players,
-            map(without_rating, self.players),
-        )
-        return frozenset(replace(self, players=(one, two)).fingerprint for one, two in namings)
 
     @property
     def fingerprint(self) -> str:

@@ -92,7 +92,6 @@ def reenact(transcript: Transcript) -> Record:
         marks,
         comments=tuple(comments),
         rollouts=tuple(reenactment.rollouts),
-        _rated_players=(white, black),
         **details,
     )
 

@@ -6,6 +6,7 @@ from html import escape
 
 from videau.formats.captions import Showable, situation_of, stakes_line, turn_line
 from videau.formats.ids import Situation
+from videau.locale import current
 from videau.rules import BAR, OFF, Move, Position, Roll, Side
 
 # Everything is measured in checker widths, from the top left corner of the felt.
@@ -21,8 +22,8 @@ _PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5
 
 def to_svg(subject: Showable, *, viewer: Side | None = None) -> str:
     """Draw the board from the side of `viewer`, by default the side on roll."""
-    situation = situation_of(subject)
-    caption = f"{turn_line(situation)} {stakes_line(situation)}"
+    _, situation = current(), situation_of(subject)
+    caption = f"{turn_line(_, situation)} {stakes_line(_, situation)}"
     return drawing(situation, viewer or situation.turn, caption)
 
 

@@ -1,7 +1,7 @@
 """A board in plain text."""
 
 from videau.formats.captions import Showable, side_name, situation_of, stakes_line, turn_line
-from videau.locale import ngettext
+from videau.locale import Translator, current
 from videau.rules import BAR, OFF, Position, Side
 
 _LETTERS = {Side.WHITE: "X", Side.BLACK: "O"}
@@ -14,7 +14,7 @@ def to_text(subject: Showable, *, viewer: Side | None = None) -> str:
 
     The point numbers are the viewer's, so they agree with the notation of the viewer's plays.
     """
-    situation = situation_of(subject)
+    _, situation = current(), situation_of(subject)
     viewer = viewer or situation.turn
     position = situation.position if viewer is situation.turn else situation.position.flipped()
     near, far = _LETTERS[viewer], _LETTERS[viewer.other]
@@ -28,12 +28,12 @@ def to_text(subject: Showable, *, viewer: Side | None = None) -> str:
     # A checker on the bar waits beside the board that it must enter.
     upper = _half([stack(point) for point in top], (near, position.mover[BAR]))
     lower = _half([stack(point) for point in bottom], (far, position.opponent[BAR]))[::-1]
-    upper[0] += _summary(position.flipped(), viewer.other)
-    lower[-1] += _summary(position, viewer)
+    upper[0] += _summary(_, position.flipped(), viewer.other)
+    lower[-1] += _summary(_, position, viewer)
     edge = "+" + "-" * 18 + "+---+" + "-" * 18 + "+"
     middle = "|" + " " * 18 + "|   |" + " " * 18 + "|"
     lines = [_numbers(top), edge, *upper, middle, *lower, edge, _numbers(bottom)]
-    return "\n".join([*lines, stakes_line(situation), turn_line(situation)])
+    return "\n".join([*lines, stakes_line(_, situation), turn_line(_, situation)])
 
 
 def _numbers(points: range) -> str:
@@ -56,7 +56,7 @@ def _cell(stack: _Stack, row: int, empty: str = "") -> str:
     return f"{letter if count > row else empty:>2} "
 
 
-def _summary(position: Position, side: Side) -> str:
+def _summary(_: Translator, position: Position, side: Side) -> str:
     pips, off = position.pip_counts[0], position.mover[OFF]
-    counts = ngettext("{count} pip, {off} off", "{count} pips, {off} off", pips, off=off)
-    return f"  {_LETTERS[side]} {side_name(side)}, {counts}"
+    counts = _.ngettext("{count} pip, {off} off", "{count} pips, {off} off", pips, off=off)
+    return f"  {_LETTERS[side]} {side_name(_, side)}, {counts}"
