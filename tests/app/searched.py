@@ -77,7 +77,7 @@ def reviewed(store, rules=None, seed=1, seats=ANN_AND_BOB, **fields):
 
 def save(store, game, text="", *tags, visitor=LOCAL):
     note = replace(NoteSpot(Situation.of(game)).note(), text=text, tags=tags)
-    with notes.editing(store) as connection:
+    with store.editing() as connection:
         notes.write(connection, visitor, note)
     return note
 

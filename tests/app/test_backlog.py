@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 import pytest
-from app.table.stand_ins import stored_match
+from app.table.stand_ins import FRIENDS, stored_match
 from app.test_looks import app, stored_loss  # noqa: F401 - a fixture
 from coach.games import BUNGLED
 
@@ -13,8 +13,11 @@ from videau.app import work
 from videau.app.allowance import UNLIMITED, Allowance, Quotas
 from videau.app.backlog import Pending
 from videau.coach import stored
+from videau.coach.decisions import is_played_out
+from videau.engine import Engine
+from videau.pocket.inside import slices
 from videau.records import LOCAL, DiceSource, Seat
-from videau.rules import Side, Take
+from videau.rules import MakePlay, Position, RollDice, Rules, Side, Stakes, Take
 from videau.store import reviews, schema
 
 # ruff: noqa: F811
@@ -113,3 +116,20 @@ async def test_a_match_that_fails_holds_up_no_other(app, store, monkeypatch):
     )
     assert await app.reviews.backlog.catch_up(LOCAL, UNLIMITED, patience=60) == Pending()
     assert {row.match_id for row in store.read(schema.performances.select())} == {sound.id}
+
+
+@pytest.mark.parametrize("quick", [True, False])
+async def test_on_a_slow_engine_doubts_are_left_to_the_background(app, store, monkeypatch, quick):
+    if not quick:
+        monkeypatch.setattr(slices, "SLICE_SECONDS", 0.02)
+        monkeypatch.setattr(work, "_way", slices.Slices(lambda: asyncio.sleep(0), lambda *_: None))
+    second = Engine(threads=1).rank(Position.start(), (6, 3), Stakes(Rules.classic()))[1]
+    actions = RollDice((6, 3)), MakePlay(second.play)
+    record = stored_match(store, *actions, seats=FRIENDS, dice=DiceSource.IMPORTED)
+    first = await app.reviews.game(LOCAL, record, 1)
+    assert (first.provisional, is_played_out(first.steps[0].verdict)) == (not quick, quick)
+    await app.reviews.totals(LOCAL, record)
+    await reviewed_unasked(store)
+    last = await app.reviews.game(LOCAL, record, 1)
+    assert (last.provisional, is_played_out(last.steps[0].verdict)) == (False, True)
+    assert stored_loss(store, record, Side.WHITE) == pytest.approx(last.steps[0].verdict.loss)

@@ -14,7 +14,7 @@ from videau.app.exporting import Export
 from videau.app.importing import Import, ImportStatus
 from videau.app.root import App
 from videau.app.season import particulars_of
-from videau.app.spots import NoteSpot
+from videau.app.spots import NoteSpot, situation_of
 from videau.app.table import Tables
 from videau.app.transcripts import keeping
 from videau.formats import Format, Situation
@@ -152,6 +152,43 @@ async def test_a_longer_file_that_agrees_with_a_correction_keeps_the_first_out(a
     assert bring(store, FIRST.encode()) == [ImportStatus.KNOWN]
 
 
+@pytest.mark.parametrize("typed", ["14/13 6/4", "43 14/7"])
+async def test_a_longer_file_with_the_old_error_carries_the_corrected_match_on(app, store, typed):
+    longer = FILE.replace(b"65: 24/13", b"65: 24/14")
+    bring(store, FIRST.encode())
+    await correct(app, typed)
+    first = only(store)
+    assert bring(store, longer) == [ImportStatus.REPLACED]
+    whole = only(store)
+    assert (whole.id, whole.match.score) == (first.id, (2, 0))
+    assert whole.match.games[0].actions == first.match.games[0].actions
+    assert whole.match.games[1].actions == formats.read_match(longer).match.games[1].actions
+    assert [(mark.game, mark.action) for mark in whole.marks] == [(1, first.version + 5)]
+    for data in (longer, FIRST.encode(), archive(store)):
+        assert bring(store, data) == [ImportStatus.KNOWN]
+
+
+async def test_a_correction_that_comes_after_the_longer_file_mends_it(app, store):
+    bring(store, FIRST.encode())
+    await correct(app)
+    bring(store, FILE, "bob")
+    assert bring(store, archive(store), "bob") == [ImportStatus.REPLACED]
+    games = only(store, "bob").match.games
+    assert (len(games), games[0].actions) == (2, only(store).match.game.actions)
+
+
+@pytest.mark.parametrize(("at", "play", "copies"), [((0, 3), "14/13 6/4", 1), ((1, 0), "13/6", 2)])
+async def test_a_cut_game_goes_on_only_from_the_board_that_the_file_has(
+    app, store, at, play, copies
+):
+    bring(store, FILE.partition(b"  2) 65")[0])
+    typist = await correcting(app)
+    await typist.before(*at).types(play)
+    await typist.finish()
+    bring(store, FILE)
+    assert len(store.summaries("ann")) == copies
+
+
 async def test_a_draft_outlasts_the_copy_that_it_corrects(app, store):
     bring(store, FIRST.encode())
     await (await correcting(app)).before(0, 3).types("14/13 6/4")
@@ -191,8 +228,8 @@ async def test_notes_follow_their_decision_to_another_game_and_score(app, store)
         shown = await app.notebook.in_game("ann", only(store), 1)
         assert [note.text for note in shown.general] == ["Whole game"]
         assert [note.text for note in shown.decisions[3].notes] == ["Mine", "Natural"]
-        assert not annotations.of_match(store, "ann", only(store)).rollouts
-        assert (await app.notebook.search("ann")).total == 3
+        assert not shown.decisions[3].rollouts
+        assert (await app.notebook.search("ann")).total == 4  # with the rollout's position
         bring(store, data)
 
 
@@ -202,3 +239,20 @@ async def test_a_rollout_stays_with_a_decision_that_did_not_change(app, store):
     bring(store, formats.write_match(file, Format.JSON).encode())
     await correct(app)
     assert annotations.annotated(store, "ann", only(store)).rollouts == (rollout,)
+
+
+async def test_a_rollout_whose_position_is_corrected_away_is_in_the_notebook(app, store):
+    rollout = FileRollout("XG", (RolledChoice("8/4 6/4", 0.1, 36),), game=1, action=5)
+    file = replace(formats.read_match(FILE), rollouts=(rollout,))
+    bring(store, formats.write_match(file, Format.JSON).encode())
+    typist = await correcting(app)
+    await typist.before(0, 0).types("24/20")
+    await typist.finish()
+    await correct(app)
+    bring(store, archive(store), "bob")
+    for visitor in ("ann", "bob"):
+        (saved,) = (await app.notebook.search(visitor)).found
+        assert saved.xgid == Situation.of(file.match.games[0].history[5].before).xgid
+        (kept,) = (await app.notebook.at(visitor, situation_of(saved))).rollouts
+        assert kept.rollout.choices == rollout.choices
+        assert not annotations.annotated(store, visitor, only(store, visitor)).rollouts

@@ -77,6 +77,13 @@ async def test_a_game_leads_to_a_lesson_then_drills_then_another_game(app, store
     assert next_step(store, "ann", 1, datetime.now(UTC) + timedelta(hours=1)) == DrillsStep(1)
 
 
+async def test_a_beginner_who_tried_a_game_is_led_back_to_the_rules(app, store, reviewed):
+    solve(store, "goal")
+    assert await app.path.next_step("ann", 1) == RulesStep(lessons()["board"], begun=True)
+    solve(store, *(lesson.id for lesson in courses()[0].lessons))
+    assert (await app.path.next_step("ann", 1)).lesson.id == "taking"
+
+
 async def test_lessons_finished_before_the_game_are_passed_over(app, store, reviewed):
     solve(store, "taking", "race-cube", at=datetime.now(UTC) - timedelta(days=1))
     step = await app.path.next_step("ann", 1)

@@ -129,7 +129,7 @@ async def test_a_position_that_cannot_be_played_is_refused_and_leaves_nothing(
 
 
 async def test_a_position_leaves_the_usual_game_alone_and_its_level_is_offered_again(app):
-    assert await app.lobby.usual_level("ann") == 5
+    assert await app.lobby.usual_level("ann") == 6
     await sit(app, f"{BOARD}:0:0:1:00:0:0:0:11:10", Side.BLACK, level=4)
     assert (await app.lobby.usual_setups("ann"))["computer"] == MatchSetup()
     assert await app.lobby.usual_level("ann") == 4

@@ -198,11 +198,10 @@ async def test_what_is_answered_in_a_set_joins_the_drills_and_outlasts_a_review(
 
     before = waiting()
     for wanted in (Criteria(whose="theirs", under=0.001), Criteria(tag="openings")):
-        (drill, at, size), _pending = await app.drills.in_set(LOCAL, UNLIMITED, wanted, 1)
-        assert (at, drill.own, drill.game.actor) == (1, False, Side.WHITE)
+        (drill, _left), _pending = await app.drills.in_set(LOCAL, UNLIMITED, wanted)
+        assert (drill.own, drill.game.actor) == (False, Side.WHITE)
         assert (await app.drills.verdict(LOCAL, drill, None))[0].loss == 0
         await app.drills.answer(LOCAL, drill, any_answer(drill.game), chosen=True)
-        assert (await app.drills.in_set(LOCAL, UNLIMITED, wanted, size + 1))[0].drill is None
     for number in range(1, len(record.match.games) + 1):
         keep(store, record, number, played(record.rules, 1)[1][number - 1])
     assert waiting() == before + 2
@@ -210,6 +209,27 @@ async def test_what_is_answered_in_a_set_joins_the_drills_and_outlasts_a_review(
     store.delete(record.id)
     assert waiting() == 1
     assert drills.upcoming(store, LOCAL, later)[1].action is None
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("brief", [drills.BRIEF, 1])
+async def test_a_set_asks_each_position_once_while_reviews_come_in(store, monkeypatch, brief):
+    """With one digit, many keys begin alike."""
+    monkeypatch.setattr(drills, "BRIEF", brief)
+    app, asked = App(Tables(store, CoachedComputer(), ScriptedDice())), []
+    wanted = Criteria(whose="all", theme=Theme.OPENING)
+    reviewed(store, seed=2)
+    while True:
+        briefs = [key[:brief] for key in asked]
+        (drill, left), _pending = await app.drills.in_set(LOCAL, UNLIMITED, wanted, briefs)
+        assert len(asked) + left == len(search.positions(store, LOCAL, wanted))
+        if drill is None:
+            break
+        asked.append(drill.key)
+        if len(asked) == 2 and brief > 1:
+            reviewed(store)
+            assert search.positions(store, LOCAL, wanted)[:2] != asked
+    assert sorted(asked) == sorted(search.positions(store, LOCAL, wanted))
 
 
 @pytest.mark.anyio

@@ -25,6 +25,7 @@ from videau.app.transcripts.editing import RecordableError, Typing
 from videau.app.transcripts.reopening import draft_of, unchanged_games
 from videau.app.transcripts.replay import Misfit, replayed
 from videau.formats import Flaw, Format, FormatError, Situation
+from videau.locale import translator
 from videau.records import DiceSource, Mode, Seat, StoredMatch
 from videau.rules import IllegalPlayError, Position, RuleError, Side, VideauError
 from videau.store import reviews
@@ -413,7 +414,10 @@ async def test_drafts_follow_their_owner(app, store):
     match_id = await (await typed(app, *CASHED)).finish()
     await app.transcripts.reopen("ann", match_id)
     archive = io.BytesIO(b"".join(Export(store, "ann").chunks()))
-    list(Import(store, "eve").steps("history.zip", archive))
+    list((taken := Import(store, "eve")).steps("history.zip", archive))
+    assert [*taken.extras(translator("en"))] == ["Unfinished transcriptions added: 2."]
+    ann, eve = [[it.created for it in await app.transcripts.drafts(who)] for who in ("ann", "eve")]
+    assert ann == eve
     assert [line.mode for line in store.summaries("eve")] == [Mode.TRANSCRIBED]
     await app.library.delete("ann", match_id)
     await app.library.hand_over("ann", "bob")

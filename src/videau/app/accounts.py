@@ -42,6 +42,11 @@ class Account:
         return self.visitor == LOCAL
 
     @property
+    def mark(self) -> str:
+        """Tells a page's scripts one history from another. Empty where it is not known who asks."""
+        return "" if self.visitor == NOBODY else hashed(self.visitor)[:12]
+
+    @property
     def at_risk(self) -> bool:
         """Whether something would be lost with this browser's cookies."""
         return self.has_history and not (self.has_link or self.is_owner)

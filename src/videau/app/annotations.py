@@ -8,16 +8,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from videau import formats
 from videau.app.allowance import Quotas
 from videau.app.spots import MatchSpots, NoteSpot, position_key, situation_of
-from videau.formats import limits
+from videau.formats import Situation, limits
 from videau.formats.annotations import Comment, FileRollout
 from videau.locale import N_
 from videau.records import StoredMatch
 from videau.store import Store, file_rollouts, notes
+from videau.store.cells import intact
 from videau.store.file_rollouts import KeptRollout
 from videau.store.note import Note
 from videau.store.notes import Connection
@@ -59,8 +60,19 @@ def as_file(record: StoredMatch, found: Annotations) -> formats.Record:
     said = [note for note in found.notes if note.text and (note.action is not None or not note.key)]
     said.sort(key=lambda note: (note.game or 0, note.action is not None, note.action, note.updated))
     comments = tuple(Comment(note.text, note.game, note.action) for note in said)
-    rollouts = tuple(kept.rollout for kept in found.rollouts)
+    rollouts = tuple(kept.rollout for kept in found.rollouts if kept.rollout.game)
     return replace(record.as_file(), comments=comments, rollouts=rollouts)
+
+
+def write_strays(found: Annotations) -> list[dict[str, Any]]:
+    """The rollouts that a file has no place for, since no game holds their position."""
+    return [kept.to_json() for kept in found.rollouts if not kept.rollout.game]
+
+
+def read_strays(items: Iterable[Any]) -> list[KeptRollout]:
+    """Those that are not damaged."""
+    found = (intact(lambda it: _stray(*file_rollouts.from_json(it)), item) for item in items)
+    return list(filter(None, found))
 
 
 def keep(
@@ -108,6 +120,7 @@ def moving(
     """Around the deletion or correction of copies of a match: the one that stays gets all theirs.
 
     Where its games have other numbers, `games` gives those of the ones that it still holds.
+    A rollout that loses its place has its position saved in the notebook, to be found there.
     """
 
     def now(game: int | None) -> int | None:
@@ -115,25 +128,28 @@ def moving(
 
     ids = [record.id for record in old]
     taken = [notes.take_out(connection, match_id) for match_id in ids]
+    before = [kept for match_id in ids for kept in file_rollouts.of_match(connection, match_id)]
     rollouts = [
-        kept._replace(rollout=replace(kept.rollout, game=game))
-        for match_id in ids
-        for kept in file_rollouts.of_match(connection, match_id)
-        if (game := now(kept.rollout.game))
+        kept._replace(rollout=replace(kept.rollout, game=now(kept.rollout.game) or 0))
+        for kept in before
     ]
     yield
-    if rollouts:
-        file_rollouts.add(connection, to.id, _placed(to, Annotations((), rollouts)).rollouts)
+    after = _placed(to, Annotations((), rollouts)).rollouts
+    if after:
+        file_rollouts.add(connection, to.id, after)
     for by_owner in taken:
         for owner, theirs in by_owner.items():
             moved = [replace(note, game=now(note.game)) for note in theirs]
             notes.merge(connection, owner, _placed(to, Annotations(moved)).notes)
+    for was, kept in zip(before, after, strict=True):
+        if was.rollout.game and not kept.rollout.game:
+            notes.merge(connection, to.owner, [NoteSpot(kept.situation, to.id).note()])
 
 
 def _placed(record: StoredMatch, found: Annotations) -> Annotations:
     """A note whose position is not in the match stays as a saved position.
 
-    A rollout says nothing of another match score, which a correction may have brought.
+    So does a rollout, which says nothing of another match score either.
     """
     spots, placed = MatchSpots(record.match, record.id), []
     for note in found.notes:
@@ -146,9 +162,10 @@ def _placed(record: StoredMatch, found: Annotations) -> Annotations:
             placed.append(replace(note, source=record.id, action=None))
     rollouts = [
         _kept(spot, rollout)
-        for _key, situation, rollout in found.rollouts
         if (spot := spots.find(situation, rollout.game, rollout.action))
         and (not record.rules.length or spot.situation.stakes.score == situation.stakes.score)
+        else _stray(situation, rollout)
+        for _key, situation, rollout in found.rollouts
     ]
     return Annotations(placed, rollouts)
 
@@ -156,6 +173,10 @@ def _placed(record: StoredMatch, found: Annotations) -> Annotations:
 def _kept(spot: NoteSpot, rollout: FileRollout) -> KeptRollout:
     placed = replace(rollout, action=spot.action or 0)
     return KeptRollout(position_key(spot.situation), spot.situation, placed)
+
+
+def _stray(situation: Situation, rollout: FileRollout) -> KeptRollout:
+    return _kept(NoteSpot(situation), replace(rollout, game=0))
 
 
 _Said = dict[tuple[int | None, int | None], set[str]]

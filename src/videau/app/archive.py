@@ -38,7 +38,8 @@ from videau.records import (
 from videau.rules import Side
 from videau.rules.errors import excerpt
 from videau.store import cells
-from videau.store.findings import intact
+from videau.store.cells import intact
+from videau.store.file_rollouts import KeptRollout
 from videau.store.history import Past
 from videau.store.note import Note
 
@@ -99,6 +100,7 @@ class _Kept(BaseModel):
     stated_mode: Mode | None = Field(None, alias="mode")
     original: dict[str, Any] | None = None
     notes: list[Any] | None = None
+    rollouts: list[Any] = []
 
     @property
     def mode(self) -> Mode:
@@ -129,11 +131,15 @@ class _ShelfFile(BaseModel):
 
 
 class RestoredMatch(NamedTuple):
-    """`notes` take the place of the file's comments. An earlier archive has none."""
+    """`notes` take the place of the file's comments. An earlier archive has none.
+
+    `rollouts` are those that the file has no place for.
+    """
 
     record: StoredMatch
     past: Past
     notes: list[Note] | None
+    rollouts: list[KeptRollout]
 
 
 class _Solved(BaseModel):
@@ -183,6 +189,7 @@ def write_match(record: StoredMatch, past: Past, said: Annotations, visitor: str
         and {name: getattr(record.clock, name) for name in _KeptClock.model_fields},
         "original": cells.past_forms(record),
         "notes": list(map(write_note, said.notes)),
+        "rollouts": annotations.write_strays(said),
         **past.found,
     }
     file = json.loads(formats.write_match(annotations.as_file(record, said), Format.JSON))
@@ -224,7 +231,8 @@ def read_match(data: bytes, file: formats.Record, visitor: str) -> RestoredMatch
     found = {"games": kept.games[: 2 * len(match.games)], "mistakes": kept.mistakes[: 2 * actions]}
     notes = None if kept.notes is None else read_notes(kept.notes)
     past = Past(kept.updated, times, found)
-    return RestoredMatch(dice.restored(_with_secrets(record, kept)), past, notes)
+    rollouts = annotations.read_strays(kept.rollouts)
+    return RestoredMatch(dice.restored(_with_secrets(record, kept)), past, notes, rollouts)
 
 
 def read_notes(items: Iterable[Any]) -> list[Note]:

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError
 
 from videau.app.spots import NoteSpot
-from videau.formats import parse_id
 from videau.formats.annotations import LONGEST_COMMENT, clean_comment
-from videau.store.findings import intact, moment
+from videau.records import stored_situation
+from videau.store.cells import intact, moment
 from videau.store.note import LONGEST_TAG, MOST_TAGS, VERSIONS_KEPT, Note, clean_tags
 
 _Count = Annotated[int, Field(ge=0, le=10**6)] | None
@@ -42,7 +42,7 @@ def read_note(item: Any) -> Note:
         garbled = {fault["loc"][0] for fault in error.errors()}
         read = _ArchivedNote.model_validate({k: v for k, v in item.items() if k not in garbled})
     subject = intact(
-        lambda xgid: NoteSpot(parse_id(xgid).under(read.rules or "")).note(), read.xgid
+        lambda xgid: NoteSpot(stored_situation(xgid, read.rules or "")).note(), read.xgid
     )
     return replace(
         subject or Note(),

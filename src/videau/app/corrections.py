@@ -17,8 +17,8 @@ from videau.formats import FormatError
 from videau.formats.limits import MEGABYTE
 from videau.locale import N_
 from videau.rules import Game
-from videau.store import Store, looks, notes
-from videau.store.findings import intact
+from videau.store import Store, looks
+from videau.store.cells import intact
 from videau.store.looks import LookPlace
 
 LOOKS_FULL = N_(
@@ -95,7 +95,7 @@ def restore(
     codec = stored.look_codec()
     read = (intact(lambda each: checked(codec.validate_python(each)), row) for row in rows)
     found = [(place_of(visitor, look), codec.dump_json(look)) for look in read if look]
-    with notes.editing(store) as connection:
+    with store.editing() as connection:
         before = looks.size(connection, visitor)
         added = looks.restore(connection, visitor, found)
         if quotas and looks.size(connection, visitor) > max(before, quotas.look_bytes):

@@ -10,12 +10,12 @@ from videau.coach.decisions import CubeAction, CubeVerdict, Grade, Verdict
 from videau.coach.drills import WORTH_A_DRILL, as_solved, exercise, is_solved
 from videau.coach.review import GameReview
 from videau.coach.themes import theme
-from videau.formats import Situation, parse_id
-from videau.records import StoredMatch, drill_key
+from videau.formats import Situation
+from videau.records import StoredMatch, drill_key, stored_situation
 from videau.rules import Action, Game, Play, Side, action_to_json
 from videau.store import decisions, patterns, practice
+from videau.store.cells import intact, moment
 from videau.store.database import Row
-from videau.store.findings import intact, moment
 from videau.store.reviews import Writing
 
 
@@ -37,7 +37,7 @@ class Decided(NamedTuple):
 
 def decided(row: Row) -> Decided:
     """Raises if the row is damaged."""
-    asked = parse_id(row["xgid"]).under(row["rules"]).game()
+    asked = stored_situation(row["xgid"], row["rules"]).game()
     made, best = (
         asked.position.parse_play(text, asked.dice) if asked.dice else CubeAction(text)
         for text in (row["made"], row["best"] or row["made"])

@@ -1,5 +1,7 @@
 """A player's mistakes and chosen positions, asked until they are learnt, and the tutor."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,7 +13,7 @@ from videau.app.corrections import corrected_verdict
 from videau.app.decisions import decided, mistake_row
 from videau.app.errors import NotFoundError
 from videau.app.reviews import Reviews
-from videau.app.search import Criteria, positions
+from videau.app.search import REACH, Criteria, positions
 from videau.app.spots import situation_of
 from videau.app.table import Refusal, Table, TableError, Tables, may_hint
 from videau.coach.decisions import ACTION_FOR, Grade, Verdict, judge
@@ -25,8 +27,7 @@ from videau.coach.drills import (
     reschedule,
 )
 from videau.coach.looks import Look
-from videau.formats import parse_id
-from videau.records import Theme
+from videau.records import Theme, stored_situation
 from videau.rules import (
     Action,
     Game,
@@ -39,6 +40,9 @@ from videau.store.note import Note
 
 MOST_HELD = 1000
 """The drills that are kept for later are counted no further."""
+
+BRIEF = 4
+"""So much of its key tells a drill from the others of a set, and all of them fit in an address."""
 
 _DAY = timedelta(hours=20)  # so that the same hour tomorrow counts as another day
 
@@ -73,11 +77,10 @@ class Agenda(NamedTuple):
 
 
 class SetStage(NamedTuple):
-    """A set's drill number `at`, from 1; or none, at the end of all its `size`."""
+    """A set's next drill, unless it is at its end, and how many are `left` with that one."""
 
     drill: Drill | None
-    at: int
-    size: int
+    left: int
 
 
 class Drills:
@@ -97,16 +100,20 @@ class Drills:
         return *found, pending
 
     async def in_set(
-        self, visitor: str, allowance: Allowance, wanted: Criteria, at: int
+        self, visitor: str, allowance: Allowance, wanted: Criteria, asked: Sequence[str] = ()
     ) -> tuple[SetStage, Pending]:
-        """A search's positions are asked in its order, due or not, and with no daily ration."""
+        """A search's positions are asked in its order, due or not, and with no daily ration.
+
+        That order changes as reviews and rollouts come in, so `asked` names those that are done,
+        each by the first `BRIEF` digits of its key.
+        """
 
         def read() -> SetStage:
-            keys = positions(self._store, visitor, wanted)
-            for number, key in enumerate(keys[at - 1 :], at):
+            keys = [*_unasked(positions(self._store, visitor, wanted), asked)][: REACH - len(asked)]
+            for number, key in enumerate(keys):
                 if drill := find(self._store, visitor, key):
-                    return SetStage(drill, number, len(keys))
-            return SetStage(None, at, len(keys))
+                    return SetStage(drill, len(keys) - number)
+            return SetStage(None, 0)
 
         return await self._reviews.caught_up(visitor, allowance, read)
 
@@ -177,6 +184,15 @@ class Drills:
         return await work.blocking(judge, await self._advisor.engine(), game, action)
 
 
+def _unasked(keys: Sequence[str], asked: Sequence[str]) -> Iterator[str]:
+    """Of two keys that begin alike, the earlier is the first to be asked."""
+    unmet = Counter(asked)
+    for key in keys:
+        unmet[key[:BRIEF]] -= 1
+        if unmet[key[:BRIEF]] < 0:
+            yield key
+
+
 def agenda(store: Store, visitor: str, now: datetime, theme: Theme | None = None) -> Agenda:
     """Drills that are due come first; then the day's new ones, latest and costliest first."""
     cards = practice.schedules(store, visitor)
@@ -222,7 +238,10 @@ def find(store: Store, visitor: str, key: str) -> Drill | None:
 def _mistake(store: Store, visitor: str, key: str) -> Drill | None:
     if (row := practice.mistake(store, visitor, key)) is None:
         return None
-    game, action = parse_id(row["xgid"]).under(row["rules"]).game(), action_from_json(row["action"])
+    game, action = (
+        stored_situation(row["xgid"], row["rules"]).game(),
+        action_from_json(row["action"]),
+    )
     return Drill(key, game, action, True, row["played"], row["stopped"])
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from videau.app import edits
+from videau.app import edits, sequels
 from videau.app.annotations import moving
 from videau.formats.record import without_rating
 from videau.locale import N_
@@ -20,8 +20,8 @@ from videau.store import (
     claims,
     fingerprints,
     history,
-    notes,
     particulars,
+    rows,
     transcripts,
 )
 from videau.store.history import Past
@@ -104,13 +104,15 @@ def take_in(
     for match_id, printed in ((record.id, True), (record.id, False), (new_id(), False)):
         lesser = []
         for other in _others(store, visitor, copy):
+            if not copy.is_part_of(other) and (whole := sequels.joined(record, other.record)):
+                record, copy, past = whole, _Copy(whole), None
             if copy.adds_to(other) and _is_alone_in(other.record, visitor):
                 lesser.append(other.record)
             elif copy.is_part_of(other):
                 _take_edits(store, other.record, record)
                 if annotate:
                     # A conflict means that it has just been deleted.
-                    with suppress(ConflictError), notes.editing(store) as connection:
+                    with suppress(ConflictError), store.editing() as connection:
                         annotate(connection, other.record)
                 return None
         if not (lesser or room):
@@ -122,7 +124,7 @@ def take_in(
             kept = replace(kept, id=old.id, revision=old.revision + 1, superseded=superseded)
         fingerprint = kept.first_fingerprint if lesser else copy.fingerprint
         with suppress(ConflictError):
-            with notes.editing(store) as connection:
+            with store.editing() as connection:
                 with moving(connection, lesser, kept):
                     for old in lesser:
                         _give_way(store, connection, old)
@@ -183,10 +185,10 @@ def _drop_spare(
             continue
         with suppress(ConflictError):
             seated = _seated(kept.record, spare.record)
-            with notes.editing(store) as connection:
+            with store.editing() as connection:
                 with moving(connection, [spare.record], kept.record):
                     _give_way(store, connection, spare.record)
-                fingerprints.reseat(connection, kept.record, seated)
+                rows.reseat(connection, kept.record, seated)
             _take_edits(store, seated, spare.record)
         if spare is copy:
             return True
@@ -242,5 +244,5 @@ def _without_ratings(store: Store, record: StoredMatch) -> StoredMatch:
     white, black = (replace(seat, name=without_rating(seat.name)) for seat in record.seats)
     renamed = replace(record, seats=(white, black))
     with store.transaction() as connection:
-        fingerprints.reseat(connection, record, renamed)
+        rows.reseat(connection, record, renamed)
     return renamed

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 from videau import formats
 from videau.app.table import dice
-from videau.records import LEVELS, DiceSource, Mode, Seat, StoredMatch
+from videau.records import LEVELS, DiceSource, Mode, Seat, StoredMatch, computer_name
 from videau.rules import Side
-from videau.store.findings import intact, moment
+from videau.store.cells import intact, moment
 
 _MEMBER = re.compile(r"(.*[/\\])?[0-9]{5,}_[^/\\]*")
-_COMPUTERS = {f"Videau {level}": level for level in LEVELS}
+_COMPUTERS = {computer_name(level): level for level in LEVELS}
 
 
 def is_exported(name: str, file: formats.Record) -> bool:

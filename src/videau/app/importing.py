@@ -14,10 +14,11 @@ from videau.app.duplicates import TOO_MANY_MATCHES
 from videau.app.transcripts import keeping
 from videau.formats import FormatError, limits, zips
 from videau.formats.record import without_rating
-from videau.locale import N_
+from videau.locale import N_, Translator
 from videau.records import DiceSource, Mode, Seat, StoredMatch, name_key
 from videau.rules import Side, VideauError
-from videau.store import Store, StoreError, claims, fingerprints, history, lessons, notes
+from videau.store import Store, StoreError, claims, fingerprints, history, lessons
+from videau.store.database import batches
 from videau.store.history import Past
 from videau.store.notes import Connection
 
@@ -98,6 +99,18 @@ class Import:
             yield self._stop(VideauError(_STOPPED, cause=cause, count=self.added))
         self.done = self.total
 
+    def extras(self, _: Translator) -> Iterator[str]:
+        """What has come in besides matches, in a few sentences."""
+        if self.drills or self.lessons:
+            counts = {"drills": self.drills, "lessons": self.lessons}
+            yield _("Drills: {drills}. Exercises solved: {lessons}.", **counts)
+        if self.notes:
+            yield _("Notes added: {count}.", count=self.notes)
+        if self.looks:
+            yield _("Rollouts and deeper looks added: {count}.", count=self.looks)
+        if self.transcripts:
+            yield _("Unfinished transcriptions added: {count}.", count=self.transcripts)
+
     def _stop(self, error: VideauError) -> ImportedFile:
         self.stopped = True
         return ImportedFile(self._at, ImportStatus.REFUSED, error=error)
@@ -146,7 +159,8 @@ class Import:
         said, new_notes = annotations.of_file(file), 0
         if restored := archive.read_match(data, file, self._visitor):
             record, past = restored.record, restored.past
-            said = said if restored.notes is None else said._replace(notes=restored.notes)
+            notes = said.notes if restored.notes is None else restored.notes
+            said = annotations.Annotations(notes, [*said.rollouts, *restored.rollouts])
         elif first_release.is_exported(name, file):
             if not file.match.actions:  # An invitation that nobody took up.
                 return None
@@ -205,8 +219,8 @@ class Import:
             count = len(history.cards(store, visitor)) + len(cards) + len(solved)
             limits.check(count, self._quotas.exercises, _TOO_MUCH_PROGRESS)
         self.lessons += lessons.add_solved(store, visitor, progress.lessons)
-        for start in range(0, len(cards), _CARDS_AT_ONCE):
-            self.drills += history.add_cards(store, visitor, cards[start : start + _CARDS_AT_ONCE])
+        for some in batches(cards, _CARDS_AT_ONCE):
+            self.drills += history.add_cards(store, visitor, some)
             yield None
 
     def _unshelve(self, shelf: ArchiveShelf, items: list[Any]) -> Iterator[None]:
@@ -232,8 +246,7 @@ class Import:
 
     def _restore_looks(self, items: list[Any]) -> Iterator[None]:
         damaged = 0
-        for start in range(0, len(items), _LOOKS_AT_ONCE):
-            some = items[start : start + _LOOKS_AT_ONCE]
+        for some in batches(items, _LOOKS_AT_ONCE):
             restored = corrections.restore(self._store, self._visitor, some, self._quotas)
             self.looks, damaged = self.looks + restored.new, damaged + restored.damaged
             yield None
@@ -243,10 +256,10 @@ class Import:
     def _restore_notes(self, items: list[Any]) -> Iterator[None]:
         """They have no match to go with."""
         sound = 0
-        for start in range(0, len(items), _NOTES_AT_ONCE):
-            read = archive.read_notes(items[start : start + _NOTES_AT_ONCE])
+        for some in batches(items, _NOTES_AT_ONCE):
+            read = archive.read_notes(some)
             loose = [replace(note, from_file=False) for note in read if not note.removed]
-            with notes.editing(self._store) as connection:
+            with self._store.editing() as connection:
                 added = annotations.add_notes(connection, self._visitor, loose, self._quotas)
             self.notes, sound = self.notes + added, sound + len(read)
             yield None

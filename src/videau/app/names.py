@@ -12,6 +12,7 @@ LEVEL_NAMES = {
     3: N_("Club player"),
     4: N_("Expert"),
     5: N_("Champion"),
+    6: N_("Grandmaster"),
 }
 WIN_NAMES = {Win.SINGLE: N_("Single game"), Win.GAMMON: N_("Gammon"), Win.BACKGAMMON: "Backgammon"}
 

@@ -16,7 +16,7 @@ from videau.formats.pasted import remark_of
 from videau.locale import N_
 from videau.records import StoredMatch, Summary
 from videau.rules import VideauError
-from videau.store import DamagedError, file_rollouts, listing, notes
+from videau.store import DamagedError, catalogue, file_rollouts, listing, notes
 from videau.store.file_rollouts import KeptRollout
 from videau.store.note import LONGEST_TAG, MOST_TAGS, Note, clean_tags, tag_key
 
@@ -67,10 +67,8 @@ class Notebook:
         def read() -> Notes:
             skip = (page - 1) * PAGE_SIZE
             found, total = notes.search(self._store, visitor, text, tag, limit=PAGE_SIZE, skip=skip)
-            with self._store.transaction(snapshot=True) as connection:
-                held = notes.held_matches(connection, visitor, {note.source for note in found})
-                lines = listing.lines(connection, list(held)) if held else []
-            return Notes(found, total, {line.id: line for line in lines if not line.damaged})
+            sources = {note.source for note in found}
+            return Notes(found, total, catalogue.held(self._store, visitor, sources))
 
         return await work.blocking(read)
 
@@ -181,7 +179,7 @@ class Notebook:
             raise VideauError(_TAG_TOO_LONG, limit=LONGEST_TAG)
 
         def write() -> Note:
-            with notes.editing(self._store) as connection:
+            with self._store.editing() as connection:
                 old = notes.get(connection, visitor, editing[0]) if editing else None
                 if old and editing and old.version == editing[1]:
                     notes.write(connection, visitor, note := old.edited(text, tags))
@@ -206,13 +204,9 @@ class Notebook:
 
     async def remove(self, visitor: str, note_id: str) -> None:
         def write() -> None:
-            with notes.editing(self._store) as connection:
+            with self._store.editing() as connection:
                 note = notes.get(connection, visitor, note_id)
-                if (
-                    note
-                    and note.imported
-                    and notes.held_matches(connection, visitor, [note.source])
-                ):
+                if note and note.imported and listing.held(connection, visitor, [note.source]):
                     notes.write(connection, visitor, note.emptied())
                 else:
                     notes.delete(connection, visitor, note_id)

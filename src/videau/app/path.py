@@ -16,18 +16,16 @@ from videau.coach import stored
 from videau.coach.lessons import Lesson, courses
 from videau.coach.lessons.subjects import SUBJECTS, Slip
 from videau.coach.lessons.teaching import lessons_on
-from videau.coach.progress import RECENT_GAMES, costliest
+from videau.coach.progress import LATEST_GAMES, RECENT_GAMES, costliest
 from videau.coach.review import rating
 from videau.engine.players.computer import LEVELS
-from videau.formats import parse_id
-from videau.records import Summary, Theme
+from videau.records import Summary, Theme, stored_situation
 from videau.rules import Game, MakePlay, action_from_json
 from videau.store import Store, path, reviews
+from videau.store.cells import intact
 from videau.store.database import Row
-from videau.store.findings import intact
 from videau.store.lessons import solved_when
 
-_RATED_GAMES = 10  # as Progress counts "your last games"
 _ENOUGH_GAMES, _ENOUGH_DECISIONS = 3, 50
 _FIRST_ADVANCED_LESSON = "tempo"
 _MISTAKES_READ, _POSITIONS_GIVEN = 300, 12
@@ -121,6 +119,8 @@ def next_step(store: Store, visitor: str, level: int, now: datetime) -> Step:
     play = _next_game(games, level)
     if play.earned and games[0]["level"] == level:
         return play
+    if left := _rules_left(solved, games):
+        return left
     if not _has_studied(solved, games) and (step := _next_lesson(solved, games)):
         return step
     return DrillsStep(agenda.waiting) if drill else play
@@ -147,6 +147,16 @@ def _has_studied(solved: dict[str, datetime], games: list[Row]) -> bool:
     )
 
 
+def _rules_left(solved: Collection[str], games: list[Row]) -> RulesStep | None:
+    """For a beginner who broke off the first course to try a game."""
+    rules, playing_well = courses()
+    has_gone_on = any(each.id in solved for each in playing_well.exercises)
+    if not solved or has_gone_on or len(games) >= _ENOUGH_GAMES:
+        return None
+    lesson = _unfinished(rules.lessons, solved)
+    return RulesStep(lesson, begun=True) if lesson else None
+
+
 def _next_lesson(solved: Collection[str], games: list[Row]) -> LessonStep | None:
     costs = costliest(game["themes"] for game in games)
     course = courses()[1].lessons
@@ -164,12 +174,13 @@ def _next_lesson(solved: Collection[str], games: list[Row]) -> LessonStep | None
 
 def _next_game(games: list[Row], level: int) -> PlayStep:
     """Against the first level that plays better than they do unaided, if that is a higher one."""
-    rated = [game for game in games if game["decisions"] and not game["helped"]][:_RATED_GAMES]
+    rated = [game for game in games if game["decisions"] and not game["helped"]][:LATEST_GAMES]
     decisions = sum(game["decisions"] for game in rated)
     if len(rated) < _ENOUGH_GAMES or decisions < _ENOUGH_DECISIONS:
         return PlayStep(level)
     pr = rating(sum(game["loss"] for game in rated), decisions) or 0
-    worthy = next((each for each in LEVELS if each.pr < pr), LEVELS[-1]).number
+    better = (each for each in LEVELS if each.pr is None or each.pr < pr)
+    worthy = next(better).number
     return PlayStep(worthy, RecentForm(pr, len(rated))) if worthy > level else PlayStep(level)
 
 
@@ -186,7 +197,7 @@ def _own_positions(store: Store, visitor: str, lesson: Lesson) -> list[OwnPositi
 
 def _slip(row: Row) -> Slip:
     """Where no best play is stored, as after a stop by the tutor, the two plays are alike."""
-    game = parse_id(row["xgid"]).under(row["rules"]).game()
+    game = stored_situation(row["xgid"], row["rules"]).game()
     action = action_from_json(row["action"])
     if game.dice is None or not isinstance(action, MakePlay):
         return Slip(game, game.position, game.position)

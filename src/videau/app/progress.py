@@ -12,6 +12,7 @@ from videau.app.reviews import Reviews
 from videau.app.season import PAGE_SIZE, Collection
 from videau.coach import progress
 from videau.coach.progress import (
+    LATEST_GAMES,
     RECENT_GAMES,
     Performance,
     Ratings,
@@ -24,7 +25,6 @@ from videau.records import Summary
 from videau.store import Store, catalogue, claims, performances
 from videau.store.performances import Grouping, OwnGame
 
-_LATEST = 10
 _MOST_RANKED = 1000
 _NAMES_GUESSED = 2
 
@@ -130,7 +130,7 @@ def _report(store: Store, visitor: str, by: Breakdown | None, page: int) -> Prog
         collection=collection,
         guesses=list(names)[:_NAMES_GUESSED],
         overall=yardstick.rated(pooled(every)) if every else None,
-        latest=yardstick.rated(pooled(dated[-_LATEST:])) if dated else None,
+        latest=yardstick.rated(pooled(dated[-LATEST_GAMES:])) if dated else None,
         undated=len(every) - len(dated),
         runs=list(map(yardstick.rated, progress.runs(dated))),
         trend=progress.trend(dated, yardstick),
@@ -176,8 +176,9 @@ def _by_group(
 
 def _costs(store: Store, visitor: str, own: list[OwnGame]) -> Costs:
     """Over the latest dated games. While those are too few, the undated count as well."""
-    ranked = own[-RECENT_GAMES:]
+    decided = [game for game in own if game.figures[0]]
+    ranked = decided[-RECENT_GAMES:]
     if ranked and ranked[0].played is None:
-        ranked = own[-_MOST_RANKED:]
+        ranked = decided[-_MOST_RANKED:]
     themes = performances.themes(store, visitor, ranked)
     return Costs(progress.costliest(themes), len(themes), all(game.played for game in ranked))

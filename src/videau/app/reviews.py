@@ -3,7 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
+from threading import Event
 from typing import TypeVar
 
 from videau.app import work
@@ -16,11 +19,12 @@ from videau.app.performances import performance_writing
 from videau.app.table import Refusal, TableError, Tables, may_review
 from videau.coach import stored
 from videau.coach.review import GameReview, Totals, review_game
+from videau.engine import Engine
 from videau.locale import N_
 from videau.records import StoredMatch
-from videau.rules import Side, VideauError
+from videau.rules import Game, Side, VideauError
 from videau.store import DamagedError, Store, reviews
-from videau.store.findings import intact
+from videau.store.cells import intact
 from videau.store.keys import dated
 
 T = TypeVar("T")
@@ -83,7 +87,8 @@ class Reviews:
         """White's and Black's figures over the whole match."""
         check_may_review(record, visitor)
         games = [await self.game(visitor, record, number) for number in reviewable(record)]
-        await work.blocking(mark_reviewed, self._store, record)
+        if not any(review.provisional for review in games):
+            await work.blocking(mark_reviewed, self._store, record)
         return [Totals.of(games, side) for side in Side]
 
     async def caught_up(
@@ -115,22 +120,34 @@ class Reviews:
     async def _review(
         self, visitor: str | None, record: StoredMatch, number: int, payer: Allowance = UNLIMITED
     ) -> GameReview:
-        """As the search has it, with no look. By then, what follows from it has been stored."""
+        """As the engine has it, with no look. By then, what follows from it has been stored.
+
+        On a slow engine nobody waits for doubts to be settled: the background does that.
+        """
         review, stale = await work.blocking(_load, self._store, record.id, number)
+        game = record.match.games[number - 1]
         if review is None:
-            await payer.spend_on_backlog(Effort.REVIEW)
-            game = record.match.games[number - 1]
-            review = await self.think(
-                visitor,
-                lambda engine, cancel: review_game(
-                    engine, game, cancel=cancel, progress=work.report
-                ),
-            )
-        elif not stale:
-            return review
-        async with self.saving:
-            await work.blocking(keep, self._store, record, number, review)
+            await payer.spend_on_backlog(Effort.DEEP)
+            review, stale = await self.think(visitor, partial(_searched, game)), True
+        if review.provisional and (visitor is None or work.is_quick()):
+            review, stale = await self.think(visitor, partial(_settled, game, review)), True
+        if stale:
+            async with self.saving:
+                await work.blocking(keep, self._store, record, number, review)
+        if visitor and review.provisional:
+            self.backlog.start(visitor, payer)
         return review
+
+
+def _searched(game: Game, engine: Engine, cancel: Event) -> GameReview:
+    review = review_game(engine, game, cancel=cancel, progress=work.report)
+    return replace(review, provisional=True)
+
+
+def _settled(game: Game, review: GameReview, engine: Engine, cancel: Event) -> GameReview:
+    from videau.coach.doubts import settled  # It loads NumPy.
+
+    return settled(engine, game, review, cancel)
 
 
 def _maker() -> reviews.Maker:
@@ -143,7 +160,7 @@ def _load(store: Store, match_id: str, number: int) -> tuple[GameReview | None, 
 
 
 def keep(store: Store, record: StoredMatch, number: int, review: GameReview) -> None:
-    """Store the search's review, with each side's figures and decisions as looks correct them."""
+    """Store the engine's review, with each side's figures and decisions as looks correct them."""
     game = record.match.games[number - 1]
     keys = decision_keys(game, review)
     keepers = [seat.owner or record.owner for seat in record.seats]

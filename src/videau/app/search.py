@@ -11,7 +11,7 @@ from videau.app.spots import situation_of
 from videau.app.table import Tables
 from videau.coach.drills import has_a_choice
 from videau.records import Summary
-from videau.store import Store, catalogue, decisions, listing, notes
+from videau.store import Store, catalogue, decisions, notes
 from videau.store.criteria import Criteria, Whose
 from videau.store.note import Note
 from videau.store.patterns import Demand
@@ -78,14 +78,12 @@ def find(store: Store, visitor: str, asked: Criteria, page: int = 1) -> Found:
     shown = decisions.sound(store, rows[(page - 1) * PAGE :], decided)
     ids = {each.match_id for each in shown}
     ids |= {asked.match} if asked.match and store.is_held(asked.match, visitor) else set()
-    with store.transaction(snapshot=True) as connection:
-        lines = {line.id: line for line in listing.lines(connection, list(ids))}
     return Found(
         whose=whose,
         tally=tally,
         page=page,
         decisions=shown,
-        matches=lines,
+        matches={line.id: line for line in catalogue.named(store, list(ids))},
         notes=notes.on_positions(store, visitor, {each.key for each in shown}),
         saved=len(positions(store, visitor, asked)) if _is_for_notes(asked) else None,
         choices=OnOffer(

@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from videau.coach.drills import exercise
-from videau.formats import Situation, parse_id
-from videau.records import drill_key
+from videau.formats import Situation
+from videau.records import drill_key, stored_situation
 from videau.rules import Game, Match
 from videau.store.note import Note
 
@@ -38,7 +38,7 @@ def position_key(situation: Situation) -> str:
 
 
 def situation_of(note: Note) -> Situation | None:
-    return parse_id(note.xgid).under(note.rules) if note.xgid and note.rules else None
+    return stored_situation(note.xgid, note.rules) if note.xgid and note.rules else None
 
 
 class MatchSpots:

@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, TypeVar, cast
 
 from videau.app import work
-from videau.app.allowance import UNLIMITED, Allowance, Effort, QuotaError
+from videau.app.allowance import UNIT_SECONDS, UNLIMITED, Allowance, Effort, QuotaError
 from videau.app.exporting import Export
 from videau.app.importing import Import, ImportedFile
 from videau.formats import Format
@@ -26,7 +26,6 @@ PATIENCE = 15.0
 """Seconds for which an import goes on while nobody follows it."""
 
 _GLIMPSE = 0.4  # seconds between two reports of progress
-_UNIT = 0.2  # seconds of one core that a unit of a guest's work buys
 _STEPS_AT_ONCE = 3  # Each thread that runs Python slows every page down.
 _REMEMBERED = 128
 _UPLOAD_SECONDS = 900
@@ -144,12 +143,12 @@ class Transfers:
         """A guest pays for each step's time, and waits when they cannot."""
         owed = 0.0
         while not unwanted():
-            if owed >= _UNIT:
+            if owed >= UNIT_SECONDS:
                 try:
                     allowance.spend(1)
-                    owed -= _UNIT
+                    owed -= UNIT_SECONDS
                 except QuotaError:
-                    await asyncio.sleep(_UNIT)
+                    await asyncio.sleep(UNIT_SECONDS)
                 continue
             async with self._turns:
                 made, seconds = await work.timed(lambda: list(islice(steps, 1)))

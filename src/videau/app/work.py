@@ -21,6 +21,10 @@ Thought = Callable[[Engine, threading.Event], T]
 
 
 class Way(Protocol):
+    is_quick: bool
+
+    def cores(self) -> int: ...
+
     def clock(self) -> float: ...
 
     async def blocking(self, call: Callable[[], T]) -> T: ...
@@ -35,8 +39,13 @@ class Way(Protocol):
 
 
 class _Threads:
+    is_quick = True
+
     def __init__(self) -> None:
         self._engine, self._turns = Engine(threads=1), Turns()
+
+    def cores(self) -> int:
+        return usable_cores()
 
     def clock(self) -> float:
         return time.thread_time()
@@ -68,7 +77,12 @@ def use(way: Way) -> None:
 
 def cores() -> int:
     """How many jobs can make headway at once."""
-    return usable_cores() if isinstance(_way, _Threads) else 1
+    return _way.cores()
+
+
+def is_quick() -> bool:
+    """Whether the engine has the processor's own speed, and not a browser's."""
+    return _way.is_quick
 
 
 def clock() -> float:

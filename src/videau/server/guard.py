@@ -12,6 +12,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
+from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from videau.app.accounts import Account, Accounts
@@ -41,7 +42,6 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
 }
 _FOR_ALL = ("/static/", "/health")
-_TRY_AGAIN = 1013
 
 
 class Guard:
@@ -58,7 +58,7 @@ class Guard:
         scope["visit"] = visit = self._stranger(connection, added)
         if refusal := self._refusal(connection):
             if scope["type"] == "websocket":
-                return await send({"type": "websocket.close", "code": 1008})
+                return await send({"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION})
             _ = translator(negotiate(connection.headers.get("accept-language")))
             app = PlainTextResponse(_(refusal), 403)
         elif "\0" in scope["path"]:  # No page has one, and PostgreSQL cannot be asked about it.
@@ -128,8 +128,8 @@ class Guard:
                 now = await identify(connection, self._site, self._accounts)
                 if now and now[0].visitor == visit_of(connection).account.visitor:
                     return message
-            await send({"type": "websocket.close", "code": _TRY_AGAIN})
-            return {"type": "websocket.disconnect", "code": _TRY_AGAIN}
+            await send({"type": "websocket.close", "code": WS_1013_TRY_AGAIN_LATER})
+            return {"type": "websocket.disconnect", "code": WS_1013_TRY_AGAIN_LATER}
 
         return checked
 

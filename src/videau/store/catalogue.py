@@ -1,6 +1,7 @@
 """Searching, filtering and sorting a visitor's matches. Every function blocks."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -8,9 +9,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from videau.records import Mode, Summary
+from videau.records import Mode, Summary, computer_name
 from videau.store import cells, keys, listing, performances
-from videau.store.findings import intact
+from videau.store.cells import intact
 from videau.store.listing import belongs_to, is_imported, is_in_play, is_listed
 from videau.store.matches import Store
 from videau.store.schema import matches, seats
@@ -98,6 +99,14 @@ def named(store: Store, ids: list[str]) -> list[Summary]:
         return listing.lines(connection, list(map(cells.match_id, ids)))
 
 
+def held(store: Store, visitor: str, ids: Iterable[str | None]) -> dict[str, Summary]:
+    """Those of these matches that are the visitor's, and can be read."""
+    with store.transaction(snapshot=True) as connection:
+        own = listing.held(connection, visitor, ids)
+        lines = listing.lines(connection, list(own)) if own else []
+    return {line.id: line for line in lines if not line.damaged}
+
+
 def _conditions(query: MatchQuery, own: sa.ColumnElement[int]) -> list[sa.ColumnElement[bool]]:
     found = [listing.is_played_between(query.first, query.last)]
     has_computer = _white.c.level.is_not(None) | _black.c.level.is_not(None)
@@ -162,7 +171,7 @@ def opponents(store: Store, visitor: str) -> list[str]:
         .order_by(sa.func.count().desc(), seats.c.player)
     )
     found = store.read(query.limit(_OFFERED))
-    return sorted((str(name or f"Videau {level}") for _, name, level in found), key=keys.folded)
+    return sorted((str(name or computer_name(level)) for _, name, level in found), key=keys.folded)
 
 
 def events(store: Store, visitor: str) -> list[str]:

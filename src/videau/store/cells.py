@@ -1,7 +1,9 @@
-"""Checks on what a match's cells hold: SQLite hands back a garbled one as readily as a good one."""
+"""Checks on what cells hold: SQLite hands back a garbled one as readily as a good one."""
 
 import math
 import re
+from collections.abc import Callable
+from datetime import datetime
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -9,6 +11,7 @@ import sqlalchemy as sa
 from videau.formats import Flaw, Mark
 from videau.formats.record import clean_text
 from videau.records import CORRECTIONS_KEPT, DETAILS, LEVELS, Clock, Seat, StoredMatch
+from videau.store.database import aware
 
 T = TypeVar("T")
 
@@ -17,6 +20,33 @@ GARBLED = (ValueError, TypeError, AttributeError, LookupError, ArithmeticError, 
 
 LOST_ID = "unknown"
 """Stands for the id of a match when that very cell is garbled."""
+
+
+def unparsed(table: sa.Table) -> sa.Select[Any]:
+    """Selects JSON and dates as text: parsed by the driver, one bad value fails the whole query."""
+    return sa.select(
+        *(
+            sa.cast(each, sa.Text).label(each.name)
+            if isinstance(each.type, sa.JSON | sa.DateTime)
+            else each
+            for each in table.columns
+        )
+    )
+
+
+def intact(read: Callable[[Any], T], stored: object) -> T | None:
+    """What `read` makes of it, unless it is damaged."""
+    try:
+        return read(stored)
+    except GARBLED:
+        return None
+
+
+def moment(text: str) -> datetime:
+    read = aware(datetime.fromisoformat(text))
+    if not 1970 < read.year < 9000:
+        raise ValueError("year")
+    return read
 
 
 def of(kind: type[T], value: object) -> T:

@@ -1,7 +1,9 @@
 """What SQLite and PostgreSQL share: errors, migrations and a few statements."""
 
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -16,6 +18,7 @@ DAMAGED = N_(
 FAILED = N_("The database failed ({cause}), so nothing was changed.")
 _NEWER = N_("The database {path} comes from a newer Videau. Update Videau to open it.")
 
+T = TypeVar("T")
 Row = dict[str, Any]
 
 
@@ -59,6 +62,13 @@ def bring_up_to_date(connection: sa.Connection, name: object) -> None:
 def aware(moment: datetime) -> datetime:
     """SQLite drops the time zone; everything is written in UTC."""
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def batches(values: Iterable[T], size: int = 500) -> Iterator[list[T]]:
+    """By default, few enough at a time for any database's `IN`."""
+    rest = iter(values)
+    while some := list(islice(rest, size)):
+        yield some
 
 
 def put(connection: sa.Connection, table: sa.Table, row: Row) -> None:

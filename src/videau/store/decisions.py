@@ -12,9 +12,9 @@ import sqlalchemy as sa
 
 from videau.records import drill_key
 from videau.store import cells, listing
+from videau.store.cells import intact, moment
 from videau.store.criteria import Criteria, Whose, decider, is_own, on_decisions, on_sides, sides
-from videau.store.database import Row
-from videau.store.findings import intact, moment
+from videau.store.database import Row, batches
 from videau.store.matches import Store
 from videau.store.notes import noted_keys
 from videau.store.reviews import send_back
@@ -99,7 +99,7 @@ def first(
     rows = [
         {**row, "own": share.own, "played": share.played}
         for part in _within(query, wanted, held)
-        for row in _rows(store, part)
+        for row in store.rows(part)
         if (share := held[row["match_id"], row["side"]])
     ]
     rows = sound(store, rows, _checked)
@@ -131,8 +131,8 @@ def _within(query: Query, wanted: Criteria, seats: Collection[tuple[str, int]]) 
     match = _each.match_id.concat("") if is_keyed else _each.match_id
     for only, ids in by_sides.items():
         part = query if only is None else query.where(_each.side == only)
-        for at in range(0, len(ids), _AT_ONCE):
-            yield part.where(match.in_(ids[at : at + _AT_ONCE]))
+        for some in batches(ids, _AT_ONCE):
+            yield part.where(match.in_(some))
 
 
 def latest(store: Store, visitor: str, key: str) -> list[Row]:
@@ -142,7 +142,7 @@ def latest(store: Store, visitor: str, key: str) -> list[Row]:
     query = sa.select(*_SHOWN, _PLAYED, own).select_from(sides.join(decisions, seat))
     query = query.where(_each.key == key, listing.is_held_by(visitor))
     query = query.order_by(own.desc(), listing.played.desc().nulls_last(), _each.loss.desc())
-    return sound(store, _rows(store, query.limit(2)), _checked)
+    return sound(store, store.rows(query.limit(2)), _checked)
 
 
 def noted(store: Store, visitor: str, wanted: Criteria, limit: int) -> dict[str, bool]:
@@ -165,11 +165,6 @@ def sound(store: Store, rows: Iterable[Row], read: Callable[[Row], T]) -> list[T
         store.write(decisions.delete().where(_each.match_id.in_(damaged)))
         send_back(store, damaged)
     return [it for _row, it in found if it is not None]
-
-
-def _rows(store: Store, query: sa.Select[Any]) -> Iterator[Row]:
-    names = query.selected_columns.keys()
-    return (dict(zip(names, row, strict=True)) for row in store.read(query))
 
 
 def _checked(row: Row) -> Row:

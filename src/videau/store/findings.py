@@ -9,12 +9,11 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
 
-from videau.formats import parse_id
-from videau.records import Theme, drill_key
+from videau.records import Theme, drill_key, stored_situation
 from videau.rules import (
     Beaver,
     Double,
@@ -26,41 +25,13 @@ from videau.rules import (
     action_from_json,
     action_to_json,
 )
-from videau.store.cells import GARBLED
-from videau.store.database import Row, aware, put
+from videau.store.cells import intact, moment, unparsed
+from videau.store.database import Row, put
 from videau.store.schema import drills, mistakes, performances, reviewed, reviews
-
-T = TypeVar("T")
 
 Values = Mapping[Any, Any]
 
 _THEMES = frozenset(Theme)
-
-
-def unparsed(table: sa.Table) -> sa.Select[Any]:
-    """Selects JSON and dates as text: parsed by the driver, one bad value fails the whole query."""
-    return sa.select(
-        *(
-            sa.cast(each, sa.Text).label(each.name)
-            if isinstance(each.type, sa.JSON | sa.DateTime)
-            else each
-            for each in table.columns
-        )
-    )
-
-
-def intact(read: Callable[[Any], T], stored: object) -> T | None:
-    """What `read` makes of it, unless it is damaged."""
-    try:
-        return read(stored)
-    except GARBLED:
-        return None
-
-
-def moment(text: str) -> datetime:
-    read = aware(datetime.fromisoformat(text))
-    _require(1970 < read.year < 9000)
-    return read
 
 
 def performance(row: Values) -> Row:
@@ -89,7 +60,7 @@ def mistake(row: Values) -> Row:
     _require(row["key"] == drill_key(row["xgid"], row["rules"]))
     action = action_from_json(_decoded(row["action"]))
     _require(isinstance(action, MakePlay | RollDice | Double | Take | Pass | Beaver))
-    parse_id(row["xgid"]).under(row["rules"]).game().apply(action)
+    stored_situation(row["xgid"], row["rules"]).game().apply(action)
     return _place(row) | {
         **{name: row[name] for name in ("key", "xgid", "rules")},
         "action": action_to_json(action),

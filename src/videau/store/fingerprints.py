@@ -8,12 +8,12 @@ import sqlalchemy as sa
 
 from videau.records import NOBODY, StoredMatch, name_key
 from videau.rules import RollDice
-from videau.store import findings, keys, rows
+from videau.store import findings, rows
 from videau.store.database import ConflictError
 from videau.store.history import Past
 from videau.store.listing import belongs_to, is_cut_short, is_held_by, is_imported
 from videau.store.matches import Store
-from videau.store.schema import file_rollouts, matches, notes, seats, transcripts
+from videau.store.schema import file_rollouts, matches, notes, transcripts
 
 _NAME_DIGITS = 8
 _LONGEST_OPENING = 64
@@ -35,6 +35,11 @@ def _opening(record: StoredMatch) -> str:
     return digits + "".join(islice(letters, _LONGEST_OPENING - _NAME_DIGITS))
 
 
+def _span(beginning: str) -> tuple[str, str]:
+    """The first and the last of the openings that begin so."""
+    return beginning, beginning.ljust(_LONGEST_OPENING, max(_LETTERS.values()))
+
+
 def lookalikes(
     store: Store, visitor: str, record: StoredMatch, fingerprint: str, *, traced: bool
 ) -> list[str]:
@@ -44,16 +49,17 @@ def lookalikes(
     comparable = is_imported if traced else sa.true()
     beginnings = [opening[:end] for end in range(_NAME_DIGITS, len(opening))]
     shorter = matches.c.opening.in_(beginnings)
-    longer = matches.c.opening.between(
-        opening, opening.ljust(_LONGEST_OPENING, max(_LETTERS.values()))
-    )
+    longer = matches.c.opening.between(*_span(opening))
     conditions = [
         matches.c.fingerprint == fingerprint,
         matches.c.alias == fingerprint,
         shorter & is_cut_short,
         matches.c.opening.in_(beginnings[_TELLING_ROLLS:]) & comparable,
     ]
-    if not record.imported:
+    if record.imported:  # A correction may have changed the first rolls.
+        by_them = matches.c.opening.between(*_span(opening[:_NAME_DIGITS]))
+        conditions.append(by_them & sa.cast(matches.c.original, sa.Text).contains('"superseded":'))
+    else:
         conditions += [shorter & born_with, longer & born_with]
     if len(beginnings) >= _TELLING_ROLLS or record.incomplete:
         conditions.append(longer & comparable)
@@ -88,14 +94,6 @@ def add(
     rows.insert(connection, record, fingerprint, _opening(record), updated=updated, times=times)
     if found:
         findings.restore(connection, record.id, found)
-
-
-def reseat(connection: sa.Connection, before: StoredMatch, after: StoredMatch) -> None:
-    for side, (seat, old) in enumerate(zip(after.seats, before.seats, strict=True)):
-        if seat != old:
-            place = seats.update().filter_by(match_id=after.id, side=side)
-            player = keys.player(seat.name, seat.level)
-            connection.execute(place.values(name=seat.name, player=player, owner=seat.owner))
 
 
 _theirs = matches.alias()

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from videau.records import LOCAL, Mode, StoredMatch
 from videau.store import cells, findings, looks, notes
+from videau.store.cells import intact, moment
 from videau.store.database import Row
-from videau.store.findings import intact, moment
 from videau.store.listing import belongs_to, is_in_play, is_listed
 from videau.store.matches import Store
 from videau.store.schema import (
@@ -55,9 +55,7 @@ def cards(store: Store, visitor: str) -> list[Row]:
 
 def add_cards(store: Store, visitor: str, rows: Sequence[Any]) -> int:
     """Returns how many were new."""
-    with store.transaction() as connection:
-        # A write comes first: SQLite would not wait for its turn in a transaction that has read.
-        connection.execute(drills.delete().where(sa.false()))
+    with store.editing() as connection:
         return findings.restore_cards(connection, visitor, rows)
 
 
@@ -106,8 +104,7 @@ def hand_over(store: Store, guest: str, heir: str) -> list[str]:
     """Give the guest's history to `heir`, but for matches between the two. Returns those moved."""
     held = sa.select(seats.c.match_id).filter_by(owner=heir)
     movable = belongs_to(guest) & matches.c.id.not_in(held)
-    with store.transaction() as connection:
-        # A write comes first: SQLite would not wait for its turn in a transaction that has read.
+    with store.editing() as connection:
         connection.execute(matches.update().where(movable).values(revision=matches.c.revision + 1))
         moved = list(connection.scalars(sa.select(matches.c.id).where(movable)))
         owned = matches.update().filter_by(owner=guest)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 from videau.formats.record import clean_text
-from videau.records import StoredMatch, name_key
+from videau.records import StoredMatch, computer_name, name_key
 from videau.store.database import Row
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -28,8 +28,7 @@ def folded(name: str) -> str:
 
 
 def player(name: str, level: int | None = None) -> str:
-    """The computer goes by the name that match files give it."""
-    return folded(name_key(name if level is None else f"Videau {level}"))
+    return folded(name_key(name if level is None else computer_name(level)))
 
 
 def stated_day(details: Mapping[str, str], known: datetime) -> datetime | None:

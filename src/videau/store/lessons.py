@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from videau.store.cells import intact, moment
 from videau.store.database import ConflictError
-from videau.store.findings import intact, moment
 from videau.store.matches import Store
 from videau.store.schema import lessons
 

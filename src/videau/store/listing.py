@@ -1,5 +1,6 @@
 """Which matches are a visitor's, and their lines in a list."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 
@@ -8,7 +9,7 @@ import sqlalchemy as sa
 from videau.records import OFFERED, PLAYED_ELSEWHERE, DiceSource, Mode, Seat, StoredMatch, Summary
 from videau.rules import Rules
 from videau.store import cells, keys, rows
-from videau.store.database import aware
+from videau.store.database import aware, batches
 from videau.store.schema import matches, seats
 
 _offered = seats.alias()
@@ -42,6 +43,16 @@ def is_held_by(visitor: str) -> sa.ColumnElement[bool]:
     seat = seats.alias()
     seated = sa.select(seat.c.owner).where(seat.c.match_id == matches.c.id)
     return (matches.c.owner == visitor) | sa.literal(visitor).in_(seated)
+
+
+def held(connection: sa.Connection, visitor: str, ids: Iterable[str | None]) -> set[str]:
+    """Those of these matches that are the visitor's."""
+    query = sa.select(matches.c.id).where(is_held_by(visitor))
+    return {
+        each
+        for some in batches(filter(None, ids))
+        for each in connection.scalars(query.where(matches.c.id.in_(some)))
+    }
 
 
 def is_played_between(first: date | None, last: date | None) -> sa.ColumnElement[bool]:

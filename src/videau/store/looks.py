@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from videau.store.database import ConflictError, put
+from videau.store.database import ConflictError, batches, put
 from videau.store.matches import Store
 from videau.store.reviews import make_stale, packed, unpacked
 from videau.store.schema import looks
 
-_KEYS_AT_ONCE = 500
 _SIZE = sa.func.length(looks.c.body)
 
 
@@ -27,11 +26,9 @@ class LookPlace(NamedTuple):
 
 def at(store: Store, visitor: str, keys: Collection[str]) -> list[tuple[str, bytes]]:
     """Each look at those positions with its key, the latest first, but for any that is damaged."""
-    wanted, rows = list(keys), list[tuple[str, str]]()
     query = sa.select(looks.c.key, looks.c.body).filter_by(owner=visitor)
     query = query.order_by(looks.c.updated.desc())
-    for start in range(0, len(wanted), _KEYS_AT_ONCE):
-        rows += store.read(query.where(looks.c.key.in_(wanted[start : start + _KEYS_AT_ONCE])))
+    rows = (row for some in batches(keys) for row in store.read(query.where(looks.c.key.in_(some))))
     return [(key, text) for key, body in rows if (text := unpacked(body))]
 
 

@@ -12,14 +12,13 @@ import sqlalchemy as sa
 
 from videau.records import NOBODY, Change, StoredMatch, Summary
 from videau.store import cells, listing, rows
-from videau.store.database import FAILED, ConflictError, StoreError, cause_of
+from videau.store.database import FAILED, ConflictError, Row, StoreError, batches, cause_of
 from videau.store.listing import belongs_to, is_listed
 from videau.store.postgres import Channel, open_postgres
-from videau.store.schema import matches, metadata, seats
+from videau.store.schema import hints, matches, metadata, seats
 from videau.store.sqlite import open_sqlite
 
 _IDS_IN_A_MESSAGE = 200
-_IDS_AT_ONCE = 500
 _OFFERS_LAST = timedelta(days=30)
 
 
@@ -54,9 +53,24 @@ class Store:
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise StoreError(FAILED, cause=cause_of(error)) from error
 
+    @contextmanager
+    def editing(self) -> Iterator[sa.Connection]:
+        """A transaction that reads before it writes."""
+        with self.transaction() as connection:
+            # SQLite waits for its turn to write only in a transaction that has read nothing yet.
+            connection.execute(hints.delete().where(sa.false()))
+            yield connection
+
     def read(self, query: sa.Executable, **parameters: object) -> Sequence[Any]:
         with self.transaction() as connection:
             return connection.execute(query, parameters).all()
+
+    def rows(self, query: sa.Executable) -> list[Row]:
+        """As `read`, with each cell under its column's name."""
+        with self.transaction() as connection:
+            found = connection.execute(query)
+            names = found.keys()
+            return [dict(zip(names, row, strict=True)) for row in found]
 
     def column(self, query: sa.Executable) -> list[Any]:
         return [row[0] for row in self.read(query)]
@@ -73,8 +87,7 @@ class Store:
     def announce(self, connection: sa.Connection, changed: list[str]) -> None:
         """Tell the other servers of these matches, if and when the transaction commits."""
         if self.channel is not None:
-            for start in range(0, len(changed), _IDS_IN_A_MESSAGE):
-                some = changed[start : start + _IDS_IN_A_MESSAGE]
+            for some in batches(changed, _IDS_IN_A_MESSAGE):
                 self.channel.send_on_commit(connection, {"changed": some})
 
     def check(self) -> None:
@@ -124,8 +137,7 @@ class Store:
             query = query.where(~listing.is_imported)
         with self.transaction(snapshot=True) as connection:
             ids = list(map(cells.match_id, connection.scalars(query)))
-            chunks = (ids[at : at + _IDS_AT_ONCE] for at in range(0, len(ids), _IDS_AT_ONCE))
-            return [line for some in chunks for line in listing.lines(connection, some)]
+            return [line for some in batches(ids) for line in listing.lines(connection, some)]
 
     def ids(self, *conditions: sa.ColumnElement[bool]) -> list[str]:
         """The oldest first."""

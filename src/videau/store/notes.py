@@ -2,26 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
 
-from videau.formats import parse_id
 from videau.formats.annotations import clean_comment
-from videau.store import cells
-from videau.store.findings import Values, intact, moment, unparsed
+from videau.records import stored_situation
+from videau.store import cells, listing
+from videau.store.cells import intact, moment, unparsed
+from videau.store.database import batches
+from videau.store.findings import Values
 from videau.store.keys import plain
-from videau.store.listing import is_held_by
 from videau.store.matches import Store
 from videau.store.note import Note, clean_tags, tag_key
-from videau.store.schema import matches, notes, tags
+from videau.store.schema import notes, tags
 
 Connection = sa.Connection
 
-_AT_ONCE = 500
 _MOST_WORDS = 20
 _MOST_COMPARED = 500
 _ORDER = (
@@ -30,12 +29,6 @@ _ORDER = (
     *(each.nulls_first() for each in (notes.c.source, notes.c.game, notes.c.action)),
     notes.c.id,
 )
-
-
-def parts(values: Collection[str]) -> Iterator[list[str]]:
-    """Few enough at a time for any database's `IN`."""
-    listed = list(values)
-    return (listed[at : at + _AT_ONCE] for at in range(0, len(listed), _AT_ONCE))
 
 
 def _shown(visitor: str) -> sa.ColumnElement[bool]:
@@ -86,24 +79,6 @@ def search(
         return _read(connection, notes.c.id.in_(connection.scalars(page).all())), total
 
 
-def held_matches(connection: sa.Connection, visitor: str, ids: Collection[str | None]) -> set[str]:
-    query = sa.select(matches.c.id).where(is_held_by(visitor))
-    named = [each for each in ids if each]
-    return {
-        each
-        for some in parts(named)
-        for each in connection.scalars(query.where(matches.c.id.in_(some)))
-    }
-
-
-@contextmanager
-def editing(store: Store) -> Iterator[sa.Connection]:
-    with store.transaction() as connection:
-        # A write comes first: SQLite would not wait for its turn in a transaction that has read.
-        connection.execute(notes.delete().where(sa.false()))
-        yield connection
-
-
 def count(connection: sa.Connection, visitor: str) -> int:
     query = sa.select(sa.func.count()).where(notes.c.owner == visitor)
     return connection.execute(query).scalar_one()
@@ -118,7 +93,9 @@ def get(connection: sa.Connection, visitor: str, note_id: str) -> Note | None:
 
 def with_keys(connection: sa.Connection, visitor: str, keys: Collection[str]) -> list[Note]:
     own = notes.c.owner == visitor
-    return [note for some in parts(keys) for note in _read(connection, own, notes.c.key.in_(some))]
+    return [
+        note for some in batches(keys) for note in _read(connection, own, notes.c.key.in_(some))
+    ]
 
 
 def from_match(connection: sa.Connection, visitor: str, match_id: str) -> list[Note]:
@@ -137,7 +114,7 @@ def take_out(connection: sa.Connection, match_id: str) -> dict[str, list[Note]]:
 def every(store: Store, visitor: str, but: Collection[str | None]) -> Iterator[Note]:
     """The visitor's notes, a few at a time, but for those made in these matches."""
     listed = store.read(sa.select(notes.c.id, notes.c.source).where(_shown(visitor)))
-    for some in parts([note_id for note_id, source in listed if source not in but]):
+    for some in batches([note_id for note_id, source in listed if source not in but]):
         with store.transaction(snapshot=True) as connection:
             found = _read(connection, notes.c.id.in_(some))
         yield from found
@@ -181,7 +158,7 @@ def merge(connection: sa.Connection, visitor: str, arriving: Collection[Note]) -
     if any(note.key is None for note in arriving):
         near = notes.c.source.in_({note.source for note in arriving}) | notes.c.goes_with.is_(None)
         known += _read(connection, notes.c.owner == visitor, notes.c.key.is_(None), near)
-    held = held_matches(connection, visitor, {note.source for note in (*known, *arriving)})
+    held = listing.held(connection, visitor, {note.source for note in (*known, *arriving)})
     subjects: dict[str | int | None, list[Note]] = defaultdict(list)
     for note in known:
         subjects[note.key or note.game].append(note)
@@ -232,7 +209,7 @@ def _note(row: Values) -> Note:
     def cell(name: str, kind: type) -> Any:
         return row[name] if isinstance(row[name], kind) else None
 
-    is_sound = intact(lambda xgid: parse_id(cells.of(str, xgid)).under(row["rules"]), row["xgid"])
+    is_sound = intact(lambda xgid: stored_situation(cells.of(str, xgid), row["rules"]), row["xgid"])
     return Note(
         id=cells.of(str, row["id"]),
         text=clean_comment(cells.of(str, row["text"])),

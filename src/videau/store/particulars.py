@@ -4,7 +4,7 @@ from videau.records import StoredMatch
 from videau.store import keys, rows
 from videau.store.database import ConflictError
 from videau.store.matches import Store
-from videau.store.schema import matches, mistakes, performances, seats
+from videau.store.schema import matches, mistakes, performances
 
 
 def save(store: Store, before: StoredMatch, after: StoredMatch) -> None:
@@ -15,10 +15,7 @@ def save(store: Store, before: StoredMatch, after: StoredMatch) -> None:
     with store.transaction() as connection:
         if not connection.execute(edited).rowcount:
             raise ConflictError
-        for side, seat in enumerate(after.seats):
-            place = seats.update().filter_by(match_id=after.id, side=side)
-            player = keys.player(seat.name, seat.level)
-            connection.execute(place.values(name=seat.name, player=player, owner=seat.owner))
+        rows.reseat(connection, before, after)
         if day != keys.dated(before):
             played = day or (None if after.imported else after.created)
             for table in (performances, mistakes):

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from videau.records import Theme
 from videau.store import findings
+from videau.store.cells import intact, unparsed
 from videau.store.database import Row
-from videau.store.findings import intact, unparsed
 from videau.store.matches import Store
 from videau.store.reviews import own_side
 from videau.store.schema import decisions, mistakes, performances, seats
@@ -23,8 +23,7 @@ def latest_games(store: Store, visitor: str, limit: int) -> list[Row]:
     query = unparsed(performances).select_from(own_side(performances, visitor))
     query = query.add_columns(level.scalar_subquery().label("level"))
     query = query.order_by(each.played.desc().nulls_last(), each.match_id.desc(), each.game.desc())
-    with store.transaction() as connection:
-        rows = connection.execute(query.limit(limit)).mappings().all()
+    rows = store.rows(query.limit(limit))
     read = ((intact(findings.performance, stored), stored["level"]) for stored in rows)
     return [row | {"level": level} for row, level in read if row]
 
@@ -47,7 +46,6 @@ def latest_mistakes(
     query = unparsed(mistakes).select_from(own_side(mistakes, visitor))
     query = query.add_columns(best.scalar_subquery().label("best")).where(each.theme.in_(themes))
     query = query.order_by(each.played.desc().nulls_last(), each.loss.desc())
-    with store.transaction() as connection:
-        rows = connection.execute(query.limit(limit)).mappings().all()
+    rows = store.rows(query.limit(limit))
     read = ((intact(findings.mistake, stored), stored["best"]) for stored in rows)
     return (row | {"best": best} for row, best in read if row)

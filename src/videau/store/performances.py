@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from videau.store import findings, listing
+from videau.store.cells import intact, moment, unparsed
 from videau.store.database import Row, put
-from videau.store.findings import intact, moment, unparsed
 from videau.store.matches import Store
 from videau.store.reviews import own_side, send_back
 from videau.store.schema import CHECKED, matches, performances, seats
@@ -111,13 +111,13 @@ def themes(store: Store, visitor: str, some: Iterable[OwnGame]) -> list[Row]:
     wanted, sound, damaged = {(game.match_id, game.game) for game in some}, [], []
     query = unparsed(performances).select_from(own_side(performances, visitor))
     query = query.where(performances.c.match_id.in_({match_id for match_id, _ in wanted}))
-    for stored in store.read(query):
-        if (stored.match_id, stored.game) not in wanted:
+    for stored in store.rows(query):
+        if (stored["match_id"], stored["game"]) not in wanted:
             continue
-        if row := intact(findings.performance, stored._mapping):
+        if row := intact(findings.performance, stored):
             sound.append(row["themes"])
         else:
-            damaged.append(stored.match_id)
+            damaged.append(stored["match_id"])
     send_back(store, damaged)
     return sound
 

@@ -9,15 +9,12 @@ import sqlalchemy as sa
 
 from videau.records import StoredMatch, Theme
 from videau.store import decisions, findings
-from videau.store.cells import GARBLED
-from videau.store.database import ConflictError, Row, put
-from videau.store.findings import intact, unparsed
+from videau.store.cells import GARBLED, intact, moment, unparsed
+from videau.store.database import ConflictError, Row, batches, put
 from videau.store.matches import Store
 from videau.store.notes import noted_keys
 from videau.store.reviews import send_back
 from videau.store.schema import drills, mistakes, seats
-
-_AT_ONCE = 500
 
 
 class Schedule(NamedTuple):
@@ -95,7 +92,7 @@ def _schedule(key: str, due: str, started: str, card: str) -> Schedule:
     """There may be thousands, so a card is decoded only if it does not confirm its day."""
     try:
         if f'"due": "{due[:10]}' in card:
-            return Schedule(findings.moment(due), key, findings.moment(started))
+            return Schedule(moment(due), key, moment(started))
     except GARBLED:
         pass
     read = findings.card({"key": key, "due": due, "started": started, "card": card})
@@ -113,8 +110,7 @@ def still_asked(
         is_kept = decisions.has_key(visitor, each.key) | each.key.in_(noted_keys(visitor))
         asked |= each.chosen & is_kept
     query = sa.select(each.key).where(each.owner == visitor, asked)
-    for at in range(0, len(cards), _AT_ONCE):
-        some = cards[at : at + _AT_ONCE]
+    for some in batches(cards):
         keys = set(store.column(query.where(each.key.in_([card.key for card in some]))))
         yield from (card for card in some if card.key in keys)
 
@@ -138,19 +134,15 @@ def first_new(store: Store, visitor: str, theme: Theme | None) -> str | None:
 
 
 def card(store: Store, visitor: str, key: str) -> Row | None:
-    with store.transaction() as connection:
-        query = unparsed(drills).where(drills.c.owner == visitor, drills.c.key == key)
-        stored = connection.execute(query).mappings().first()
-    return findings.card(stored) if stored else None
+    query = unparsed(drills).where(drills.c.owner == visitor, drills.c.key == key)
+    return next(map(findings.card, store.rows(query)), None)
 
 
 def mistake(store: Store, visitor: str, key: str) -> Row | None:
     """The visitor's latest mistake with this key."""
     made = unparsed(mistakes).where(_is_own_at(visitor, None, key))
     made = made.order_by(mistakes.c.played.desc().nulls_last())
-    with store.transaction() as connection:
-        rows = connection.execute(made).mappings().all()
-    for stored in rows:
+    for stored in store.rows(made):
         if row := intact(findings.mistake, stored):
             return row
         send_back(store, [stored["match_id"]])
@@ -170,7 +162,7 @@ def save_card(
     place = {"owner": visitor, "key": key}
     query = sa.select(sa.cast(drills.c.started, sa.Text), drills.c.chosen).select_from(drills)
     started, chosen = next(iter(store.read(query.filter_by(**place))), (None, False))
-    kept = {"started": intact(findings.moment, started) or now, "chosen": chosen}
+    kept = {"started": intact(moment, started) or now, "chosen": chosen}
     with suppress(ConflictError), store.transaction() as connection:
         put(connection, drills, place | kept | {"card": state, "due": due})
 

@@ -16,8 +16,8 @@ import sqlalchemy as sa
 
 from videau.records import Mode, StoredMatch
 from videau.store import findings
+from videau.store.cells import intact, moment
 from videau.store.database import ConflictError, put
-from videau.store.findings import intact
 from videau.store.listing import belongs_to, is_imported
 from videau.store.matches import Store
 from videau.store.schema import actions, matches, review_positions, reviewed, reviews, seats
@@ -132,7 +132,7 @@ def stale_games(store: Store, visitor: str, limit: int) -> list[tuple[str, int]]
 
 def time_of(store: Store, match_id: str, action: int) -> datetime | None:
     query = sa.select(sa.cast(actions.c.at, sa.Text)).filter_by(match_id=match_id, number=action)
-    return intact(findings.moment, store.cell(query))
+    return intact(moment, store.cell(query))
 
 
 def mark_reviewed(store: Store, record: StoredMatch, net: str) -> None:

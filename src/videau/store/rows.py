@@ -101,6 +101,14 @@ def advance(connection: sa.Connection, changes: Sequence[Change]) -> None:
     _add(connection, added, repeat(now))
 
 
+def reseat(connection: sa.Connection, before: StoredMatch, after: StoredMatch) -> None:
+    for side, (seat, old) in enumerate(zip(after.seats, before.seats, strict=True)):
+        if seat != old:
+            place = seats.update().filter_by(match_id=after.id, side=side)
+            player = keys.player(seat.name, seat.level)
+            connection.execute(place.values(name=seat.name, player=player, owner=seat.owner))
+
+
 def particulars(record: StoredMatch) -> Row:
     """The cells of `matches` that follow from its names and details."""
     original = cells.past_forms(record)

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from videau.store.cells import unparsed
 from videau.store.database import ConflictError, Row, put
-from videau.store.findings import unparsed
 from videau.store.matches import Store
 from videau.store.schema import transcript_games, transcripts
 
@@ -14,7 +14,7 @@ from videau.store.schema import transcript_games, transcripts
 def heads(store: Store, visitor: str, **which: str) -> list[Row]:
     """The visitor's drafts without their games, the latest first. Dates are text."""
     query = unparsed(transcripts).select_from(transcripts).filter_by(owner=visitor, **which)
-    return [row._asdict() for row in store.read(query.order_by(transcripts.c.updated.desc()))]
+    return store.rows(query.order_by(transcripts.c.updated.desc()))
 
 
 def revision(store: Store, visitor: str, draft_id: str) -> int | None:

@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+import time
 from concurrent.futures import Future
 from typing import NamedTuple
 
 from videau.app import work
-from videau.engine import Candidate, Computer, CubeDecision, Engine
+from videau.engine import DEEP, LEVELS, Candidate, Computer, CubeDecision, Engine
+from videau.engine.engine import default_engine
 from videau.locale import N_
 from videau.rules import Action, Game, Play, VideauError
 
 log = logging.getLogger(__name__)
+
+PATIENCE = 1.5  # seconds, after which the top level goes by what it has found so far
 
 
 class PlayAdvice(NamedTuple):
@@ -35,6 +39,9 @@ class Advisor:
     def __init__(self) -> None:
         self.progress = 0.0
         self._engine: Future[Engine | None] = Future()
+        # However many tables ask, the top level takes one core, and no thread from the store.
+        self._ponder = work.in_own_lane(_pondered)
+        self._on_one_core = Engine(threads=1)
 
     @property
     def done(self) -> bool:
@@ -51,7 +58,7 @@ class Advisor:
 
     def _warm_up(self) -> None:
         try:
-            engine = Engine()
+            engine = default_engine()
             engine.warm_up(lambda fraction: setattr(self, "progress", fraction))
         except Exception as error:
             log.error(
@@ -70,6 +77,9 @@ class Advisor:
     async def act(self, level: int, game: Game) -> Action | None:
         """What the computer does at that level; None means that it rolls."""
         engine = await self.engine()
+        if LEVELS[level - 1].depth == DEEP:
+            lone = engine if work.cores() == 1 else self._on_one_core
+            return await self._ponder(lone, level, game, time.monotonic() + PATIENCE)
         return await work.blocking(Computer(level, engine=engine).act, game)
 
     async def advise(self, game: Game) -> PlayAdvice | CubeAdvice | None:
@@ -83,3 +93,8 @@ class Advisor:
         if cube is None:
             return None
         return CubeAdvice(cube.double, cube.accept, cube.too_good, cube.chances.win, cube)
+
+
+def _pondered(engine: Engine, level: int, game: Game, deadline: float) -> Action | None:
+    left = max(deadline - time.monotonic(), 0)
+    return Computer(level, engine=engine, time_limit=left).act(game)

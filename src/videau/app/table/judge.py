@@ -23,6 +23,7 @@ from videau.rules import (
     TakeBack,
     TakeBackRoll,
 )
+from videau.rules.dice import ROLLS
 
 Choice = (
     MakePlay
@@ -37,8 +38,6 @@ Choice = (
     | TakeBackRoll
 )
 """What a player may decide. Dice, positions and results are not theirs to choose."""
-
-_ROLLS = [Roll(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 
 def check_version(record: StoredMatch, version: int) -> None:
@@ -86,7 +85,7 @@ def check_not_last(record: StoredMatch, game: Game, dice: Roll) -> None:
     computers = game.phase is Phase.ROLL and record.seats[game.turn].level is not None
     if not computers or record.dice is not DiceSource.REAL:
         return
-    if can_end(game, dice) and not all(can_end(game, roll) for roll in _ROLLS):
+    if can_end(game, dice) and not all(can_end(game, roll) for roll in ROLLS):
         raise TableError(Refusal.LAST_ROLL)
 
 

@@ -32,7 +32,7 @@ from videau.rules import (
     VideauError,
 )
 from videau.rules.notation import MAX_LENGTH, read_notation, write_hops
-from videau.rules.position import is_closed_out
+from videau.rules.position import has_several_plays, is_closed_out
 
 TypingVerb = Literal[
     "roll",
@@ -161,7 +161,7 @@ class Cursor:
 
     @property
     def has_choice(self) -> bool:
-        return (asked := self.question) is not None and len(asked[0].plays(asked[1])) > 1
+        return (asked := self.question) is not None and has_several_plays(*asked)
 
     @property
     def roller(self) -> Side | None:

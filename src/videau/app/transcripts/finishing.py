@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from videau.app import annotations, duplicates, edits
+from videau.app import annotations, duplicates, edits, sequels
 from videau.app.allowance import QuotaError, Quotas
 from videau.app.transcripts.reopening import moved_games, unchanged_games
 from videau.app.transcripts.replay import ReplayedDraft
 from videau.locale import N_
-from videau.records import CORRECTIONS_KEPT, DETAILS, DiceSource, Mode, StoredMatch
+from videau.records import DETAILS, DiceSource, Mode, StoredMatch
 from videau.rules import Side, VideauError
-from videau.store import Store, corrections, fingerprints, history, notes, transcripts
+from videau.store import Store, corrections, fingerprints, history, transcripts
 
 _MISFITS = N_("Some turns do not fit: correct, accept or delete those that are marked.")
 _KNOWN = N_("This match is already in My games. The transcription stays as a draft.")
@@ -60,13 +60,12 @@ def _correct(store: Store, old: StoredMatch, typed: StoredMatch) -> str:
         revision=old.revision + 1,
     )
     if (was := old.unedited.as_file().fingerprint) != new.unedited.as_file().fingerprint:
-        first, *later = (*old.superseded, was)
-        new = replace(new, superseded=(first, *later[1 - CORRECTIONS_KEPT :]))
+        new = replace(new, superseded=sequels.superseding(old, was))
     # A review's figures bear the match's date.
     same_day = old.details.get("date", "") == new.details["date"]
     unchanged = unchanged_games(old.match, new.match) if same_day else []
     moved = moved_games(old.match, new.match)
-    with notes.editing(store) as connection, annotations.moving(connection, [old], new, moved):
+    with store.editing() as connection, annotations.moving(connection, [old], new, moved):
         corrections.rewrite(store, connection, old, new, unchanged)
     fingerprints.index(store, new, new.first_fingerprint)
     return new.id

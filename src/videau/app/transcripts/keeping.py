@@ -18,9 +18,9 @@ from videau.formats import FormatError, limits
 from videau.locale import N_
 from videau.records import NAME_LIMIT, Summary
 from videau.rules import Kind
-from videau.store import ConflictError, Store, listing, notes, transcripts
+from videau.store import ConflictError, Store, catalogue, transcripts
+from videau.store.cells import intact, moment
 from videau.store.database import Row
-from videau.store.findings import intact, moment
 
 _TOO_MANY = N_(
     "You have {limit} transcriptions under way, which is this server’s limit. Finish or delete one."
@@ -89,12 +89,8 @@ def _without_games(row: Row) -> Draft:
 
 def _correctable(store: Store, visitor: str, ids: Collection[str | None]) -> dict[str, Summary]:
     """Those of these matches that are the visitor's, and were played elsewhere."""
-    if not any(ids):
-        return {}
-    with store.transaction(snapshot=True) as connection:
-        held = notes.held_matches(connection, visitor, ids)
-        lines = listing.lines(connection, list(held)) if held else []
-    return {line.id: line for line in lines if line.imported and not line.damaged}
+    held = catalogue.held(store, visitor, ids) if any(ids) else {}
+    return {match_id: line for match_id, line in held.items() if line.imported}
 
 
 def up_to_date(store: Store, visitor: str, drafts: Collection[Draft]) -> list[Draft]:
@@ -146,8 +142,8 @@ def advance(store: Store, before: Draft, after: Draft) -> None:
 
 
 def archived(store: Store, visitor: str) -> list[dict[str, Any]]:
-    """Each of the visitor's drafts, as plain JSON values."""
-    drafts = filter(None, (load(store, visitor, each.id) for each in listed(store, visitor)))
+    """Each of the visitor's drafts, as plain JSON values, in the order in which to add them."""
+    drafts = filter(None, (load(store, visitor, it.id) for it in listed(store, visitor)[::-1]))
     kept = (_ArchivedDraft.model_validate(draft, from_attributes=True) for draft in drafts)
     return [each.model_dump(mode="json", exclude_none=True) for each in kept]
 
