@@ -181,6 +181,16 @@ def test_the_engine_gives_the_native_signature(pocket_visit):
     assert worker.evaluate("(code) => python.runPython(code)", code) == bench(8, 2, 0).signature
 
 
+def test_a_first_visit_is_under_15_mb(built):
+    assert sum(path.stat().st_size for path in built.rglob("*") if path.is_file()) < 15_000_000
+
+
+def test_what_is_imported_late_is_there_too(pocket_visit):
+    (worker,) = pocket_visit("/").page.tab.workers
+    code = "import alembic.command, fsrs, genanki, striprtf.striprtf; 'whole'"
+    assert worker.evaluate("(code) => python.runPython(code)", code) == "whole"
+
+
 def test_an_old_browser_is_told(device, published):
     tab = device.new_page()
     tab.add_init_script("delete String.prototype.isWellFormed")

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from videau.engine.kernel import cache
 from videau.pocket.building import sources
+from videau.pocket.building.lean import lean
 
 # Pure Python, and so taken as they are installed here.
 _INSTALLED = """
@@ -24,7 +25,7 @@ _LEFT_OUT = re.compile(
     (^|/)(__pycache__|tests?|testing)/ | \.(pyc|pyi|pyd|pyx|pxd|typed|c|h|a)$
     | ^babel/locale-data/(?!(root|en|en_US|en_US_POSIX|fr)\.dat)
     | ^sqlalchemy/(orm/|ext/(?!__init__|compiler)|dialects/(mssql|mysql|oracle)/)
-    | ^alembic/templates/ | ^pydantic/v1/
+    | ^alembic/templates/ | ^pydantic/v1/ | \.dist-info/(RECORD|sboms/)
     | ^numpy/(f2py|fft|random|ma|polynomial|_pyinstaller|_core/(include|lib))/
     | ^videau/(cli|server|rl|pocket/(building|web))/ | ^videau/pages/.*\.(js|css|svg|png|woff2)$
     """,
@@ -70,6 +71,6 @@ def bundle(downloads: Path) -> bytes:
     files = {n: data for n, data in sources.browser_packages(downloads).items() if _is_kept(n)}
     for name in _INSTALLED.split():
         files |= _installed(name)
-    files = dict(sorted((files | _kernel(downloads)).items()))
+    files = {name: lean(name, data) for name, data in sorted((files | _kernel(downloads)).items())}
     sizes = json.dumps({name: len(data) for name, data in files.items()})
     return b"".join([sizes.encode(), b"\n", *files.values()])

@@ -17,6 +17,7 @@ from videau.locale import LANGUAGES, N_, Translator, translator
 from videau.pages.screens import MEDIA_TYPES
 from videau.pocket.building import sources
 from videau.pocket.building.bundle import bundle
+from videau.pocket.building.lean import lean_library
 from videau.pocket.building.previews import PREVIEWS, previews
 from videau.rules import VideauError
 
@@ -35,8 +36,11 @@ _OWN = ("index.html", _WORKER, ".nojekyll", "first", "packs", "pocket", "static"
 
 def _words(_: Translator) -> dict[str, str]:
     return {
-        "downloading": _("Videau is coming onto this device. Meanwhile, you can read the rules."),
-        "preparing": _("Getting the computer ready. Only the first start is slow."),
+        "downloading": _("Videau is coming onto this device."),
+        "preparing": _(
+            "Videau is installed, and no longer needs the network. Only this first start is slow."
+        ),
+        "rules": _("Read the rules"),
         "starting": _("Videau is starting…"),
         "thinking": _("The computer is studying this…"),
         "stop": _("Stop"),
@@ -71,8 +75,10 @@ def site_files(downloads: Path) -> dict[str, bytes]:
         if path.suffix in MEDIA_TYPES and path.name != _WORKER:
             files[f"pocket/{path.name}"] = path.read_bytes()
     names = {address: address for address in files}
+    packs = sources.pyodide(downloads) | {"app": bundle(downloads)}
+    packs["python_stdlib.zip"] = lean_library(packs["python_stdlib.zip"])
     # Not every host compresses, and none may be asked to.
-    for name, data in (sources.pyodide(downloads) | {"app": bundle(downloads)}).items():
+    for name, data in packs.items():
         files[address := f"packs/{name}.bin"] = gzip.compress(data, mtime=0)
         names[address] = f"pocket/{name}"
     return _assembled(files, names)

@@ -23,7 +23,7 @@ from videau.app.allowance import UNLIMITED
 from videau.app.root import App
 from videau.app.table import Advisor, Tables
 from videau.coach.lessons import courses
-from videau.engine import Engine
+from videau.engine.engine import default_engine
 from videau.locale import LANGUAGES, N_, translator
 from videau.pages.screens import create_pages
 from videau.pages.shared.context import Visit, templates
@@ -40,7 +40,7 @@ _pages = create_pages(None)
 def prepare(call: kernel.Call, progress: Callable[[float], object]) -> None:
     kernel.host.call = call
     kernel.stand_in()
-    Engine(threads=1).warm_up()
+    default_engine().warm_up()  # Its scratch space, mostly blank, is then the only one.
     kernel.host.call = None
     progress(0.8)
     for module in ("videau.pocket.inside.slices", "anyio._backends._asyncio", "ftfy"):

@@ -16,11 +16,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from videau.engine import Engine
-from videau.engine.engine import engine_on
+from videau.engine.engine import default_engine, engine_on, runner_of
 from videau.engine.jobs.job import Job
 from videau.engine.jobs.runner import Runner
 from videau.engine.kernel.layout import Array
-from videau.engine.net.model import shared_model
 from videau.engine.search.searcher import Searcher
 from videau.locale import N_
 from videau.rules import VideauError
@@ -91,12 +90,14 @@ class Slices:
     whether it goes on.
     """
 
+    is_quick = False
+
     def __init__(
         self, settle: Callable[[], Awaitable[None]], tell: Callable[[float | None, bool], None]
     ) -> None:
         self._settle, self._tell = settle, tell
         self._storing = asyncio.Lock()
-        self._searcher = Searcher(shared_model(), threads=1)
+        self._searcher = runner_of(default_engine()).searcher
         self._awaited: list[Event] = []
         self._running = _Memory(self._searcher)
 
@@ -113,6 +114,9 @@ class Slices:
 
     def lane(self) -> Callable[[Callable[[], T]], Awaitable[T]]:
         return self.blocking
+
+    def cores(self) -> int:
+        return 1
 
     def clock(self) -> float:
         return time.monotonic()

@@ -1,5 +1,5 @@
 /** Getting the site onto the device, and taking its updates. */
-import { ROOT, element, fail, say } from "./strip.js";
+import { ROOT, element, fail } from "./strip.js";
 
 /** @param {EventTarget} target @param {string} name */
 const next = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve));
@@ -9,8 +9,11 @@ function startOver() {
   return new Promise(() => {});
 }
 
-/** Resolves once a service worker holds the whole site. An update is taken only now, and never at a table. @param {string} address */
-export async function install(address) {
+/**
+ * Resolves once a service worker holds the whole site. An update is taken only now, and never at a table.
+ * @param {string} address @param {(share: number) => void} progress
+ */
+export async function install(address, progress) {
   const { serviceWorker } = navigator;
   const [changed, shown] = [next(serviceWorker, "controllerchange"), next(element("screen"), "load")];
   const known = await serviceWorker.getRegistration(ROOT);
@@ -25,12 +28,12 @@ export async function install(address) {
   }
   const news = new BroadcastChannel(ROOT.href);
   news.onmessage = ({ data }) => {
-    if (data.downloading) say("downloading", { share: data.downloading });
+    if (data.downloading) progress(data.downloading);
     if (!data.failed) return;
     news.close();
     fail(data.failed);
   };
-  say("downloading", { share: 0 });
+  progress(0);
   await shown; // The first screen goes first.
   await serviceWorker.register(`${ROOT}service-worker.js`);
   await changed;

@@ -5,12 +5,10 @@
  * Python's memory, from which later starts go on. The picture holds addresses inside the compiled
  * libraries, so those are loaded first, in one order, and always land in the same places.
  */
+import { forget, keep, keptHeading, restore } from "./picture.js";
 
 const HERE = new URL(".", import.meta.url).href;
 const KERNEL = "/app/videau/pocket/inside/kernel.wasm";
-const [PICTURE, MEMORY] = [`${HERE}picture`, `${HERE}memory`];
-
-const bytesOf = async (/** @type {Response} */ answer) => new Uint8Array(await answer.arrayBuffer());
 
 /** The bundle is one line of JSON with each file's size, then the files. @param {any} runtime @param {Uint8Array} bundle */
 function unpack(runtime, bundle) {
@@ -21,9 +19,11 @@ function unpack(runtime, bundle) {
     const path = `/app/${name}`;
     runtime.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     const bytes = bundle.subarray(start, (start += size));
-    runtime.FS.writeFile(path, bytes, { canOwn: true });
+    // A library is loaded here, and its file need only exist. The rest is copied, so that the bundle can go.
+    const isLibrary = /\.(so|wasm)$/.test(name);
+    runtime.FS.writeFile(path, isLibrary ? "" : bytes);
     runtime.FS.utime(path, 0, 0); // Or the weights and the templates would seem to have changed.
-    if (!/\.(so|wasm)$/.test(name)) continue;
+    if (!isLibrary) continue;
     const library = Object.assign(runtime.newDSO(path, undefined, "loading"), { refcount: Infinity, global: false });
     library.exports = runtime.loadWebAssemblyModule(bytes, {}, path);
   }
@@ -39,32 +39,15 @@ function kernelOf(runtime) {
   };
 }
 
-/** Pyodide's own heading is kept apart from the memory, and last, so that it vouches for it. @param {any} python @param {Cache} cache */
-async function keep(python, cache) {
-  const whole = python.makeMemorySnapshot();
-  const [start, size] = [whole.length - python._module.HEAP8.length, python._module._sbrk(0)];
-  await cache.put(MEMORY, new Response(whole.subarray(start, start + size), { headers: { "x-size": `${size}` } }));
-  await cache.put(PICTURE, new Response(whole.subarray(0, start)));
-}
-
-/** Piece by piece, so that the memory is never held twice. @param {any} runtime @param {Response} kept */
-async function restore(runtime, kept) {
-  runtime.growMemory(Number(kept.headers.get("x-size")));
-  const pieces = /** @type {ReadableStream<Uint8Array>} */ (kept.body).getReader();
-  for (let start = 0, piece; (piece = (await pieces.read()).value); start += piece.length) runtime.HEAPU8.set(piece, start);
-}
-
 /** @param {Cache} cache this version's own @param {(share: number) => void} progress */
 export async function startPython(cache, progress) {
   const read = async (/** @type {string} */ name) => /** @type {Response} */ (await cache.match(HERE + name));
   const [{ loadPyodide }, { default: create }, bundle, picture] = await Promise.all([
     import(`${HERE}pyodide.mjs`),
     import(`${HERE}pyodide.asm.mjs`),
-    read("app").then(bytesOf),
-    cache.match(PICTURE).then((kept) => kept && bytesOf(kept)),
+    read("app").then((kept) => kept.arrayBuffer()),
+    keptHeading(cache),
   ]);
-  // A picture that fails is dropped, and costs one slow start.
-  const forget = (/** @type {unknown} */ error) => cache.delete(PICTURE).then(() => Promise.reject(error));
   if (!picture) progress(0.05);
   const options = {
     indexURL: HERE,
@@ -75,13 +58,15 @@ export async function startPython(cache, progress) {
     _makeSnapshot: !picture,
     _loadSnapshot: picture,
     async createPyodideModule(/** @type {any} */ settings) {
-      settings.preRun.push((/** @type {any} */ runtime) => unpack(runtime, bundle));
+      settings.preRun.push((/** @type {any} */ runtime) => unpack(runtime, new Uint8Array(bundle)));
       const runtime = await create(settings);
-      if (picture) await restore(runtime, await read("memory"));
+      structuredClone(bundle, { transfer: [bundle] }); // Pyodide holds on to these settings.
+      if (picture) await restore(runtime, cache);
       return runtime;
     },
   };
-  const python = await loadPyodide(options).catch(forget);
+  // A picture that fails is dropped, and costs one slow start.
+  const python = await loadPyodide(options).catch((/** @type {unknown} */ error) => forget(cache).then(() => Promise.reject(error)));
   const call = kernelOf(python._module);
   if (picture) {
     // Python will some day close a file that it had open then, whose number must not be the database's.

@@ -53,6 +53,7 @@ const shell = {
     const [, preview] = pathname.match(/\/first\/(\w+)\.\w+\.html$/) ?? [];
     const address = Object.keys(BUILT.previews).find((path) => BUILT.previews[path] === preview);
     if (!waiting) history.replaceState(null, "", address ? ROOT + address.slice(1) + hash : href);
+    element("strip").classList.toggle("at-rules", address === "/rules");
     document.title = element("screen").title = screen.document.title;
     document.documentElement.lang = screen.document.documentElement.lang;
     Object.assign(document.documentElement.dataset, screen.document.documentElement.dataset);
@@ -99,6 +100,11 @@ const shell = {
   },
 };
 
+/** A long wait offers what can already be read. @param {string} word @param {number} share */
+function sayWithRules(word, share) {
+  say(word, { share, button: ["rules", () => shell.go("/rules")] });
+}
+
 /** One tab runs the app at a time: the one that was last opened or looked at. */
 function giveWay() {
   worker?.terminate();
@@ -111,7 +117,7 @@ function giveWay() {
 /** @param {MessageEvent} news */
 async function hear({ data }) {
   if (data.failed) return fail(data.failed);
-  if (data.preparing) return say("preparing", { share: data.preparing });
+  if (data.preparing) return sayWithRules("preparing", data.preparing);
   const stop = () => worker?.postMessage({ stop: true });
   if (!data.ready) return say(data.thinking ? "thinking" : undefined, { share: data.share ?? -1, button: ["stop", stop] });
   storage = !data.keeps ? "unsaved" : (await navigator.storage?.persisted?.()) ? "kept" : "evictable";
@@ -145,7 +151,7 @@ async function start() {
   if (!(isFirstVisit && isPreviewed)) waiting = () => shell.go(address, "replace");
   if (!navigator.serviceWorker) return say("private");
   navigator.serviceWorker.onmessage = serve;
-  await install(address);
+  await install(address, (share) => sayWithRules("downloading", share));
   tabs.onmessage = () => worker && giveWay();
   tabs.postMessage("opened");
   say("starting", { share: -1 });
