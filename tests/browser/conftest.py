@@ -55,7 +55,7 @@ def published(built):
 
 @pytest.fixture(scope="package")
 def device(playwright, chromium_path, published, tmp_path_factory):
-    """A browser that has made its first visit, in French, to the rules."""
+    """A browser that has made its first visit, in French, and read the rules meanwhile."""
     profile = tmp_path_factory.mktemp("device")
     settings = {"has_touch": True, "reduced_motion": "reduce", "locale": "fr-FR", "args": QUIET}
     device = playwright.chromium.launch_persistent_context(
@@ -65,7 +65,9 @@ def device(playwright, chromium_path, published, tmp_path_factory):
     device.other_hosts, here = [], published.url.removesuffix(SUB_PATH)
     device.on("request", lambda ask: here in ask.url or device.other_hosts.append(ask.url))
     tab = device.new_page()
-    tab.goto(f"{published.url}rules")
+    tab.goto(published.url)
+    tab.get_by_role("button", name="Lire les règles").click()
+    tab.wait_for_url(f"{published.url}rules")
     device.first_words = tab.frame_locator("#screen").locator("h1").inner_text()
     assert not tab.evaluate("videau.isReady")
     tab.wait_for_function("videau.isReady", timeout=FIRST_START)

@@ -51,6 +51,15 @@ def test_an_id_is_found_in_a_post_of_several_lines(visit):
     analyst.sees("White to play 5-2.", "#headline")
 
 
+def test_lines_that_are_put_in_the_field_without_a_paste_stay_apart(visit):
+    analyst = visit("/analysis")
+    analyst.ready(analyst.page.locator("#pasted")).focus()
+    analyst.page.keyboard.insert_text(f"XGID={START}:0:0:1:52:0:0:3:0:10\nSplit?\nOr slot?")
+    analyst.page.keyboard.press("Enter")
+    analyst.sees("Or slot?", ".notes")
+    assert "Split?\nOr slot?" in analyst.page.inner_text(".notes")
+
+
 @pytest.mark.journey
 def test_paste_then_change_the_score_out_of_the_crawford_game(visit):
     analyst = visit("/analysis", size=PORTRAIT)

@@ -39,6 +39,11 @@ def test_a_saved_position_is_found_edited_and_removed_in_the_notebook(visit):
     player.sees("No note matches", "#notebook")
 
 
+def copies_of(text, page):
+    kept = page.context.storage_state()["origins"]
+    return sum(text in item["value"] for origin in kept for item in origin["localStorage"])
+
+
 def test_a_typed_note_outlasts_a_closed_dialog_a_failed_request_and_its_page(visit):
     player = visit(f"/analysis?id={ID}")
     page = player.page
@@ -75,9 +80,23 @@ def test_an_unsaved_note_goes_with_its_history(visit, site, shared, address, but
     page.goto(address)
     for name in buttons:
         player.press(name)
-    kept = page.context.storage_state()["origins"]
-    items = [item for origin in kept for item in origin["localStorage"]]
-    assert sum("Private" in item["value"] for item in items) == left
+    assert copies_of("Private", page) == left
+
+
+def test_an_unsaved_note_follows_a_sign_in_and_goes_with_a_sign_out_from_elsewhere(visit, site):
+    player = visit(f"/analysis?id={ID}", guest=True)
+    page = player.page
+    player.press("Save this position")
+    page.keyboard.type("Private")
+    page.goto(f"/owner#{site.settings.owner_key}", wait_until="commit")
+    page.wait_for_url(f"{site.url.rstrip('/')}/")
+    page.goto("/notebook")
+    player.sees("Private", "#drafts")
+    elsewhere = visit("/account")
+    with elsewhere.page.expect_navigation():
+        elsewhere.press("Sign out all other browsers")
+    page.reload()
+    assert copies_of("Private", page) == 0
 
 
 def test_a_pasted_remark_and_a_file_s_comment_show_with_their_position(visit, site, shared):

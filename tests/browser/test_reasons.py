@@ -59,6 +59,15 @@ def test_each_sentence_lights_its_own_points_by_keyboard(site, visit, faults):  
     assert page.locator("#why .why:focus").count() == 1
 
 
+def test_a_hints_light_goes_out_with_its_sentence(sit):
+    player = sit(BUNGLED[0])
+    player.press("Hint")
+    player.sees("makes the bar point", "#said")
+    player.tap(24)
+    player.sees("Now play the 1")
+    assert lit(player.page) == []
+
+
 def test_a_hints_light_goes_out_with_the_turn(sit):
     player = sit(BUNGLED[0], rolls=[(6, 5)])
     player.press("Hint")

@@ -192,6 +192,18 @@ def test_a_rollout_judges_plays_the_cube_or_the_bare_position(client):
     assert client.get("/analysis/kept").text.count("Rolled out 324 times") == 3
 
 
+def test_a_deeper_look_is_listed_with_its_question_and_its_answer(client):
+    ending = Situation(Position.from_points({6: 1, 4: 1, 1: 1}, {2: 4}), dice=Roll(2, 1))
+    address = link(ending).replace("/analysis", "/api/analysis/{}")
+    plays = [play["board"] for play in client.post(address.format("plays")).json()["plays"]]
+    client.post(address.format("look"), json={"rollout": False, "plays": plays})
+    while client.post(address.format("looks") + "&follow=1").json()["looks"][0]["running"]:
+        pass
+    page = client.get("/analysis/kept").text
+    assert "White to play 2-1. Money play." in page
+    assert "Best: 4/2 1/off." in page
+
+
 def test_the_rule_set_reaches_the_engine(client):
     board = "XGID=b" + "BBBBBB-B---eA---c-e------" + ":0:0:1:00:0:0:0:0:10"
     best = {}

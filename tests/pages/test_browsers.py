@@ -15,6 +15,7 @@ WEB = Path(videau.pages.__file__).parent
 # A browser that lacks one of these ignores it, and loses only this.
 NICETIES = {
     "the shape of a pointer, where there is none": ("cursor",),
+    "no grip on a field, where there is none": ("resize",),
     "no grey flash on a tap": ("-webkit-tap-highlight-color",),
     "even lines": ("text-wrap",),
     "a thinner scroll bar": ("scrollbar-width",),

@@ -188,6 +188,7 @@ def test_a_play_that_the_tutor_stopped_is_in_the_game_only_once_it_is_made(clien
 def test_the_tutor_and_drills_start_at_a_blunder(client, store, monkeypatch, loss, stops):
     monkeypatch.setattr("videau.coach.decisions.PlayVerdict.loss", loss)
     monkeypatch.setattr("videau.coach.decisions.CubeVerdict.loss", 0.0)
+    monkeypatch.setattr("videau.coach.doubts._disputes", lambda *_: [])
     stored_match(store, *BUNGLED)
     settled(client)
     assert bool(agenda(store).waiting) is stops

@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 
 from videau.coach.lessons import courses, glossary, lessons
+from videau.locale import translator
+from videau.pages.learn.view import exercise_view
 from videau.records import LOCAL
 from videau.store import Store
 from videau.store.lessons import note_solved, solved
@@ -83,3 +85,13 @@ def test_the_glossary_is_in_the_order_of_its_language(client):
     assert len(order) == len(glossary())
     assert order.index("bury") < order.index("equity") < order.index("hit") < order.index("cube")
     assert 'lang="en">Builder<' in page
+
+
+def test_a_screen_reader_is_told_who_owns_the_cube():
+    exercises = [each for course in courses() for each in course.exercises]
+    told = [
+        (each.game, exercise_view(translator("en"), each, solved=False)["position"])
+        for each in exercises
+    ]
+    assert {"White owns the cube" in words for game, words in told if game.cube > 1} == {True}
+    assert {"cube" in words for game, words in told if game.crawford} == {False}

@@ -36,7 +36,7 @@ def test_the_form_sets_every_option(client, store):
 @pytest.mark.parametrize(
     ("field", "cause"),
     [
-        ({"level": 6}, "must be 5 at most"),
+        ({"level": 7}, "must be 6 at most"),
         ({"length": 0}, "must be 1 at least"),
         ({"kind": "x"}, "is not valid"),
         ({"white": "x" * 101}, "is too long: the limit is 100 characters"),

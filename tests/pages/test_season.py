@@ -16,7 +16,7 @@ from videau.app.table import Tables
 from videau.coach.review import Totals, review_game
 from videau.engine import Engine
 from videau.records import LOCAL, DiceSource, Seat
-from videau.rules import Match, Rules, Side
+from videau.rules import AcceptResignation, Match, Resign, RollDice, Rules, Side
 from videau.store import schema
 
 ME = Seat("Ann", LOCAL)
@@ -158,6 +158,15 @@ def test_progress_is_broken_down_and_each_row_leads_to_its_matches(client, seaso
             assert all(client.get(link).is_success for link in links)
     assert [season[links[0].split("/")[2]] for _, links in rows_of(client, "match")] == list("bace")
     assert "So is 1 imported match" in settled(client)
+
+
+def test_a_game_with_no_decision_is_counted_nowhere_in_progress(client, store):
+    imported(store, ME, "Zoé", date="2024-03-31")
+    forfeit = RollDice((3, 1)), Resign(Side.WHITE), AcceptResignation()
+    seats = ME, Seat("Bob")
+    stored_match(store, *forfeit, seats=seats, dice=DiceSource.IMPORTED)
+    settled(client)
+    assert "what you lost in your last game." in client.get("/progress").text
 
 
 def test_the_checkers_and_the_cube_are_rated_apart(client, store):

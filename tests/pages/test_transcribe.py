@@ -48,6 +48,12 @@ def test_a_match_is_set_up_typed_saved_and_opened_again(client):
     assert client.get(again.url.path).status_code == 404
 
 
+def test_a_draft_is_listed_with_its_round_and_day_in_words(client):
+    Screen(client, round="3", date="2025-03-14")
+    listed = client.get("/transcribe").text
+    assert ("round 3" in listed, "March 14, 2025" in listed) == (True, True)
+
+
 def test_the_refusals_that_the_script_acts_on_have_their_codes(client):
     screen = Screen(client)
     screen.send("roll", dice=[3, 1])

@@ -11,6 +11,7 @@ from pages.samples import mat
 from pages.visitors import Visitors, id_of
 
 from videau.app import transfers, work
+from videau.app.allowance import UNIT_SECONDS
 from videau.formats import Format
 from videau.records import LOCAL
 from videau.rules import Double, Pass, Rules
@@ -28,7 +29,7 @@ def poor(tables, monkeypatch):
     """A guest who can pay for the request and for five steps, which cost a unit each."""
 
     async def dear(call):
-        return await work.blocking(call), transfers._UNIT
+        return await work.blocking(call), UNIT_SECONDS
 
     monkeypatch.setattr(work, "timed", dear)
     with Visitors(tables, Site(limits=Limits(work=Rate(0.001, 6)))) as visitors:

@@ -8,15 +8,15 @@ import { begin, pickPlay, showLooks } from "../shared/scripts/looks.js";
 import { keepPasted, showNotes } from "../shared/scripts/notes.js";
 import { announce, pipCount, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { ROOT, embedded, enable, find, post, say, write } from "../shared/scripts/page.js";
+import { ROOT, embedded, enable, find, post, postPromptly, say, write } from "../shared/scripts/page.js";
 import { bindCopy } from "../shared/scripts/share.js";
 import { cleared, described, shifted, sideUnder } from "./editor.js";
 import { showFields, watchFields } from "./fields.js";
-import { board, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
+import { board, leadFocus, main, onPress, undo } from "../shared/scripts/moving.js";
 import { Ranking } from "./ranking.js";
 
 const editor = find("#editor");
-const pasted = find("#pasted", HTMLInputElement);
+const pasted = find("#pasted", HTMLTextAreaElement);
 const [toggle, double, clear] = ["#edit", "#double", "#clear"].map((id) => find(id));
 
 /** @type {StudyView} */
@@ -191,11 +191,19 @@ find("#paste", HTMLFormElement).addEventListener("submit", async (event) => {
   event.preventDefault();
   if (!(await open(pasted.value))) return pasted.select();
   pasted.value = "";
+  pasted.rows = 1;
   scrollTo(0, 0);
+});
+// It is a textarea only so as to keep the lines of a text that is dropped in, or put there by a phone's keyboard.
+pasted.addEventListener("input", () => (pasted.rows = Math.min(pasted.value.split("\n").length, 4)));
+pasted.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  pasted.form?.requestSubmit();
 });
 addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");
-  // The field would run several lines into one.
+  // A whole post needs no editing, so it opens at once.
   const mine = event.target === pasted ? text?.trim().includes("\n") : !(event.target instanceof HTMLInputElement);
   if (!text || !mine) return;
   event.preventDefault();

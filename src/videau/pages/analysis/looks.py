@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from videau.app import work
@@ -13,11 +13,12 @@ from videau.coach import settled
 from videau.coach.deeper import DEEPER, TRIALS, TURNS
 from videau.coach.looks import MOST_PLAYS, MOST_TRIALS, ROLLOUT_DEPTHS, Look, LookMethod
 from videau.formats import Situation
+from videau.formats.captions import stakes_line, turn_line
 from videau.locale import Translator
 from videau.pages.analysis.form import Shown
 from videau.pages.analysis.looks_view import LegalPlays, LooksView, legal_plays, looks_view
 from videau.pages.shared.analysis_link import link
-from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
+from videau.pages.shared.context import Language, Ordinal, Render, TheApp, ThisAllowance, Visitor
 from videau.pages.shared.quotas import costs, unless_abandoned
 from videau.pages.shared.scenes import scene
 from videau.rules import Position, Side
@@ -100,17 +101,21 @@ async def kept_page(
     app: TheApp,
     visitor: Visitor,
     _: Language,
-    page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    page: Ordinal = 1,
 ) -> Response:
     looks, count = await app.looks.latest(visitor, _A_PAGE, (page - 1) * _A_PAGE)
 
     def card(look: Look) -> dict[str, object]:
         situation = look.situation
+        standings, sentences = settled.conclusion(_, look, situation)
+        if situation.dice and standings and not sentences:
+            sentences = [_("Best: {action}.", action=standings[0].name)]
         return {
             "link": link(situation),
             "scene": scene(situation.game(), Side.WHITE),
             "method": settled.method(_, look),
-            "sentences": settled.conclusion(_, look, situation).sentences,
+            "sentences": sentences,
+            "caption": f"{turn_line(_, situation)} {stakes_line(_, situation)}",
         }
 
     cards = await work.blocking(lambda: [card(look) for look in looks])

@@ -8,7 +8,7 @@ from videau.app.names import rules_name
 from videau.app.narrator import Narrator
 from videau.formats import Situation
 from videau.formats.captions import side_name, turn_line
-from videau.locale import Translator, use
+from videau.locale import Translator
 from videau.pages.analysis.form import NO_CUBE, PositionForm, cube_field
 from videau.pages.shared import scenes
 from videau.pages.shared.analysis_link import link
@@ -44,8 +44,7 @@ def board_view(_: Translator, situation: Situation) -> StudyView:
     game, stakes = situation.game(), situation.stakes
     narrator = Narrator(_, (Seat(), Seat()), None)
     turn = scenes.turn(game.position, game.dice) if game.dice and not game.is_over else None
-    use(_.language)
-    headline = turn_line(situation)
+    headline = turn_line(_, situation)
     if game.result is not None:
         title, text = narrator.outcome(game, game.result)
         headline = f"{_('{title}.', title=title)} {text}"
@@ -77,13 +76,12 @@ def board_view(_: Translator, situation: Situation) -> StudyView:
 
 def no_cube_decision(_: Translator, situation: Situation) -> str:
     """Why the side on roll cannot double, or would gain nothing by it."""
-    use(_.language)
     stakes, side = situation.stakes, situation.turn
     if stakes.double_refusal is Reason.NOT_YOUR_CUBE:
-        return _("{side} owns the cube, and alone may double.", side=side_name(side.other))
+        return _("{side} owns the cube, and alone may double.", side=side_name(_, side.other))
     if stakes.double_refusal is not None:
         return _(stakes.double_refusal.text, limit=stakes.rules.cube_limit)
-    return _("The cube is dead: any win already gives {side} the match.", side=side_name(side))
+    return _("The cube is dead: any win already gives {side} the match.", side=side_name(_, side))
 
 
 def _cubes(_: Translator, situation: Situation) -> list[tuple[str, str]]:

@@ -3,7 +3,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from videau.app.allowance import Effort
-from videau.app.drills import Drill
+from videau.app.drills import BRIEF, Drill
+from videau.app.search import REACH
 from videau.coach.drills import is_solved
 from videau.coach.settled import method
 from videau.coach.themes import THEME_NAMES
@@ -67,24 +68,26 @@ async def set_page(
     allowance: ThisAllowance,
     _: Language,
     search: ThisSearch,
-    at: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    asked: Annotated[str, Query(pattern="^[0-9a-f]*$", max_length=BRIEF * REACH)] = "",
     solved: Annotated[int, Query(ge=0, le=10**6)] = 0,
 ) -> Response:
-    """`solved` counts the drills before number `at` that were solved at the first try."""
-    (drill, at, size), pending = await app.drills.in_set(visitor, allowance, search.criteria, at)
+    """`solved` counts those of the drills already `asked` that were solved at the first try."""
+    past = [asked[at : at + BRIEF] for at in range(0, len(asked), BRIEF)]
+    (drill, left), pending = await app.drills.in_set(visitor, allowance, search.criteria, past)
+    done = len(past)
     if drill is None:
-        done = min(at - 1, size)
         figures = {"done": done, "solved": min(solved, done), "pending": pending}
         return render("drills/set_end.html", search=search, **figures)
-    stage = _("{number} of {count}", number=at, count=size)
+    stage = _("{number} of {count}", number=done + 1, count=done + left)
+    asked += drill.key[:BRIEF]
     return render(
         "drills/drill.html",
         view=view.drill_view(_, drill, stage),
         length=drill.game.rules.length,
         stage=stage,
         origin=view.origin(_, drill),
-        following=search.to("/drills/set", at=at + 1, solved=solved),
-        following_solved=search.to("/drills/set", at=at + 1, solved=solved + 1),
+        following=search.to("/drills/set", asked=asked, solved=solved),
+        following_solved=search.to("/drills/set", asked=asked, solved=solved + 1),
         kind=search.title(_),
         back=(search.to(), _("These positions")),
     )

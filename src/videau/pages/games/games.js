@@ -1,7 +1,7 @@
 /** The list of stored matches: importing files into it, and deleting from it. */
 import { edit } from "../shared/scripts/edits.js";
-import { Refusal, find, html, pause, post, say, write } from "../shared/scripts/page.js";
-import { followReviews, freshPage } from "../shared/scripts/pending.js";
+import { Refusal, find, freshPage, html, pause, post, say, write } from "../shared/scripts/page.js";
+import { followReviews } from "../shared/scripts/pending.js";
 import { follow, importing, noteImport } from "../shared/scripts/transfers.js";
 
 /** @import { Claim, ImportView, ReportLine as Line } from "videau/views" */

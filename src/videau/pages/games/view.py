@@ -38,12 +38,8 @@ class ExportView(TransferView):
 
 def report_lines(_: Translator, upload: Upload) -> list[ReportLine]:
     upload.task.result()
-    notes, made = [], upload.progress
-    if made.drills or made.lessons:
-        counts = {"drills": made.drills, "lessons": made.lessons}
-        notes.append(_("Drills: {drills}. Exercises solved: {lessons}.", **counts))
-    if made.notes:
-        notes.append(_("Notes added: {count}.", count=made.notes))
+    made = upload.progress
+    notes = list(made.extras(_))
     if upload.cancelled and made.done < made.total:
         notes.append(
             _("Stopped before the end. What was imported is kept: import it again for the rest.")

@@ -5,9 +5,9 @@ import { carry } from "../shared/scripts/carry.js";
 import { linger, showMoves } from "../shared/scripts/animation.js";
 import { announce, describeStep, refuse, tell, warn } from "../shared/scripts/panels.js";
 import { explainRefusals } from "../shared/scripts/refusals.js";
-import { embedded, enable, find, html, post, say, write } from "../shared/scripts/page.js";
+import { embedded, enable, find, html, post, postPromptly, say, write } from "../shared/scripts/page.js";
 import { markTerms } from "../shared/scripts/terms.js";
-import { board, leadFocus, main, onPress, postPromptly, undo } from "../shared/scripts/moving.js";
+import { board, leadFocus, main, onPress, undo } from "../shared/scripts/moving.js";
 
 /** @type {ExerciseView[]} */
 const exercises = embedded("exercises");

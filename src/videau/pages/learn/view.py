@@ -103,7 +103,8 @@ def exercise_view(_: Translator, exercise: Exercise, *, solved: bool) -> Exercis
 
 
 def _described(_: Translator, game: Game) -> str:
-    whites = Game.from_position(game.position_for(Side.WHITE))
+    stakes = game.stakes if game.turn is Side.WHITE else game.stakes.flipped()
+    whites = Game.from_position(game.position_for(Side.WHITE), stakes)
     return Narrator(_, (Seat(), Seat()), None).position(whites)
 
 

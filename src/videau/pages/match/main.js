@@ -110,7 +110,10 @@ const COMMANDS = {
   },
   device: () => showPrivateLink(api).catch(refuse),
   options: () => find("#options", HTMLDialogElement).showModal(),
-  help: () => find("#help", HTMLDialogElement).showModal(),
+  help() {
+    find("#keys", HTMLDetailsElement).open = keyboard || matchMedia("(hover: hover)").matches;
+    find("#help", HTMLDialogElement).showModal();
+  },
   understood() {
     remember({ cubeExplained: true });
     refresh();
@@ -210,6 +213,7 @@ board.addEventListener("draft", (event) => {
   if (steps.length) sound(steps.some((step) => step.hit) ? "hit" : "move");
   showPips(moved(scene.checkers, scene.turn, draft.steps));
   tell(said, draft.steps.length ? next : prompt);
+  board.light([]); // The sentence that lit those points has gone.
   announce([...steps.map(describeStep), next].join(" "));
   refresh();
 });

@@ -11,7 +11,6 @@ from videau.app.origins import set_up
 from videau.app.setups import DELAYS, LONGEST_MATCH, MINUTES, MatchSetup, Opponent
 from videau.engine import LEVELS
 from videau.formats.captions import stakes_line, turn_line
-from videau.locale import use
 from videau.pages.shared import scenes
 from videau.pages.shared.analysis_link import link, read_query
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
@@ -65,13 +64,12 @@ async def from_position(
 ) -> Response:
     situation = read_query(request.url.query)
     game = set_up(situation).game
-    use(_.language)
     return render(
         "new/position.html",
         scene=scenes.scene(game, Side.WHITE),
         described=Narrator(_, (Seat(), Seat()), None).position(game),
-        turn=turn_line(situation),
-        stakes=stakes_line(situation),
+        turn=turn_line(_, situation),
+        stakes=stakes_line(_, situation),
         actor=scenes.colour(numbered_for(game)),
         level=await app.lobby.usual_level(visitor),
         levels=LEVELS,

@@ -2,7 +2,7 @@
 /** @import { NoteView } from "videau/views" */
 import { askToRemove, drafts, editNote, resumeDraft } from "../shared/scripts/note-editor.js";
 import { orient } from "../shared/scripts/options.js";
-import { find, html } from "../shared/scripts/page.js";
+import { find, freshPage, html } from "../shared/scripts/page.js";
 
 const notebook = find("#notebook");
 const unsaved = find("#drafts");
@@ -35,8 +35,7 @@ notebook.addEventListener("click", ({ target }) => {
 document.addEventListener("notes-closed", showDrafts);
 document.addEventListener("notes-changed", async () => {
   showDrafts();
-  const page = await fetch(location.href).then((answer) => answer.text(), () => "");
-  const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("notebook");
+  const fresh = (await freshPage())?.getElementById("notebook");
   if (!fresh) return location.reload();
   notebook.replaceChildren(...fresh.children);
   orientBoards();

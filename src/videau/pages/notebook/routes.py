@@ -23,7 +23,15 @@ from videau.pages.notebook.view import (
     way_to,
 )
 from videau.pages.shared.analysis_link import read_pasted
-from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, ThisTable, Visitor
+from videau.pages.shared.context import (
+    Language,
+    Ordinal,
+    Render,
+    TheApp,
+    ThisAllowance,
+    ThisTable,
+    Visitor,
+)
 from videau.pages.shared.quotas import costs
 
 router = APIRouter()
@@ -73,7 +81,7 @@ async def notebook_page(
     _: Language,
     q: Annotated[str, Query(max_length=200)] = "",
     tag: Annotated[str, Query(max_length=200)] = "",
-    page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    page: Ordinal = 1,
 ) -> Response:
     found = await app.notebook.search(visitor, q, tag, page)
     if page > (pages := max(ceil(found.total / PAGE_SIZE), 1)):

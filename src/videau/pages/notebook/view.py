@@ -15,7 +15,7 @@ from videau.coach.wording import notation
 from videau.formats.annotations import NO_DOUBLE, PASS, TAKE, RolledChoice
 from videau.formats.captions import stakes_line, turn_line
 from videau.formats.record import is_one_position
-from videau.locale import N_, Translator, use
+from videau.locale import N_, Translator
 from videau.pages.shared import scenes
 from videau.pages.shared.analysis_link import link
 from videau.pages.shared.play_link import play_link
@@ -144,7 +144,6 @@ def _choice_view(_: Translator, kept: KeptRollout, choice: RolledChoice) -> Roll
 
 
 def cards(_: Translator, found: Notes) -> list[NoteCard]:
-    use(_.language)
     return [_card(_, note, found) for note in found.found]
 
 
@@ -161,7 +160,12 @@ def _card(_: Translator, note: Note, found: Notes) -> NoteCard:
     scene = scenes.scene(situation.game(), Side.WHITE)
     play = "" if situation.position.is_over else play_link(situation)
     return NoteCard(
-        view, scene, turn_line(situation), stakes_line(situation), "\u00a0· ".join(origin), play
+        view,
+        scene,
+        turn_line(_, situation),
+        stakes_line(_, situation),
+        "\u00a0· ".join(origin),
+        play,
     )
 
 

@@ -11,6 +11,7 @@ from videau.coach.intervals import Rating
 from videau.coach.progress import Ratings
 from videau.locale import N_, Translator
 from videau.pages.shared.agenda import day
+from videau.records import computer_name
 
 BREAKDOWNS = {
     Breakdown.MATCH: N_("By match"),
@@ -111,7 +112,7 @@ def _group(_: Translator, by: Breakdown, row: MatchesRow, visitor: str) -> Headi
     other = match.seats[match.seats[0].owner == visitor]
     if other.level is not None:
         name = f"{_('The computer')}\u00a0· {level_name(_, other.level)}"
-        return _linked(name, count, opponent=f"Videau {other.level}")
+        return _linked(name, count, opponent=computer_name(other.level))
     return (
         _linked(other.name, count, opponent=other.name)
         if other.name

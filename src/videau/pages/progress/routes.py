@@ -1,7 +1,7 @@
 import math
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import APIRouter, Form, Response
 from fastapi.responses import RedirectResponse
 
 from videau.app.allowance import Effort
@@ -10,7 +10,7 @@ from videau.app.season import PAGE_SIZE
 from videau.pages.progress.breakdown import BREAKDOWNS, breakdown_view
 from videau.pages.progress.view import progress_view
 from videau.pages.shared.agenda import agenda_view
-from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
+from videau.pages.shared.context import Language, Ordinal, Render, TheApp, ThisAllowance, Visitor
 from videau.pages.shared.quotas import costs
 
 router = APIRouter()
@@ -24,7 +24,7 @@ async def progress_page(
     allowance: ThisAllowance,
     _: Language,
     by: Breakdown | None = None,
-    page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    page: Ordinal = 1,
 ) -> Response:
     report, pending = await app.progress.of(visitor, allowance, by, page)
     table = report.breakdown

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from videau.coach.openings import OpeningBook, Ranking, reply
+from videau.coach.wording import translated
 from videau.formats import Situation
 from videau.locale import N_, Translator
 from videau.pages.shared import scenes
@@ -50,7 +51,7 @@ def roll_view(_: Translator, situation: Situation, ranking: Ranking) -> RolledRo
     game, best = situation.game(), ranking[0]
     rows = [
         RolledRow(
-            play=_notation(_, each.notation),
+            play=translated(_, each.notation),
             trials=_("{count} trials", count=each.trials),
             equity=_.number(each.equity, signed=True),
             error=_.number(each.error),
@@ -65,10 +66,6 @@ def roll_view(_: Translator, situation: Situation, ranking: Ranking) -> RolledRo
     scene["arrows"] = scenes.drawn_play(Side.WHITE, game.parse_play(best.notation))
     assert situation.dice is not None
     return RolledRoll(situation.dice, rows, [r.play for r in rows[1:close]], scene, link(situation))
-
-
-def _notation(_: Translator, written: str) -> str:
-    return written.replace("bar", _.pgettext("notation", "bar"))
 
 
 def after_opening(roll: Roll, play: str) -> scenes.Scene:

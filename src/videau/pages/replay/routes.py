@@ -1,6 +1,4 @@
-from typing import Annotated
-
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, HTTPException, Response
 
 from videau.app import work
 from videau.app.allowance import Effort
@@ -8,7 +6,7 @@ from videau.app.names import stakes_name
 from videau.app.table import in_contest, may_review, own_side
 from videau.formats import Format, export_warnings
 from videau.pages.replay.view import frames
-from videau.pages.shared.context import Language, Render, TheApp, ThisTable, Visitor
+from videau.pages.shared.context import Language, Ordinal, Render, TheApp, ThisTable, Visitor
 from videau.pages.shared.quotas import costs
 from videau.rules import Side
 
@@ -22,7 +20,7 @@ async def replay_page(
     app: TheApp,
     visitor: Visitor,
     _: Language,
-    game: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    game: Ordinal = 1,
 ) -> Response:
     record = table.record
     games = record.match.games or (record.match.game,)

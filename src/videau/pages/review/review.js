@@ -4,7 +4,7 @@ import { Board } from "../shared/board/element.js";
 import { showLooks } from "../shared/scripts/looks.js";
 import { showNotes } from "../shared/scripts/notes.js";
 import { orient } from "../shared/scripts/options.js";
-import { embedded, enable, find, html, write } from "../shared/scripts/page.js";
+import { embedded, enable, find, freshPage, html, write } from "../shared/scripts/page.js";
 import { fill } from "../shared/scripts/pending.js";
 import { showReasons } from "../shared/scripts/reasons.js";
 import { showVerdict } from "../shared/scripts/verdict.js";
@@ -74,13 +74,10 @@ function go(index) {
 /** Takes from a new copy of the page all that a look can change, and leaves the reader in place. */
 async function correct() {
   const turn = ++corrections;
-  const text = await fetch(`/matches/${match}/review?game=${game}`)
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
+  const copy = await freshPage(`/matches/${match}/review?game=${game}`);
   if (turn !== corrections) return;
-  if (text === null) return void (find("#not-corrected").hidden = false);
-  find("#not-corrected").hidden = true;
-  const copy = new DOMParser().parseFromString(text, "text/html");
+  find("#not-corrected").hidden = copy !== null;
+  if (!copy) return;
   const tools = find("#tools");
   const { top } = tools.getBoundingClientRect();
   for (const part of copy.querySelectorAll("[data-corrected]")) document.getElementById(part.id)?.replaceChildren(...part.childNodes);

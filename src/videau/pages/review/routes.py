@@ -68,6 +68,7 @@ async def review_page(
         steps=steps,
         first=None if action is None else view.place_of(action),
         looked=len(looks),
+        provisional=review.provisional,
         net=stored.net(),
         imported=record.imported,
         worst=worst,

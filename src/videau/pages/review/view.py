@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from videau.app.names import rematch_label
 from videau.app.narrator import Narrator
 from videau.app.table import held_sides
-from videau.coach.decisions import Grade
+from videau.coach.decisions import Grade, is_played_out
 from videau.coach.drills import WORTH_A_DRILL
 from videau.coach.looks import Look
 from videau.coach.report import story
@@ -49,7 +49,10 @@ class SummaryView(TypedDict):
 
 
 class DecisionView(VerdictView):
-    """`look` names the deeper look or the rollout that gave the verdict, if one did."""
+    """`look` names the deeper look or the rollout that gave the verdict, if one did.
+
+    A `deeper` verdict was in doubt, and the review itself played it out.
+    """
 
     number: int
     side: Colour
@@ -63,6 +66,7 @@ class DecisionView(VerdictView):
     link: str
     play: str
     look: str
+    deeper: bool
 
 
 class ChancePoint(NamedTuple):
@@ -160,6 +164,7 @@ class ReviewPage:
             "link": link(situation := Situation.of(before)),
             "play": play_link(situation),
             "look": look.name if look else "",
+            "deeper": look is None and is_played_out(step.verdict),
             "method": method(_, look) if look else view["method"],
         }
 

@@ -1,8 +1,7 @@
 import re
-from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from videau.app import work
 from videau.app.allowance import Effort
@@ -10,7 +9,7 @@ from videau.app.decks import DECK_LIMIT
 from videau.app.search import REACH
 from videau.pages.search import view
 from videau.pages.search.deck import deck_file
-from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
+from videau.pages.shared.context import Language, Ordinal, Render, TheApp, ThisAllowance, Visitor
 from videau.pages.shared.quotas import costs, unless_abandoned
 from videau.pages.shared.search_link import ThisSearch
 
@@ -25,7 +24,7 @@ async def search_page(
     allowance: ThisAllowance,
     _: Language,
     search: ThisSearch,
-    page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    page: Ordinal = 1,
 ) -> Response:
     found, pending = await app.search.find(visitor, allowance, search.criteria, page)
     return render(

@@ -17,6 +17,7 @@ from videau.pages.shared.agenda import day
 from videau.pages.shared.questions import narrator, standing
 from videau.pages.shared.search_link import LOSSES, OPTIONS, SearchLink
 from videau.rules import Play, Side
+from videau.rules.display import called
 
 _EXCERPT = 200
 
@@ -157,7 +158,7 @@ def _board(_: Translator, found: Found, decided: Decided) -> FoundBoard:
         link=f"/matches/{decided.match_id}/review?game={decided.game}&action={decided.action}",
         scene=scene,
         position=narrator(_).position(game),
-        dice=f"{game.dice.high}-{game.dice.low}" if game.dice else "",
+        dice=called(game.dice),
         made=_choice(_, decided.made),
         best=_choice(_, decided.best) if decided.loss >= 0.0005 else "",
         grade=grade.name.lower(),

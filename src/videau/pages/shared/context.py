@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import Annotated, Any, Literal
 
 import jinja2
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from fastapi.responses import HTMLResponse
 from starlette.requests import HTTPConnection
 
@@ -81,6 +81,9 @@ async def _table(match_id: str, app: TheApp, visitor: Visitor) -> Table:
 
 
 ThisTable = Annotated[Table, Depends(_table)]
+
+Ordinal = Annotated[int, Query(ge=1, le=10**6)]
+"""The number of a page, a game or a drill, in an address."""
 
 
 @cache

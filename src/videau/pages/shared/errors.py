@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import HTTPConnection
+from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from typing_extensions import TypedDict
@@ -39,7 +40,6 @@ _KINDS = {  # The first that fits gives the status, and the code for scripts.
     StoreError: (503, "storage"),
     VideauError: (422, "invalid"),
 }
-_GIVE_UP, _TRY_AGAIN = 1008, 1013
 _LIMITS = {
     "string_too_long": N_("“{field}” is too long: the limit is {limit} characters."),
     "too_long": N_("“{field}” is too long: the limit is {limit} items."),
@@ -100,7 +100,7 @@ def refusal_view(_: Translator, error: VideauError) -> RefusalView:
 async def close_with(socket: WebSocket, _: Translator, error: VideauError) -> None:
     await socket.send_json({"trouble": _.explain(error)})
     passing = _kind(error)[0] in (429, 503)
-    await socket.close(_TRY_AGAIN if passing else _GIVE_UP)
+    await socket.close(WS_1013_TRY_AGAIN_LATER if passing else WS_1008_POLICY_VIOLATION)
 
 
 def error_answer(connection: HTTPConnection, raised: Exception) -> ASGIApp:

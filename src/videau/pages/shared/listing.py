@@ -1,5 +1,6 @@
 """A stored match as a line in a list."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
@@ -25,24 +26,28 @@ class MatchLine(NamedTuple):
     playable: bool = False
 
 
+def occasion(_: Translator, details: Mapping[str, str]) -> list[str]:
+    """The event, the round, the place and the day: those that are known."""
+    event, stage, site, played = (details.get(it, "") for it in ("event", "round", "site", "date"))
+    with suppress(ValueError, OverflowError):
+        played = format_date(date.fromisoformat(played), "long", locale=_.language)
+    if stage.isdecimal():
+        stage = _("round {number}", number=stage) if int(stage) else ""
+    return list(map(isolated, filter(None, [event, stage, site, played])))
+
+
 def listed(_: Translator, summary: Summary) -> MatchLine:
     if summary.damaged:
         details = _("Match {id} cannot be read. You can delete it.", id=summary.id)
         return MatchLine(summary.id, _("Damaged match"), details, damaged=True)
     imported = summary.imported
     day = format_date(summary.updated.astimezone(), "long", locale=_.language)
-    played = summary.details.get("date", "")
-    with suppress(ValueError, OverflowError):
-        played = format_date(date.fromisoformat(played), "long", locale=_.language)
-    event, stage, site = (summary.details.get(name) for name in ("event", "round", "site"))
-    if stage and stage.isdecimal():
-        stage = _("round {number}", number=stage) if int(stage) else None
-    when = list(map(isolated, filter(None, [event, stage, site, played])))
+    when = occasion(_, summary.details)
     if summary.mode is Mode.TRANSCRIBED:
         when.append(_("transcribed on {day}", day=day))
     elif imported:
         when.append(_("imported on {day}", day=day))
-    elif not played:
+    elif not summary.details.get("date"):
         when.append(day)
     if summary.incomplete:
         when.insert(0, _("incomplete"))

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from videau.app.narrator import LogLine, Narrator, events_backwards, numbered_for, opening_roll
 from videau.rules import OFF, Game, Move, Phase, Play, Position, Roll, SetPosition, Side
 from videau.rules.moves import Board, Dice, without
+from videau.rules.position import has_several_plays
 
 Colour = Literal["white", "black"]
 COLOURS: tuple[Colour, Colour] = ("white", "black")
@@ -175,12 +176,6 @@ def _last_step(move: Move) -> LegalStep:
     return {"from": move.start, "to": move.end, "hit": move.hit, "die": move.die, "next": 1}
 
 
-def _is_forced(position: Position, roll: Roll) -> bool:
-    ends = (end for end, _ in Board(position.mover, position.opponent).plays(roll.steps))
-    first = next(ends)
-    return all(end == first for end in ends)
-
-
 def quick_bear_off(position: Position, roll: Roll) -> Play | None:
     """Once nothing can be hit, the play that bears off most and then leaves fewest gaps."""
     if not (position.is_race and position.all_home):
@@ -197,10 +192,11 @@ def turn(position: Position, roll: Roll) -> TurnView | None:
     """What a player needs to move without asking the server; None when the roll is blocked."""
     if position.begin(roll).is_complete:
         return None
+    forced = None if has_several_plays(position, roll) else position.plays(roll)[0]
     quick = quick_bear_off(position, roll)
     return {
         "steps": legal_steps(position, roll),
-        "forced": moves_of(position.plays(roll)[0].moves) if _is_forced(position, roll) else None,
+        "forced": moves_of(forced.moves) if forced else None,
         "quick": moves_of(quick.moves) if quick else None,
     }
 

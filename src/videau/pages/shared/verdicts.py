@@ -4,7 +4,15 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from videau.coach.decisions import ACTION_FOR, CubeAction, CubeVerdict, Grade, PlayVerdict, Verdict
+from videau.coach.decisions import (
+    ACTION_FOR,
+    CubeAction,
+    CubeVerdict,
+    Grade,
+    PlayVerdict,
+    Verdict,
+    is_played_out,
+)
 from videau.coach.explanation import Explanation
 from videau.coach.report import ACTION_NAMES, GRADE_NAMES, GRADE_SIGNS, choice_made
 from videau.coach.wording import notation
@@ -98,12 +106,14 @@ def verdict_view(
 
 
 def _method(_: Translator, verdict: Verdict) -> str:
-    if isinstance(verdict, CubeVerdict):
-        return _("Searched to depth {depth}.", depth=verdict.depth)
-    depth = verdict.options[0].depth
-    if any(option.depth < depth for option in verdict.options):
+    options, depth = () if isinstance(verdict, CubeVerdict) else verdict.options, verdict.depth
+    uneven = any(option.depth < depth for option in options)
+    if is_played_out(verdict):
+        said = _("Looked {depth} rolls ahead, by short rollouts.", depth=depth)
+        return said + " " + _("The plays in italics were only searched.") if uneven else said
+    if uneven:
         return _("Searched to depth {depth}; the plays in italics, less deep.", depth=depth)
-    return _("Searched to depth {depth}.", depth=depth) if len(verdict.options) > 1 else ""
+    return "" if len(options) == 1 else _("Searched to depth {depth}.", depth=depth)
 
 
 def _judgement(_: Translator, verdict: Verdict, choices: int) -> str:
@@ -126,7 +136,7 @@ def _play_rows(_: Translator, game: Game, verdict: PlayVerdict) -> list[ChoiceVi
     rows, best = [], verdict.options[0]
     for place, option in enumerate(verdict.options):
         play, chances = game.position.play_to(option.result, game.dice or ()), option.chances
-        gammons = "\u00a0· ".join(map(_.percent, (chances.win_gammon, chances.lose_gammon)))
+        gammons = f"{_.number(100 * chances.win_gammon, 1)} · {_.percent(chances.lose_gammon)}"
         cells = [_equity(_, option.equity, best.equity, place == 0), _.percent(chances.win)]
         row = play_choice(_, game, play, cells + [gammons] * game.rules.gammons, place == 0)
         row["rank"], row["chosen"] = option.rank, place == verdict.chosen

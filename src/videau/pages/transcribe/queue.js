@@ -1,9 +1,9 @@
 /** The typist's keys and taps, acted on one after another, so that none is lost to a slow answer. */
-import { Refusal, pause, post } from "../shared/scripts/page.js";
+import { Refusal, pause, postPromptly } from "../shared/scripts/page.js";
 
 /** @typedef {{label: string, act: () => unknown}} Intent */
 
-const [RETRY, PATIENCE] = [1000, 15_000]; // milliseconds
+const RETRY = 1000; // milliseconds
 
 export class Queue {
   /** @type {Intent[]} */
@@ -56,7 +56,7 @@ export class Queue {
 export async function insist(url, body, delayed) {
   for (;;) {
     try {
-      return await Promise.race([post(url, body), pause(PATIENCE).then(() => Promise.reject(new Refusal("offline", "")))]);
+      return await postPromptly(url, body);
     } catch (error) {
       if (!(error instanceof Refusal && (error.wait || ["offline", "storage"].includes(error.code)))) throw error;
       delayed();

@@ -21,6 +21,7 @@ from videau.engine.limits import MAX_AWAY
 from videau.locale import Translator
 from videau.pages.shared.context import Language, Render, TheApp, ThisAllowance, Visitor
 from videau.pages.shared.errors import RefusalView, refusal_view
+from videau.pages.shared.listing import occasion
 from videau.pages.shared.moves import Tried, why_refused
 from videau.pages.shared.quotas import costs
 from videau.pages.transcribe.view import TranscriptView, transcript_view
@@ -64,11 +65,11 @@ def _setup_page(render: Render, setup: TranscriptSetup, **values: object) -> Res
 def _listed(_: Translator, draft: Draft) -> dict[str, str]:
     setup = draft.setup
     kind = [_("Correction")] * bool(draft.corrects)
-    details = *kind, rules_name(_, setup.rules), setup.event, setup.round, setup.date
+    details = *kind, rules_name(_, setup.rules), *occasion(_, dict(setup))
     return {
         "id": draft.id,
         "players": players_line(_, setup.seats(draft.owner)),
-        "details": "\u00a0· ".join(filter(None, details)),
+        "details": "\u00a0· ".join(details),
         "score": "",
     }
 

@@ -10,7 +10,7 @@ from videau.app.narrator import Narrator
 from videau.app.transcripts.draft import DraftSpot
 from videau.app.transcripts.editing import TIE, Cursor, TypingVerb
 from videau.app.transcripts.replay import Misfit, ReplayedDraft, ReplayedGame
-from videau.coach.wording import notation
+from videau.coach.wording import notation, translated
 from videau.engine import Candidate
 from videau.formats.record import is_incomplete
 from videau.locale import Translator
@@ -234,8 +234,7 @@ def _deed(_: Translator, played: ReplayedGame, number: int) -> str:
     """What a line says, in the words of a move list. A play reads as it was typed."""
     line, before = played.lines[number], played.stood[number]
     if line.play:
-        bar, off = _.pgettext("notation", "bar"), _.pgettext("notation", "off")
-        return line.play.replace("bar", bar).replace("off", off)
+        return translated(_, line.play)
     if line.board:
         play = played.play_at(number)
         return notation(_, play) if play and play.moves else _("board as it stood")

@@ -4,9 +4,7 @@ import { Board } from "../board/element.js";
 import { isShortcut, keyOf, keyboard } from "./keys.js";
 import { orient } from "./options.js";
 import { announce, describePlace, describeStep } from "./panels.js";
-import { Refusal, find, pause, post, say } from "./page.js";
-
-const PATIENCE = 15_000; // milliseconds
+import { find } from "./page.js";
 
 export const board = find("videau-board", Board);
 export const main = find("#main");
@@ -25,12 +23,6 @@ export function onPress(button, act) {
   button.addEventListener("click", () => {
     if (usable(button)) act();
   });
-}
-
-/** Posts a light request that the page waits for. A line that has gone silent fails too. @param {string} url @param {object} body */
-export function postPromptly(url, body) {
-  const silence = pause(PATIENCE).then(() => Promise.reject(new Refusal("offline", say("offline"))));
-  return Promise.race([post(url, body), silence]);
 }
 
 /** Takes a keyboard player to what comes next, unless they are busy elsewhere. */

@@ -89,3 +89,19 @@ export async function post(url, body = {}) {
   const { code = "failed", message = say("failed"), rule, wait } = answer;
   throw Object.assign(new Refusal(code, message, rule), { wait: wait ?? 0 });
 }
+
+const PATIENCE = 15_000; // milliseconds
+
+/** Posts a light request that the page waits for. A line that has gone silent fails too. @param {string} url @param {object} body */
+export function postPromptly(url, body) {
+  const silence = pause(PATIENCE).then(() => Promise.reject(new Refusal("offline", say("offline"))));
+  return Promise.race([post(url, body), silence]);
+}
+
+/** A page as it would be served now. Null if it cannot be had. */
+export async function freshPage(address = location.href) {
+  const text = await fetch(address)
+    .then((answer) => (answer.ok ? answer.text() : null))
+    .catch(() => null);
+  return text === null ? null : new DOMParser().parseFromString(text, "text/html");
+}

@@ -1,6 +1,6 @@
 /** Fills in the parts of a page that must wait for reviews. */
 /** @import { BacklogView } from "videau/views" */
-import { find, html, pause, post, say, write } from "./page.js";
+import { find, freshPage, html, pause, post, say, write } from "./page.js";
 
 const RENEWAL = 4000; // milliseconds, at least, between two readings of the page
 
@@ -17,14 +17,6 @@ export async function fill(part) {
   };
   const again = html("button", { className: "button", onclick }, `${part.dataset.again}`);
   part.replaceChildren(html("p", { role: "alert" }, say(text === null ? "failed" : "offline")), again);
-}
-
-/** This page as it would be served now. Null if it cannot be had. */
-export async function freshPage() {
-  const text = await fetch(location.href)
-    .then((answer) => (answer.ok ? answer.text() : null))
-    .catch(() => null);
-  return text === null ? null : new DOMParser().parseFromString(text, "text/html");
 }
 
 /** Each part marked `data-live` takes its latest content, and a link in it keeps the focus. */
