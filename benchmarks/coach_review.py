@@ -17,8 +17,9 @@ from pathlib import Path
 from statistics import mean
 
 from videau import Engine
+from videau.coach import review_match
 from videau.coach.decisions import PlayVerdict
-from videau.coach.review import Totals, review_game
+from videau.coach.review import Totals
 from videau.formats import FormatError, Situation, read_match, write_match
 from videau.rules import MakePlay, SetPosition, Side
 
@@ -84,7 +85,7 @@ def by_gnubg(record, keep):
 
 def by_videau(engine, record):
     games, started = record.match.games, time.process_time()
-    reviews = [review_game(engine, game) for game in games]
+    reviews = [each._review for each in review_match(record, engine=engine).games]
     seconds, sides = time.process_time() - started, []
     for side in Side:
         totals = Totals.of(reviews, side)

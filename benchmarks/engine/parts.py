@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.engine import exams, plot
 from benchmarks.engine.paths import PATHS
-from benchmarks.engine.players import GnuBackgammon, OpenSage, Videau, timed
+from benchmarks.engine.players import GnuBackgammon, OpenSage, Referee, Videau, timed
 from videau import Engine, Game, Position
 from videau.cli.common import progress_bar
 from videau.engine import LEVELS, Computer, batch, duel
@@ -220,9 +220,9 @@ def levels(options):
     exam, engine = exams.read("checker"), ours(options.weights).engine
     games = [Game.from_position(each.position, dice=each.dice) for each in exam.situations]
     header("Level", "PR shown", "PR measured", "Worst play")
-    for level in LEVELS:
+    for level in LEVELS[:5]:  # The exam cannot rate the sixth.
         marks = []
-        for seed in range(1 if level is LEVELS[-1] else 5):
+        for seed in range(1 if level.depth else 5):
             player = Computer(level.number, engine=engine, seed=seed, cubeless=True)
             boards = [game.apply(player.act(game)).last_event.play.result.board for game in games]
             marks.append(exams.checker_marks(exam, boards))
@@ -266,21 +266,22 @@ def _duel_row(name, count, player, rival, **settings):
 def games(options):
     """Money games against GNU Backgammon, with swapped dice and the luck removed."""
     own, (shallow, deep) = ours(options.weights), options.games
+    referee = Referee(threads=1, weights=options.weights)
     header("Against GNU Backgammon", "Games", "Points a game (95%)", "With the luck left in")
     players = own.chooser(0), gnu().player(0, cubeful=False)
     _duel_row("Cubeless, both at depth 0", shallow, *players, cubeless=True, engine=own.engine)
     players = Computer(engine=own.engine), gnu().player(2, cubeful=True)
-    _duel_row("Cubeful, top level against 2-ply", deep, *players, engine=own.engine)
+    _duel_row("Cubeful, depth 2 against 2-ply", deep, *players, engine=referee)
 
 
 def sage_games(options):
     """The same against Open Sage, but without a cube: with one, it is too slow at depth 2."""
-    own = ours(options.weights)
+    own, referee = ours(options.weights), Referee(threads=1, weights=options.weights)
     header("Against Open Sage", "Games", "Points a game (95%)", "With the luck left in")
     for depth, count in zip((0, 2), options.games, strict=True):
         name = f"Cubeless, both at depth {depth}"
         players = own.chooser(depth), sage().chooser(depth)
-        _duel_row(name, count, *players, cubeless=True, engine=own.engine)
+        _duel_row(name, count, *players, cubeless=True, engine=referee if depth else own.engine)
 
 
 if __name__ == "__main__":

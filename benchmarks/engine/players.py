@@ -9,9 +9,13 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
+import numpy as np
+
 from videau import Engine, Position
 from videau.engine import batch
 from videau.engine.engine import runner_of
+from videau.engine.kernel.moves import HIGH, LOW
+from videau.engine.search.searcher import luck_by
 from videau.formats import Situation
 from videau.rules import DeclineResignation, Double, MakePlay, Owner, Pass, Phase, Take
 
@@ -59,6 +63,22 @@ class Videau:
             lambda: [self.engine.cube(s.position, s.stakes, depth=depth) for s in situations]
         )
         return [(cube.double, cube.accept) for cube in cubes], seconds
+
+
+class Referee(Engine):
+    """Judges luck one roll deeper, which leaves less of it in a duel. Its mean is still zero."""
+
+    def luck(self, position, roll, stakes, *, cubeless, opening):
+        return luck_by(self._equities, position, roll, stakes, cubeless, opening)
+
+    def _equities(self, position, stakes, cubeless):
+        options = {"cubeless": cubeless, "engine": self}
+        positions, dice = batch.to_array([position] * len(HIGH)), np.column_stack([HIGH, LOW])
+        after = batch.best_plays(positions, dice, stakes, **options)
+        going_on = batch.points_lost(after.positions) == 0
+        deeper = batch.evaluate(after.positions[going_on], stakes.flipped(), depth=1, **options)
+        after.equities[going_on] = -deeper.equities
+        return after.equities
 
 
 class OpenSage:

@@ -13,7 +13,7 @@ from videau.engine import DEEP
 from videau.engine.jobs.deep import WINDOW
 from videau.formats import parse_id
 
-SAMPLE = 300  # positions for the deep level
+SAMPLE = 1000  # positions for the deep level
 DISPUTES, JUDGE = 60, {"trials": 1296, "truncate": 20, "seed": 1}
 
 
