@@ -212,10 +212,13 @@ def test_training_learns_and_resumes(tmp_path, monkeypatch):
 def test_training_one_net_leaves_the_other_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "PAIRS_A_ROUND", 64)
     out = tmp_path / "net.npz"
-    trainer = train.Trainer(train.options(["--out", str(out), "--rare", "--batch", "32"]))
+    # At the usual pace, the first steps can be too small to change a float32.
+    brisk = ["--batch", "32", "--rate", "0.1", "--average", "1", "--seed", "1"]
+    trainer = train.Trainer(train.options(["--out", str(out), "--rare", *brisk]))
     trainer.save(trainer.train_round())
     pairs = zip(read_nets(SHIPPED), read_nets(out), strict=True)
-    assert [(old["output"] == new["output"]).all() for old, new in pairs] == [True, False]
+    ordinary, rare = ((old["output"] != new["output"]).mean() for old, new in pairs)
+    assert (ordinary, rare > 0.5) == (0, True)
 
 
 def test_a_second_run_overwrites_no_earlier_one(tmp_path):
