@@ -25,6 +25,16 @@ def is_in_sight(locator):
     )
 
 
+def lines_of(locator):
+    return locator.evaluate(
+        """(element) => {
+          const text = new Range();
+          text.selectNodeContents(element);
+          return text.getClientRects().length;
+        }"""
+    )
+
+
 def test_the_game_that_was_left_is_on_the_first_screen(sit):
     page = sit(BUNGLED[0], **PHONE).page
     page.goto("/")
@@ -46,12 +56,16 @@ def test_gammons_keep_to_one_line(sit):
     player.page.goto(f"{player.page.url}/review")
     cells = player.page.locator("#ranked td:nth-child(4)")
     cells.first.wait_for()
-    lines = """(cell) => {
-      const text = new Range();
-      text.selectNodeContents(cell);
-      return text.getClientRects().length;
-    }"""
-    assert {cell.evaluate(lines) for cell in cells.all()} == {1}
+    assert {lines_of(cell) for cell in cells.all()} == {1}
+    assert player.page.evaluate("document.documentElement.scrollWidth") == SMALL[0]
+
+
+@pytest.mark.parametrize(("screen", "card"), [("review", "#this-game"), ("dice", "#fairness")])
+def test_the_computers_name_is_not_cut_in_two(sit, screen, card):
+    player = sit(*BUNGLED, **PHONE)
+    player.page.goto(f"{player.page.url}/{screen}")
+    name = player.page.locator(f"{card} thead th").get_by_text("ordinateur")
+    assert lines_of(name) == 1
     assert player.page.evaluate("document.documentElement.scrollWidth") == SMALL[0]
 
 
