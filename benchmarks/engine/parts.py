@@ -19,6 +19,7 @@ from videau.cli.common import progress_bar
 from videau.engine import LEVELS, Computer, batch, duel
 from videau.engine.engine import runner_of
 from videau.engine.kernel.backends import BACKEND
+from videau.engine.players.computer import TOP_SEARCH_LEVEL
 from videau.engine.search.searcher import NORMAL, UNFILTERED
 from videau.formats import Situation
 
@@ -220,7 +221,7 @@ def levels(options):
     exam, engine = exams.read("checker"), ours(options.weights).engine
     games = [Game.from_position(each.position, dice=each.dice) for each in exam.situations]
     header("Level", "PR shown", "PR measured", "Worst play")
-    for level in LEVELS[:5]:  # The exam cannot rate the sixth.
+    for level in LEVELS[:TOP_SEARCH_LEVEL]:  # The exam cannot rate a deeper one.
         marks = []
         for seed in range(1 if level.depth else 5):
             player = Computer(level.number, engine=engine, seed=seed, cubeless=True)

@@ -3,6 +3,7 @@
 import numba
 import numpy as np
 import pytest
+from engine.test_families import family as family_of
 
 from training import cube, nets, optimizer, train
 from training.products import product
@@ -12,7 +13,6 @@ from training.starts import set_up
 from videau import Engine, Position
 from videau.engine import batch
 from videau.engine.engine import runner_of
-from videau.engine.kernel.families import family_of
 from videau.engine.kernel.layout import (
     BOARD,
     CENTRED,
@@ -26,7 +26,6 @@ from videau.engine.kernel.layout import (
     allocate,
 )
 from videau.engine.kernel.net import run_net
-from videau.engine.kernel.vector import load
 from videau.engine.net.file import read_nets, write_nets
 from videau.engine.net.model import build_model, shared_model
 from videau.engine.net.shipped import SHIPPED
@@ -44,11 +43,6 @@ def unpruned():
     engine = Engine(threads=1)
     runner_of(engine).searcher.filters = UNFILTERED
     return engine
-
-
-@numba.njit
-def families_of(boards):
-    return np.array([family_of(load(boards, row, BOARD)) for row in range(len(boards))])
 
 
 def position_of(board):
@@ -111,7 +105,7 @@ def test_looking_further_moves_both_rivals_alike(lessons):
 @pytest.mark.parametrize("family", [ORDINARY, RARE])
 def test_the_kernel_computes_the_net_that_each_family_trains(family):
     boards = SelfPlay(shared_model(), 1, 0, family=family).lessons(200, seed=1).pairs[:, 0].copy()
-    assert (families_of(boards) == family).all()
+    assert set(map(family_of, boards)) == {family}
     contact = [not position_of(board).is_race for board in boards]
     logits = nets.Pass(to_layers(read_nets(SHIPPED)[family]), boards).logits
     played = batch.evaluate(batch.to_array(map(position_of, boards))).chances

@@ -15,7 +15,7 @@ import typer
 
 from videau import locale
 from videau.cli.files import input_ids, open_position
-from videau.engine.limits import MAX_DEPTH
+from videau.engine.limits import DEEP, MAX_DEPTH
 from videau.formats import Situation, parse_id
 from videau.formats.errors import at_line
 from videau.locale import N_, _
@@ -165,6 +165,12 @@ def progress_bar(label: str, total: float | None) -> Iterator[Callable[[float], 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(label, total=total)
         yield lambda done: progress.update(task, completed=done)
+
+
+def chosen_depth(depth: int | None, deep: bool) -> int | None:
+    if deep and depth is not None:
+        raise VideauError(N_("Choose --deep or --depth, not both."))
+    return DEEP if deep else depth
 
 
 @cache

@@ -20,11 +20,12 @@ from videau.cli.common import (
     RulesOption,
     ThreadsOption,
     attempt,
+    chosen_depth,
     columns,
     for_each_id,
     ready_engine,
 )
-from videau.engine.limits import DEEP, MAX_RANKED
+from videau.engine.limits import MAX_RANKED
 from videau.formats import Situation, to_text
 from videau.locale import N_, _, ngettext
 from videau.rules import IllegalActionError, Reason, VideauError
@@ -66,9 +67,7 @@ def hint(
     rules: RulesOption = None,
     dice: DiceOption = None,
 ) -> None:
-    if deep and depth is not None:
-        raise VideauError(N_("Choose --deep or --depth, not both."))
-    depth = DEEP if deep else depth
+    depth = chosen_depth(depth, deep)
     ask = partial(attempt, partial(advise, depth=depth, top=top, cubeless=cubeless))
     prepared: dict[Situation, Advice | VideauError] = {}
 

@@ -92,6 +92,7 @@ def play(
 
     from videau.app.sitting import sit_down
     from videau.cli.terminal import Terminal
+    from videau.records import computer_name
 
     with _history(database, needed=save is None) as (store, kept), asyncio.Runner() as runner:
         engine = ready_engine()
@@ -102,7 +103,7 @@ def play(
             runner.get_loop().run_until_complete(terminal.run(kept=kept))
         finally:
             if save and to:
-                names = _("You"), f"Videau {level}"
+                names = _("You"), computer_name(level)
                 file = Record(table.record.match, (names[you], names[you.other]))
                 save.write_text(write_match(file, to), encoding="utf-8")
 

@@ -17,12 +17,12 @@ from videau.cli.common import (
     ClusterOption,
     ThreadsOption,
     attempt,
+    chosen_depth,
     complain,
     progress_bar,
     ready_engine,
 )
 from videau.cli.files import files_in, open_match
-from videau.engine.limits import DEEP
 from videau.formats import Record, Situation
 from videau.formats.record import is_one_position
 from videau.locale import N_, _
@@ -83,9 +83,7 @@ def review(
 ) -> None:
     if as_json and as_csv:
         raise VideauError(N_("Choose --json or --csv, not both."))
-    if deep and depth is not None:
-        raise VideauError(N_("Choose --deep or --depth, not both."))
-    depth = DEEP if deep else depth
+    depth = chosen_depth(depth, deep)
     if as_csv or len(paths) > 1 or paths[0].is_dir():
         return _review_many(paths, as_csv, depth, threads, cluster)
 

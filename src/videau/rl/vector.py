@@ -14,6 +14,7 @@ from videau.engine.engine import default_engine
 from videau.engine.kernel import steps
 from videau.engine.kernel.layout import WORKSPACE, Array, allocate
 from videau.engine.limits import check_position, checked_game_rules, checked_number
+from videau.engine.players.computer import TOP_SEARCH_LEVEL
 from videau.engine.players.many import plays_of_level, random_plays
 from videau.rl.episode import ACTIONS, Observation, observation_space
 from videau.rules import Game, Position, Rules, Stakes
@@ -170,7 +171,7 @@ def _player(opponent: str | int | Opponent, stakes: Stakes, engine: Engine) -> _
         return random_plays
     if isinstance(opponent, str):
         raise ValueError(f"opponent is 'random', a level or a function, not {opponent!r}")
-    checked_number("opponent", opponent, 1, 5)  # Batches have no deep level.
+    checked_number("opponent", opponent, 1, TOP_SEARCH_LEVEL)  # Batches have no deep level.
     return partial(plays_of_level, Computer(opponent).level, stakes, engine)
 
 

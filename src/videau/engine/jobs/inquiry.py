@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from videau.engine.jobs.rollouts import Line, Trials, lines_of
+from videau.engine.jobs.rollouts import Line, Trials, lines_after, lines_of
 from videau.engine.jobs.runner import Runner
 from videau.engine.kernel.layout import EQUITY, VERDICT, Array
 from videau.engine.limits import DEEP
@@ -64,8 +64,9 @@ class Inquiry:
         depth: int = DEEP,
         cubeless: bool = False,
     ) -> Inquiry:
-        lines = [Line(result.flipped()) for result in results]
-        return cls(runner, lines, stakes.flipped(), searched, depth, cubeless, after_play=True)
+        return cls(
+            runner, *lines_after(results, stakes), searched, depth, cubeless, after_play=True
+        )
 
     @classmethod
     def into_cube(

@@ -79,12 +79,17 @@ class Trials:
         return results.swapaxes(0, 1)
 
 
+def lines_after(results: Sequence[Position], stakes: Stakes) -> tuple[tuple[Line, ...], Stakes]:
+    """The lines that follow plays with these results, and their stakes: the opponent rolls."""
+    return tuple(Line(result.flipped()) for result in results), stakes.flipped()
+
+
 def lines_of(
     position: Position, plays: Sequence[Play] | None, stakes: Stakes, cubeless: bool
 ) -> tuple[tuple[Line, ...], Stakes]:
     """The lines that compare these plays, or else the cube actions, and their stakes."""
     if plays is not None:
-        return tuple(Line(play.result.flipped()) for play in plays), stakes.flipped()
+        return lines_after([play.result for play in plays], stakes)
     if cubeless or not stakes.may_double:
         return (Line(position),), stakes
     return (Line(position, may_double=False), Line(position, doubled=True)), stakes

@@ -49,6 +49,7 @@ LEVELS = (
     Level(5, 2, 0.4, 0),
     Level(6, DEEP, None, 0),
 )
+TOP_SEARCH_LEVEL = 5  # the strongest that plays nothing out
 
 
 class Computer:
@@ -61,7 +62,7 @@ class Computer:
 
     def __init__(
         self,
-        level: int = 5,
+        level: int = TOP_SEARCH_LEVEL,
         *,
         engine: Engine | None = None,
         seed: int | None = None,

@@ -83,7 +83,7 @@ async def _table(match_id: str, app: TheApp, visitor: Visitor) -> Table:
 ThisTable = Annotated[Table, Depends(_table)]
 
 Ordinal = Annotated[int, Query(ge=1, le=10**6)]
-"""The number of a page, a game or a drill, in an address."""
+"""The number of a page or a game, in an address."""
 
 
 @cache
